@@ -1,0 +1,1 @@
+"""What readings and lights mean, the journal, the page and the commands. Private."""

@@ -1,0 +1,21 @@
+"""Options that several commands share."""
+
+import argparse
+from pathlib import Path
+
+
+def add_data_dir(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--data-dir",
+        type=Path,
+        metavar="DIR",
+        help="where saved games, settings and panel.toml live (default: the XDG state directory)",
+    )
+
+
+def data_dir(args: argparse.Namespace) -> Path:
+    if args.data_dir is not None:
+        return Path(args.data_dir)
+    from platformdirs import user_state_path
+
+    return user_state_path("reedlight", appauthor=False)

@@ -1,0 +1,1 @@
+"""Finding games, and the two that come with reedlight."""

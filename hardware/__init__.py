@@ -1,0 +1,1 @@
+"""Pins, LEDs, the serial link, the virtual board and panel files. Private, and knows no game."""

@@ -1,0 +1,154 @@
+"""TOML, read forgivingly, with errors that name the key and its line."""
+
+import math
+import re
+import tomllib
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import AbstractContextManager
+from typing import TypeVar
+
+from userfiles.errors import MalformedError, located, quoted, unknown
+from userfiles.text import fold, lines, one_of, whole_number
+
+MAX_TOML_BYTES = 64 * 1024
+
+T = TypeVar("T")
+_AS_TYPED = str.maketrans({"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "\xa0": " "})
+_YES, _NO = ("true", "yes", "on"), ("false", "no", "off")
+
+
+def parse_toml(text: str, source: str) -> "Table":
+    if len(text) > MAX_TOML_BYTES:
+        raise MalformedError(f"this file is larger than the limit of {MAX_TOML_BYTES // 1024} KB.", source)
+    rows = [line for _, line in lines(text, source)]
+    plain = "\n".join(rows) + "\n"
+    try:
+        try:
+            values = tomllib.loads(plain)
+        except tomllib.TOMLDecodeError:
+            values = tomllib.loads(plain.translate(_AS_TYPED))
+    except (ValueError, RecursionError) as error:
+        cause, _, place = str(error).partition(" (at ")
+        line = int(found[1]) if (found := re.match(r"line (\d+)", place)) else len(rows)
+        advice = 'Write key = "text", key = 12 or key = [1, 2].'
+        raise MalformedError(f"this is not valid TOML: {cause[:80]}. {advice}", source, line) from None
+    return Table(values, source, rows)
+
+
+def _key(name: str) -> str:
+    return fold(name.strip()).replace("_", "-")
+
+
+class Table:
+    """One TOML table. Keys match in any letter case, with `_` for `-`. A getter with no default insists."""
+
+    def __init__(
+        self, values: dict[str, object], source: str, rows: Sequence[str] = (), path: tuple[str, ...] = ()
+    ) -> None:
+        self.source, self._rows, self._path = source, rows, path
+        self._values: dict[str, object] = {}
+        for name, value in values.items():
+            if _key(name) in self._values:
+                raise self.error(_key(name), f"{self.name(_key(name))} is given twice. Keep one.")
+            self._values[_key(name)] = value
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._values
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def name(self, key: str) -> str:
+        return ".".join((*self._path, key))
+
+    def line(self, key: str | None = None) -> int:
+        """Where `key` stands, or else its table. tomllib keeps no positions, so this looks for them."""
+        at = 0
+        for part in (*self._path, key) if key else self._path:
+            word = re.escape(part)
+            heading = re.compile(rf"""^\s*\[(?:[^\]]*\.)?["' ]*{word}["' ]*[\].]""")
+            entry = re.compile(rf"""(?:^|[{{,.])["'\s]*{word}["'\s]*[=.]""")
+            rest = [(n, _key(row.partition("#")[0])) for n, row in enumerate(self._rows) if n >= at]
+            first = next((n for n, row in rest if entry.search(row)), at)
+            at = next((n for n, row in rest if part in self._path and heading.search(row)), first)
+        return at + 1
+
+    def error(self, key: str | None, cause: str) -> MalformedError:
+        return MalformedError(cause, self.source, self.line(key))
+
+    def blame(self, key: str | None = None) -> AbstractContextManager[None]:
+        """Give errors raised inside the line of `key`."""
+        return located(self.source, lambda: self.line(key))
+
+    def only(self, *known: str) -> None:
+        """Refuse any other key: a mistyped one would otherwise be ignored in silence."""
+        for key in self._values:
+            if key not in known:
+                raise unknown("key", key, known).at(self.source, self.line(key))
+
+    def raw(self, key: str) -> object:
+        if key not in self._values:
+            raise self.error(None, f"{self.name(key)} is missing. Add it.")
+        return self._values[key]
+
+    def _get(self, key: str, default: T | None, convert: Callable[[object], T]) -> T:
+        if default is not None and key not in self._values:
+            return default
+        value = self.raw(key)
+        with self.blame(key):
+            return convert(value)
+
+    def _scalar(self, key: str, value: object) -> str:
+        if isinstance(value, dict | list):
+            raise MalformedError(f"{self.name(key)} must be a single value here, not a list or a table.")
+        if isinstance(value, int) and value.bit_length() > 64:
+            raise MalformedError(f"{self.name(key)} is far too large a number.")
+        return str(int(value) if isinstance(value, float) and value.is_integer() else value).strip()
+
+    def text(self, key: str, default: str | None = None) -> str:
+        return self._get(key, default, lambda value: self._scalar(key, value))
+
+    def choice(self, key: str, known: Collection[str], default: str | None = None) -> str:
+        return self._get(key, default, lambda value: one_of(self.name(key), self._scalar(key, value), known))
+
+    def flag(self, key: str, default: bool) -> bool:
+        return self.choice(key, _YES + _NO, "true" if default else "false") in _YES
+
+    def integer(self, key: str, least: int, most: int, default: int | None = None) -> int:
+        return self._get(
+            key, default, lambda v: whole_number(self.name(key), self._scalar(key, v), least, most)
+        )
+
+    def number(self, key: str, least: float, most: float, default: float | None = None) -> float:
+        def convert(value: object) -> float:
+            text = self._scalar(key, value)
+            try:
+                number = float(text)
+            except ValueError:
+                number = math.nan
+            if not least <= number <= most:
+                wanted = f"a number from {least:g} to {most:g}"
+                raise MalformedError(f"{self.name(key)} must be {wanted}, not {quoted(text)}.")
+            return number
+
+        return self._get(key, default, convert)
+
+    def words(self, key: str, default: list[str] | None = None) -> list[str]:
+        """A list of names or numbers, folded; `"a1 b1"` and `["a1", "b1"]` are the same."""
+
+        def convert(value: object) -> list[str]:
+            items = value if isinstance(value, list) else [value]
+            return [
+                fold(word) for item in items for word in self._scalar(key, item).replace(",", " ").split()
+            ]
+
+        return self._get(key, default, convert)
+
+    def table(self, key: str, *, required: bool = True) -> "Table":
+        value = self.raw(key) if required or key in self._values else {}
+        if not isinstance(value, dict):
+            raise self.error(key, f"{self.name(key)} must be a table. Start it with [{self.name(key)}].")
+        return Table(value, self.source, self._rows, (*self._path, key))

@@ -1,0 +1,87 @@
+"""Text as people really save it, turned into lines and words."""
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Collection, Iterator
+
+from userfiles.errors import MalformedError, quoted, unknown
+
+MAX_LINE_CHARACTERS = 1000
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+_LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n)|([^\r\n]+)")
+# Colour codes from a terminal, and marks that cannot be seen, come along when text is pasted.
+_UNSEEN = re.compile("\x1b\\[[0-9;]*m|[\x00\x1a\ufeff\u200b\u2060]")
+_CONTROL = re.compile("[\x01-\x08\x0e-\x1f\x7f]")
+_FENCE = re.compile(r"\s*```\w*\s*")
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, UTF-16 or UTF-32; failing those, what Notepad used to write in western Europe."""
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    start = data[:200]
+    if encoding is None and start[1::2].count(0) > len(start) / 3 and not start[0::2].count(0):
+        encoding = "utf-16-le"
+    if encoding is None and start[0::2].count(0) > len(start) / 3 and not start[1::2].count(0):
+        encoding = "utf-16-be"
+    for attempt in [encoding] if encoding else ["utf-8", "cp1252"]:
+        try:
+            return data.decode(attempt)
+        except UnicodeDecodeError:
+            continue
+    raise MalformedError("this is not text that can be read. Save it as UTF-8.")
+
+
+def clean(line: str) -> str:
+    """One line without what is invisible in it; a pasted Markdown fence counts as blank."""
+    if len(line) > MAX_LINE_CHARACTERS:
+        raise MalformedError(f"this line has {len(line):,} characters; the limit is {MAX_LINE_CHARACTERS:,}.")
+    if not (line.isascii() and line.isprintable()):
+        line = unicodedata.normalize("NFC", _UNSEEN.sub("", line))
+        if _CONTROL.search(line):
+            raise MalformedError("this line has a control character in it. Is the file plain text?")
+    return "" if "```" in line and _FENCE.fullmatch(line) else line
+
+
+def lines(text: str, source: str | None = None) -> Iterator[tuple[int, str]]:
+    """Each cleaned line with its number, whatever the line ends are."""
+    for number, match in enumerate(_LINE.finditer(text), 1):
+        try:
+            line = clean(match[1] or match[2] or "")
+        except MalformedError as error:
+            raise error.at(source, number) from None
+        yield number, line
+
+
+def words(line: str) -> list[str]:
+    """The words before any `#` comment."""
+    return line.partition("#")[0].split()
+
+
+def fold(word: str) -> str:
+    """The form in which names are compared: `Rüne` is `rune`."""
+    if word.isascii():
+        return word.lower()
+    return "".join(c for c in unicodedata.normalize("NFKD", word.casefold()) if not unicodedata.combining(c))
+
+
+def one_of(what: str, word: str, known: Collection[str]) -> str:
+    """`word` as it stands in `known`."""
+    name = word if word in known else fold(word)
+    if name not in known:
+        raise unknown(what, name, known)
+    return name
+
+
+def whole_number(what: str, word: str, least: int, most: int) -> int:
+    digits = word.removeprefix("+")
+    if not (digits.isascii() and digits.isdigit() and len(digits) <= 20 and least <= int(digits) <= most):
+        raise MalformedError(f"{what} must be a whole number from {least:,} to {most:,}, not {quoted(word)}.")
+    return int(digits)
