@@ -1,0 +1,54 @@
+"""Choosing the panel, and opening the real board that it describes."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from controller.cli.options import data_dir
+from hardware.panel import BUILT_IN_PANELS, Panel, load_panel
+
+if TYPE_CHECKING:
+    from hardware.board import Board
+
+
+def add_board_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--panel",
+        metavar="NAME|FILE",
+        help=f"{', '.join(BUILT_IN_PANELS)} or a file (default: panel.toml in the data folder, else forest)",
+    )
+    parser.add_argument(
+        "--pico",
+        nargs="?",
+        const="",
+        metavar="PORT",
+        help="the board is wired to a Pico on USB (default port: found by itself)",
+    )
+
+
+def own_panel_path(args: argparse.Namespace) -> Path:
+    return data_dir(args) / "panel.toml"
+
+
+def chosen_panel(args: argparse.Namespace) -> Panel:
+    if args.panel is not None:
+        return load_panel(args.panel)
+    own = own_panel_path(args)
+    return load_panel(str(own) if own.exists() else BUILT_IN_PANELS[0])
+
+
+def chosen_host(args: argparse.Namespace, panel: Panel) -> str:
+    return panel.host if args.pico is None else "pico"
+
+
+def open_board(args: argparse.Namespace, panel: Panel | None = None) -> Board:
+    panel = panel or chosen_panel(args)
+    if chosen_host(args, panel) == "pico":
+        from hardware.pico import PicoBoard
+
+        return PicoBoard(panel, args.pico or None)
+    from hardware.pi import open_pi
+
+    return open_pi(panel)

@@ -1,0 +1,35 @@
+"""The board whose matrix is on gpiozero pins: a Pi's own, or mock ones."""
+
+from contextlib import ExitStack
+
+from hardware.board import Frame
+from hardware.leds import Painter, Strip
+from hardware.panel import Panel
+from hardware.scanner import Scanner
+
+
+class GpioBoard:
+    trouble: str | None = None
+
+    def __init__(self, panel: Panel, scanner: Scanner, strip: Strip) -> None:
+        self.panel = panel
+        self._scanner, self._strip = scanner, strip
+        self._painter = Painter(panel)
+        self._shown: bytes | None = None
+        self._closing = ExitStack()
+        # These run last to first, each even if the one before fails.
+        self._closing.callback(scanner.close)
+        self._closing.callback(strip.close)
+        self._closing.callback(strip.send, bytes(3 * len(panel.leds)))
+
+    def scan(self, now_ms: int) -> int:
+        return self._scanner.scan()
+
+    def show(self, frame: Frame, brightness: float) -> None:
+        pixels = self._painter.pixels(frame, brightness)
+        if pixels != self._shown:
+            self._strip.send(pixels)
+            self._shown = pixels
+
+    def close(self) -> None:
+        self._closing.close()

@@ -1,0 +1,65 @@
+"""A frame becomes the strip's bytes: gamma, brightness, and a cap on the current."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING, Protocol
+
+from hardware.board import Frame
+
+if TYPE_CHECKING:
+    from hardware.panel import Panel
+
+CHANNEL_MA = 20
+"""What one colour of one LED draws when fully on."""
+IDLE_MA = 1
+"""What an LED draws when dark."""
+
+
+class Strip(Protocol):
+    def send(self, pixels: bytes) -> None:
+        """R, G and B of each LED."""
+
+    def close(self) -> None: ...
+
+
+class Painter:
+    def __init__(self, panel: Panel) -> None:
+        self._gamma, self._brightness = panel.gamma, panel.brightness
+        self._length = 3 * len(panel.leds)
+        self._most = (panel.budget_ma - IDLE_MA * len(panel.leds)) * 255 // CHANNEL_MA
+        self._slots: dict[str | None, list[slice]] = {}
+        for index, cell in enumerate(panel.leds):
+            self._slots.setdefault(cell, []).append(slice(3 * index, 3 * index + 3))
+
+    def pixels(self, frame: Frame, brightness: float) -> bytes:
+        """R, G and B of each LED in strip order. A frame over the budget is dimmed as a whole."""
+        canvas, slots = bytearray(self._length), self._slots.get
+        for cell, colour in frame.items():
+            for slot in slots(cell, ()):
+                canvas[slot] = colour
+        pixels = bytes(canvas).translate(_curve(self._gamma, self._brightness * brightness))
+        total = sum(pixels)
+        return pixels if total <= self._most else pixels.translate(_scaled(self._most * 256 // total))
+
+
+@lru_cache(maxsize=64)
+def _curve(gamma: float, brightness: float) -> bytes:
+    """What is lit stays lit, however dim: a faint light may still mean something."""
+    if brightness <= 0:
+        return bytes(256)
+    top = 255 * min(brightness, 1)
+    return bytes([0, *(max(1, round(top * (level / 255) ** gamma)) for level in range(1, 256))])
+
+
+@lru_cache(maxsize=256)
+def _scaled(in_256ths: int) -> bytes:
+    return bytes(level * in_256ths >> 8 for level in range(256))
+
+
+def in_wire_order(pixels: bytes, order: str) -> bytes:
+    """The bytes as a strip of that order takes them. The white of an RGBW strip stays off."""
+    wire = bytearray(len(pixels) // 3 * len(order))
+    for channel, letter in enumerate("RGB"):
+        wire[order.index(letter) :: len(order)] = pixels[channel::3]
+    return bytes(wire)

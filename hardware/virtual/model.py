@@ -1,0 +1,128 @@
+"""The board as a thing on a table: magnets and fingers go in, light comes out."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+
+from hardware.board import Rgb, Switch
+from hardware.leds import Strip, in_wire_order
+from hardware.panel import Panel
+from hardware.scanner import Scanner
+from hardware.virtual.circuit import Circuit
+from userfiles.cells import cell_at
+from userfiles.errors import ReedlightError, quoted
+from userfiles.text import one_of
+
+SWITCH_FAULTS = ("stuck", "dead", "chatter", "no-diode", "reversed-diode")
+_STICKING = {"open": "dead", "closed": "stuck", "free": None}
+_NOUNS = {"reed": "reed at {}", "push": "button under {}", "button": "{} button"}
+
+
+class Model:
+    def __init__(self, built: Panel) -> None:
+        self.built = built
+        self.circuit = Circuit()
+        self.frames_sent = 0
+        self._bits = {switch: bit for bit, switch in built.switches.items()}
+        self._sensors = {built.cell_of(switch): switch for switch in self._bits if switch.kind != "push"}
+        self._magnets: dict[str, int] = {}
+        self._held: set[Switch] = set()
+        self._faults: dict[Switch, str | None] = {}
+        self._wire = b""
+
+    def scanner(self, panel: Panel) -> Scanner:
+        """Modelled wires need no time to settle."""
+        return Scanner(panel.pins(self.built.host), panel.diodes, 0, self.circuit)
+
+    def strip(self, panel: Panel) -> Strip:
+        return _Driver(panel.order, self.latch)
+
+    @property
+    def magnets(self) -> Mapping[str, int]:
+        return self._magnets
+
+    def place(self, cell: str) -> None:
+        self._check(cell)
+        self._magnets[cell] = self._magnets.get(cell, 0) + 1
+        self._update(self._sensors.get(cell))
+
+    def lift(self, cell: str) -> None:
+        self._check(cell)
+        if cell not in self._magnets:
+            raise ReedlightError(f"there is no magnet on {cell} to lift.")
+        self._magnets[cell] -= 1
+        if not self._magnets[cell]:
+            del self._magnets[cell]
+        self._update(self._sensors.get(cell))
+
+    def hold(self, switch: Switch, down: bool) -> None:
+        self._require(switch)
+        (self._held.add if down else self._held.discard)(switch)
+        self._update(switch)
+
+    def stick(self, cell: str, how: str) -> None:
+        """Make a reed stay `open` or `closed`, or set it `free`."""
+        self._check(cell)
+        self.spoil(self._sensors.get(cell, Switch("reed", cell)), _STICKING[one_of("state", how, _STICKING)])
+
+    def spoil(self, switch: Switch, fault: str | None) -> None:
+        """Give a switch one of SWITCH_FAULTS, or mend it."""
+        self._require(switch)
+        self._faults[switch] = fault
+        self._update(switch)
+
+    def latch(self, wire: bytes) -> None:
+        """The strip takes what came down its data line."""
+        self._wire = wire
+        self.frames_sent += 1
+
+    def lights(self) -> dict[str, Rgb]:
+        return self._by_cell(self._wire)
+
+    def glow(self) -> dict[str, Rgb]:
+        """The lights as the eye sees them, for a screen."""
+        return self._by_cell(self._wire.translate(_without_gamma(self.built.gamma)))
+
+    def _by_cell(self, wire: bytes) -> dict[str, Rgb]:
+        order = self.built.order
+        red, green, blue = (wire[order.index(letter) :: len(order)] for letter in "RGB")
+        lit = zip(self.built.leds, zip(red, green, blue, strict=False), strict=False)
+        return {cell: colour for cell, colour in lit if colour != (0, 0, 0) and cell}
+
+    def _check(self, cell: str) -> None:
+        if cell not in self.built.cells:
+            last = cell_at(self.built.size[0] - 1, self.built.size[1] - 1)
+            raise ReedlightError(f"{quoted(cell)} is not on this board, which goes from a1 to {last}.")
+
+    def _require(self, switch: Switch) -> None:
+        if switch not in self._bits:
+            noun = _NOUNS[switch.kind].format(switch.name)
+            raise ReedlightError(f"panel {quoted(self.built.name)} has no {noun}.")
+
+    def _update(self, switch: Switch | None) -> None:
+        if switch is None:
+            return
+        built, fault = self.built, self._faults.get(switch)
+        touched = switch in self._held or (switch.kind != "push" and built.cell_of(switch) in self._magnets)
+        row, column = built.crossing(self._bits[switch])
+        pins = built.pins(built.host)
+        paths = [(pins.rows[row], pins.columns[column]), (pins.columns[column], pins.rows[row])]
+        if fault != "no-diode":
+            del paths[(built.diodes == "to-rows") != (fault == "reversed-diode")]
+        closed = fault == "stuck" or (touched and fault != "dead")
+        self.circuit.connect(self._bits[switch], paths if closed else [], loose=fault == "chatter")
+
+
+class _Driver:
+    def __init__(self, order: str, latch: Callable[[bytes], None]) -> None:
+        self._order, self._latch = order, latch
+
+    def send(self, pixels: bytes) -> None:
+        self._latch(in_wire_order(pixels, self._order))
+
+    def close(self) -> None:
+        """Like a real strip, it keeps its last frame."""
+
+
+@cache
+def _without_gamma(gamma: float) -> bytes:
+    return bytes(round(255 * (level / 255) ** (1 / gamma)) for level in range(256))
