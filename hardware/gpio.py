@@ -1,5 +1,6 @@
 """The board whose matrix is on gpiozero pins: a Pi's own, or mock ones."""
 
+from collections.abc import Callable
 from contextlib import ExitStack
 
 from hardware.board import Frame
@@ -11,13 +12,16 @@ from hardware.scanner import Scanner
 class GpioBoard:
     trouble: str | None = None
 
-    def __init__(self, panel: Panel, scanner: Scanner, strip: Strip) -> None:
+    def __init__(
+        self, panel: Panel, scanner: Scanner, strip: Strip, release: Callable[[], None] = lambda: None
+    ) -> None:
         self.panel = panel
         self._scanner, self._strip = scanner, strip
         self._painter = Painter(panel)
         self._shown: bytes | None = None
         self._closing = ExitStack()
         # These run last to first, each even if the one before fails.
+        self._closing.callback(release)
         self._closing.callback(scanner.close)
         self._closing.callback(strip.close)
         self._closing.callback(strip.send, bytes(3 * len(panel.leds)))

@@ -172,7 +172,7 @@ def _rows(table: Table, key: str) -> Iterator[tuple[int, list[str]]]:
     texts = value if isinstance(value, list) else [value]
     if not all(isinstance(text, str) for text in texts):
         raise table.error(key, f'{table.name(key)} must be lines of text between """ and """.')
-    lines = "\n".join(texts).split("\n")
+    lines = "\n".join(map(str, texts)).split("\n")
     for number, line in enumerate(lines, table.line(key) + (len(lines) > 1)):
         if words := fold(line).partition("#")[0].replace(",", " ").split():
             yield number, words

@@ -12,9 +12,9 @@ _USABLE = {"pi": (*range(2, 28),), "pico": (*range(23), 26, 27, 28)}
 _PREFIX = {"pi": "GPIO ", "pico": "GP"}
 # Where each line is on the 40-pin connector, in the order of _USABLE.
 _HEADER = {
-    "pi": (3, 5, 7, 29, 31, 26, 24, 21, 19, 23, 32, 33, 8, 10, 36, 11, 12, 35, 38, 40, 15, 16, 18, 22, 37, 13),
-    "pico": (1, 2, 4, 5, 6, 7, 9, 10, 11, 12, 14, 15, 16, 17, 19, 20, 21, 22, 24, 25, 26, 27, 29, 31, 32, 34),
-}  # fmt: skip
+    "pi": "3 5 7 29 31 26 24 21 19 23 32 33 8 10 36 11 12 35 38 40 15 16 18 22 37 13",
+    "pico": "1 2 4 5 6 7 9 10 11 12 14 15 16 17 19 20 21 22 24 25 26 27 29 31 32 34",
+}
 
 
 class Pins(NamedTuple):
@@ -29,7 +29,7 @@ def pin_name(host: str, pin: int) -> str:
 
 def header_pin(host: str, pin: int) -> int:
     """The number that one counts to along the connector."""
-    return _HEADER[host][_USABLE[host].index(pin)]
+    return int(_HEADER[host].split()[_USABLE[host].index(pin)])
 
 
 def parse_pins(table: Table, host: str, rows: int, columns: int) -> Pins:
