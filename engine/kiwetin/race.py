@@ -1,0 +1,122 @@
+"""The state of a Kiwetin race, and how pawns move through its tiles."""
+
+from typing import NamedTuple
+
+from engine.kiwetin.box import PUSHES
+from engine.rules import HIDDEN, Event
+
+
+class KiwetinState(NamedTuple):
+    """Pawns are numbered from 0, by the seat that began with them."""
+
+    at: tuple[int, ...]
+    plays: tuple[int, ...]
+    """The pawn that each seat holds."""
+    hands: tuple[tuple[str, ...], ...]
+    unseen: tuple[int, ...]
+    """Copies of each Rüne that are in the deck or held as `?`."""
+    tiles: tuple[str | None, ...]
+    printed: bool = False
+    """Whether the deck is on the table rather than in the board."""
+    webbed: frozenset[int] = frozenset()
+    used: frozenset[tuple[int, int]] = frozenset()
+    """Pawn and space of each tile that has acted this turn."""
+    turn: int = 1
+    moving: int | None = None
+    """Fixed by the turn's first roll."""
+    target: int = 0
+    grabs_due: int = 0
+    draws: tuple[int, ...] = ()
+    """The seats that are owed a Rüne."""
+    finished: bool = False
+    """Whether the turn passes once the draws are settled."""
+    winner: int | None = None
+
+    @property
+    def waiting(self) -> str:
+        return "draw" if self.draws else "grab" if self.grabs_due else "roll"
+
+    @property
+    def pawn_in_turn(self) -> int:
+        return self.plays[self.turn - 1] if self.moving is None else self.moving
+
+    @property
+    def deck_size(self) -> int:
+        return sum(self.unseen) - sum(hand.count(HIDDEN) for hand in self.hands)
+
+    def holder(self, pawn: int) -> int:
+        return self.plays.index(pawn) + 1
+
+
+class Race:
+    """The working-out of one action: a state that is replaced as things happen, and the events so far."""
+
+    def __init__(self, state: KiwetinState, pawns: tuple[str, ...]) -> None:
+        self.state = state
+        self.pawns = pawns
+        self.events: list[Event] = []
+        self.flower = len(state.tiles) - 1
+
+    def tell(self, kind: str, pawn: int, detail: str = "", path: tuple[int, ...] = ()) -> None:
+        spaces = tuple(map(str, path or (self.state.at[pawn],)))
+        self.events.append(Event(kind, self.state.holder(pawn), self.pawns[pawn], spaces, detail))
+
+    def put(self, pawn: int, space: int, kind: str, *, jump: bool = False) -> None:
+        at, space = self.state.at, min(max(space, 0), self.flower)
+        way = 1 if space >= at[pawn] else -1
+        self.tell(kind, pawn, path=(at[pawn], space) if jump else tuple(range(at[pawn], space + way, way)))
+        self.state = self.state._replace(at=(*at[:pawn], space, *at[pawn + 1 :]))
+
+    def move(self, pawn: int, spaces: int, kind: str, *, may_win: bool = True) -> str | None:
+        self.put(pawn, self.state.at[pawn] + spaces, kind)
+        return self.land(pawn, may_win=may_win)
+
+    def land(self, pawn: int, *, may_win: bool = True) -> str | None:
+        """Play tile after tile. Returns the fresh tile that the pawn comes to rest on, if any."""
+        while self.state.winner is None:
+            state, space = self.state, self.state.at[pawn]
+            if space == self.flower and may_win:
+                self.win(pawn)
+            tile = state.tiles[space]
+            if tile is None or (pawn, space) in state.used:
+                break
+            self.state = state._replace(used=state.used | {(pawn, space)})
+            if tile not in PUSHES:
+                self._rest_on(tile, pawn)
+                return tile
+            self.tell("tile", pawn, tile)
+            self.put(pawn, space + PUSHES[tile], "pushed")
+        return None
+
+    def _rest_on(self, tile: str, pawn: int) -> None:
+        state = self.state
+        if tile == "web":
+            self.tell("tile", pawn, tile)
+            self.web(pawn)
+        elif tile == "whirlwind":
+            self.tell("tile", pawn, tile)
+            self.state = state._replace(plays=(state.plays[-1], *state.plays[:-1]))
+        elif tile == "rune" and state.deck_size > len(state.draws):
+            self.tell("tile", pawn, tile)
+            self.state = state._replace(draws=(*state.draws, state.holder(pawn)))
+
+    def web(self, pawn: int) -> None:
+        self.state = self.state._replace(webbed=self.state.webbed | {pawn})
+
+    def win(self, pawn: int) -> None:
+        self.tell("win", pawn)
+        self.state = self.state._replace(winner=self.state.holder(pawn), draws=(), grabs_due=0)
+
+    def settle(self) -> tuple[KiwetinState, list[Event]]:
+        """Pass the turn if it is over, skipping pawns in a web."""
+        state = self.state
+        if state.finished and not state.draws and state.winner is None:
+            seat, webbed = state.turn % len(state.plays) + 1, state.webbed
+            while state.plays[seat - 1] in webbed:
+                self.tell("missed", state.plays[seat - 1])
+                seat, webbed = seat % len(state.plays) + 1, webbed - {state.plays[seat - 1]}
+            self.state = state._replace(
+                turn=seat, webbed=webbed, used=frozenset(), moving=None, target=0, finished=False
+            )
+            self.tell("turn", state.plays[seat - 1])
+        return self.state, self.events

@@ -1,0 +1,277 @@
+"""Roll, ride the tiles, and grab to stay; with Rünes in between."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from itertools import product
+from random import Random
+from typing import ClassVar
+
+from engine.kiwetin.box import AIMED_RUNES, GRAB_FACES, NATURAL, PAWNS, RUNES, TILES, Box, X, holds, read_box
+from engine.kiwetin.race import KiwetinState, Race
+from engine.layout import Layout
+from engine.rules import HIDDEN, Action, Event, Player, Rules, Seat, View
+from userfiles.errors import IllegalError, MalformedError
+from userfiles.text import one_of, whole_number
+
+MOST_OF_A_CHARACTER = 2
+RUNE_PUSH = 2
+
+
+def _odds(outcomes: Counter[Action]) -> dict[Action, Fraction]:
+    return {action: Fraction(count, outcomes.total()) for action, count in outcomes.items() if count}
+
+
+def shuffled_tiles(box: Box, random: Random) -> dict[int, str]:
+    """Each tile lies a roll beyond the last; those that would reach the flower stay in the box."""
+    pile = [kind for kind, copies in box.tiles.items() for _ in range(copies)]
+    random.shuffle(pile)
+    tiles, space = {}, 0
+    for kind in pile:
+        space += random.choice(box.move_die)
+        if space < box.flower:
+            tiles[space] = kind
+    return tiles
+
+
+class KiwetinRules(Rules[KiwetinState]):
+    name = "kiwetin"
+    pieces = PAWNS
+    characters = tuple(NATURAL)
+    verbs: ClassVar = {"roll": "N", "grab": "A B", "draw": "CARD", "rune": "SEAT CARD [PAWN]"}
+    setup_verbs: ClassVar = {"tile": "SPACE KIND", "hand": "SEAT [CARD…]", "at": "PAWN SPACE"}
+    house_rules: ClassVar = {"runes": ("on", "off"), "flower-grab": ("off", "on")}
+    layout_keys = ("track", "dice", "tiles", "quick-start", "runes")
+
+    def __init__(self, layout: Layout, players: Sequence[Player], house: Mapping[str, str]) -> None:
+        super().__init__(layout, players, house)
+        self.box = read_box(layout.data)
+        self.pawns = tuple(player.piece for player in players)
+        self.natural = tuple(NATURAL[player.character] for player in players)
+        self._rolls = _odds(Counter(("roll", str(face)) for face in sorted(self.box.move_die)))
+        self._grabs = _odds(Counter(("grab", *dice) for dice in product(*self.box.grab_dice)))
+
+    @classmethod
+    def admit(cls, seated: Sequence[Player], player: Player) -> None:
+        super().admit(seated, player)
+        if sum(other.character == player.character for other in seated) == MOST_OF_A_CHARACTER:
+            raise IllegalError(f"two players are {player.character} already. Choose another character.")
+
+    def start(self) -> KiwetinState:
+        seats = len(self.pawns)
+        deck = self.box.runes if self.house["runes"] == "on" else (0,) * len(RUNES)
+        return KiwetinState(
+            (0,) * seats, tuple(range(seats)), ((),) * seats, deck, (None,) * (self.box.flower + 1)
+        )
+
+    def arrange(self, state: KiwetinState, words: Action) -> KiwetinState:
+        if words[0] == "hand":
+            seat = self._seat(words[1])
+            for card in words[2:]:
+                state = self._deal(state, seat, card)
+            return state
+        if words[0] == "at":
+            at = list(state.at)
+            at[self._pawn(words[1])] = whole_number("the space", words[2], 0, self.box.flower - 1)
+            return state._replace(at=tuple(at))
+        space, tiles = whole_number("a tile's space", words[1], 1, self.box.flower - 1), list(state.tiles)
+        if tiles[space]:
+            raise IllegalError(f"space {space} has the {tiles[space]} tile already. A space takes one tile.")
+        tiles[space] = one_of("tile", words[2], TILES)
+        return state._replace(tiles=tuple(tiles))
+
+    def _seat(self, word: str) -> int:
+        return whole_number("the seat", word, 1, len(self.pawns))
+
+    def _pawn(self, word: str) -> int:
+        return self.pawns.index(one_of("pawn", word, self.pawns))
+
+    def _deal(self, state: KiwetinState, seat: int, card: str) -> KiwetinState:
+        self._require_runes()
+        one_of("Rüne", card, (*RUNES, HIDDEN))
+        if not state.deck_size:
+            raise IllegalError("the deck is empty. Deal fewer Rünes.")
+        state = state._replace(printed=True) if card == HIDDEN else self._reveal(state, card)
+        return self._with_hand(state, seat, [*state.hands[seat - 1], card])
+
+    def _require_runes(self) -> None:
+        if self.house["runes"] == "off":
+            raise IllegalError("there are no Rünes in this game. Remove 'rule runes off' to use them.")
+
+    def _reveal(self, state: KiwetinState, card: str) -> KiwetinState:
+        unseen = list(state.unseen)
+        kind = RUNES.index(card)
+        if not unseen[kind]:
+            raise IllegalError(
+                f"all {self.box.runes[kind]} copies of {card} have been seen. It is another Rüne."
+            )
+        unseen[kind] -= 1
+        return state._replace(unseen=tuple(unseen))
+
+    @staticmethod
+    def _with_hand(state: KiwetinState, seat: int, hand: list[str]) -> KiwetinState:
+        return state._replace(hands=(*state.hands[: seat - 1], tuple(sorted(hand)), *state.hands[seat:]))
+
+    def chances(self, state: KiwetinState) -> Mapping[Action, Fraction]:
+        if state.winner is not None:
+            return {}
+        if not state.draws:
+            return self._grabs if state.grabs_due else self._rolls
+        if state.printed:
+            return {("draw", HIDDEN): Fraction(1)}
+        return _odds(Counter({("draw", card): n for card, n in zip(RUNES, state.unseen, strict=True)}))
+
+    def throws(self, state: KiwetinState) -> Sequence[Action]:
+        if state.winner is not None or state.draws:
+            return ()
+        if not state.grabs_due:
+            return list(self._rolls)
+        return [*self._grabs, *(("grab", *dice) for dice in product(GRAB_FACES, repeat=2))]
+
+    def grab_odds(self, target: int) -> Fraction:
+        """The chance that one grab holds."""
+        return sum((p for (_, a, b), p in self._grabs.items() if holds((a, b), target)), Fraction())
+
+    def actions(self, state: KiwetinState) -> Sequence[Action]:
+        if state.winner is not None or state.draws:
+            return ()
+        plays: list[Action] = []
+        for seat, (hand, own) in enumerate(zip(state.hands, state.plays, strict=True), 1):
+            for card, unseen in zip(RUNES, state.unseen, strict=True):
+                if card not in hand and not (unseen and HIDDEN in hand):
+                    continue
+                if card in AIMED_RUNES:
+                    plays += [
+                        ("rune", str(seat), card, pawn) for pawn in self.pawns if pawn != self.pawns[own]
+                    ]
+                elif card != "grip" or (state.grabs_due and state.moving == own):
+                    plays.append(("rune", str(seat), card))
+        return plays
+
+    def actor(self, state: KiwetinState, action: Action) -> int:
+        return int(action[1]) if action[0] == "rune" else state.turn
+
+    def play(self, state: KiwetinState, action: Action) -> tuple[KiwetinState, Sequence[Event]]:
+        verb, race = action[0], Race(state, self.pawns)
+        if verb != state.waiting and (verb != "rune" or state.draws):
+            who = f"seat {state.draws[0]}" if state.draws else self.mover(state)
+            due = f"{state.waiting} {self.verbs[state.waiting]}"
+            raise IllegalError(f"no {verb} now: {who} has to {state.waiting} first. Write: {due}")
+        if verb == "roll":
+            self._roll(race, action[1])
+        elif verb == "grab":
+            self._grab(race, (one_of("face", action[1], GRAB_FACES), one_of("face", action[2], GRAB_FACES)))
+        elif verb == "draw":
+            race.state = self._deal(state, state.draws[0], action[1])._replace(draws=state.draws[1:])
+            race.events.append(Event("draw", state.draws[0]))
+        else:
+            self._rune(race, self._seat(action[1]), one_of("Rüne", action[2], RUNES), action[3:])
+        return race.settle()
+
+    def _roll(self, race: Race, face: str) -> None:
+        if ("roll", face) not in self._rolls:
+            raise IllegalError(
+                f"the movement die shows {', '.join(n for _, n in self._rolls)}, not {face[:9]}."
+            )
+        pawn = race.state.pawn_in_turn
+        target = int(face) + self.natural[pawn]
+        race.state = race.state._replace(moving=pawn, target=target)
+        race.tell("roll", pawn, face)
+        tile = race.move(pawn, target, "move", may_win=self.house["flower-grab"] == "off")
+        if tile in ("mush", "strong", "rotten"):
+            race.tell("tile", pawn, tile)
+        if tile == "strong":
+            race.state = race.state._replace(finished=True)
+        elif tile != "mush" and race.state.winner is None:
+            race.state = race.state._replace(grabs_due=2 if tile == "rotten" else 1)
+
+    def _grab(self, race: Race, dice: tuple[str, str]) -> None:
+        state = race.state
+        pawn, held = state.pawn_in_turn, holds(dice, state.target)
+        race.tell("held" if held else "slipped", pawn, " ".join(dice).upper())
+        if held and state.grabs_due > 1:
+            race.state = state._replace(grabs_due=state.grabs_due - 1)
+        elif held and dice[0] == dice[1]:
+            self._end_move(race, race.move(pawn, 1, "sails"))
+        elif held:
+            self._stay(race)
+        elif dice == (X, X):
+            self._end_move(race, race.move(pawn, -self.natural[pawn] - 1, "headwind"))
+        else:
+            self._end_move(race, race.move(pawn, -self.natural[pawn], "fall"))
+
+    def _stay(self, race: Race) -> None:
+        if race.state.at[race.state.pawn_in_turn] == self.box.flower:
+            race.win(race.state.pawn_in_turn)
+        self._end_move(race, None)
+
+    @staticmethod
+    def _end_move(race: Race, tile: str | None) -> None:
+        if tile == "mush":
+            race.tell("tile", race.state.pawn_in_turn, tile)
+        race.state = race.state._replace(grabs_due=0, finished=tile != "mush")
+
+    def _rune(self, race: Race, seat: int, card: str, aim: Action) -> None:
+        self._require_runes()
+        if bool(aim) != (card in AIMED_RUNES):
+            raise MalformedError(f"write: rune {seat} {card}{' PAWN' * (card in AIMED_RUNES)}")
+        own = race.state.plays[seat - 1]
+        other = self._pawn(aim[0]) if aim else own
+        if aim and other == own:
+            raise IllegalError(f"{card} is played on another pawn, and seat {seat} holds {aim[0]}.")
+        state = race.state = self._spend(race.state, seat, card)
+        race.events.append(Event(card, seat, self.pawns[other], (str(state.at[other]),), card))
+        if card == "tailwind":
+            race.move(own, RUNE_PUSH, "pushed")
+        elif card == "crosswind":
+            race.move(other, -RUNE_PUSH, "pushed")
+        elif card == "snare":
+            race.web(other)
+        elif card == "grip":
+            if not state.grabs_due or state.moving != own:
+                raise IllegalError(
+                    f"grip is played when your pawn is due to grab, and {self.pawns[own]} is not."
+                )
+            self._stay(race)
+        elif card == "trade":
+            race.state = state._replace(plays=tuple({own: other, other: own}.get(p, p) for p in state.plays))
+        else:
+            race.put(own, state.at[other], "leap", jump=True)
+            if card == "swap":
+                race.put(other, state.at[own], "leap", jump=True)
+            race.land(own)
+            if card == "swap":
+                race.land(other)
+
+    def _spend(self, state: KiwetinState, seat: int, card: str) -> KiwetinState:
+        hand = list(state.hands[seat - 1])
+        if card in hand:
+            hand.remove(card)
+        elif HIDDEN in hand:
+            hand.remove(HIDDEN)
+            state = self._reveal(state, card)
+        else:
+            raise IllegalError(f"seat {seat} does not hold {card}. Play a Rüne that is in the hand.")
+        return self._with_hand(state, seat, hand)
+
+    def seen_by(self, state: KiwetinState, seat: int | None) -> KiwetinState:
+        others = [hand for n, hand in enumerate(state.hands, 1) if n != seat]
+        unseen = [
+            n + sum(hand.count(card) for hand in others) for card, n in zip(RUNES, state.unseen, strict=True)
+        ]
+        hands = [hand if n == seat else (HIDDEN,) * len(hand) for n, hand in enumerate(state.hands, 1)]
+        return state._replace(hands=tuple(hands), unseen=tuple(unseen))
+
+    def describe(self, state: KiwetinState) -> View:
+        return View(
+            state.waiting,
+            dict(zip(self.pawns, map(str, state.at), strict=True)),
+            tuple(Seat(self.pawns[pawn], hand) for pawn, hand in zip(state.plays, state.hands, strict=True)),
+            {str(space): tile for space, tile in enumerate(state.tiles) if tile},
+        )
+
+    def mover(self, state: KiwetinState) -> str:
+        return self.pawns[state.pawn_in_turn]
+
+    def places(self, state: KiwetinState) -> tuple[str, ...]:
+        return tuple(map(str, state.at))

@@ -1,0 +1,107 @@
+"""One game as it has gone so far. Taking something back is one more line in its record."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Generic, NamedTuple
+
+from engine.rules import Action, Event, Rules, State
+from userfiles.errors import IllegalError, MalformedError
+
+LEVELS = ("easy", "normal", "hard")
+PERSON = "off"
+DICE = ("board", "real")
+MAX_NAME_CHARACTERS = 40
+
+
+class Played(NamedTuple, Generic[State]):
+    before: State
+    action: Action
+    events: Sequence[Event]
+
+
+def clean_name(name: str) -> str:
+    """A name as a record can hold it."""
+    name = " ".join(name.split())
+    if len(name) > MAX_NAME_CHARACTERS:
+        raise MalformedError(f"a name may have {MAX_NAME_CHARACTERS} characters at most.")
+    if "#" in name or any(c < " " or "\x7f" <= c <= "\x9f" or "\ud800" <= c <= "\udfff" for c in name):
+        raise MalformedError("a name cannot hold # or control characters.")
+    return name
+
+
+class Match(Generic[State]):
+    def __init__(self, rules: Rules[State], arranged: Sequence[Action], state: State) -> None:
+        self.rules = rules
+        self.state = state
+        self.arranged = tuple(arranged)
+        self.history: list[Played[State]] = []
+        self.names = [player.piece.capitalize() for player in rules.players]
+        self.bots: dict[int, str] = {}
+        self.dice = DICE[0]
+        self.lines: list[str] = []
+        """The record after its set-up lines. It only ever grows."""
+        self._taken_back: defaultdict[str, list[Action]] = defaultdict(list)
+
+    def play(self, action: Action) -> Sequence[Event]:
+        state, events = self.rules.apply(self.state, action)
+        if owed := self._taken_back.get(action[0]):
+            owed.pop()
+        self.history.append(Played(self.state, action, events))
+        self.state = state
+        self.lines.append(" ".join(action))
+        return events
+
+    def undo(self, actions: int) -> None:
+        if not 0 < actions <= len(self.history):
+            raise IllegalError(f"cannot undo {actions} actions: {len(self.history)} have been played.")
+        for _ in range(actions):
+            self.state, action, _ = self.history.pop()
+            odds = self.rules.chances(self.state)
+            if any(chance[0] == action[0] for chance in odds) and not self.awaits_throw():
+                self._taken_back[action[0]].append(action)
+        self.lines.append(f"undo {actions}")
+
+    def awaits_throw(self) -> bool:
+        return self.dice == "real" and bool(self.rules.throws(self.state))
+
+    def owed(self, verb: str) -> Action | None:
+        """The chance that was taken back and must come again: undoing grants no new dice."""
+        owed = self._taken_back.get(verb)
+        return owed[-1] if owed else None
+
+    def last_turn(self) -> int:
+        """How many actions lead back to the start of this turn, or of the last if this has not begun."""
+        after = self.state
+        for count, (before, _, events) in enumerate(reversed(self.history)):
+            if count and (before.turn != after.turn or any(event.kind == "turn" for event in events)):
+                return count
+            after = before
+        return len(self.history)
+
+    def rename(self, seat: int, name: str) -> None:
+        self.names[seat - 1] = clean_name(name) or self.rules.players[seat - 1].piece.capitalize()
+        self.lines.append(f"name {seat} {self.names[seat - 1]}")
+
+    def seat_bot(self, seat: int, level: str) -> None:
+        self.bots = {s: kept for s, kept in (self.bots | {seat: level}).items() if kept != PERSON}
+        self.lines.append(f"bot {seat} {level}")
+
+    def use_dice(self, dice: str) -> None:
+        self.dice = dice
+        self.lines.append(f"dice {dice}")
+
+    def as_json(self, state: State | None = None) -> dict[str, object]:
+        """The public form of a state, by default the current one, with whatever secrets it holds."""
+        state = self.state if state is None else state
+        view, over = self.rules.describe(state), state.winner is not None
+        return {
+            "game": self.rules.name,
+            "turn": None if over else state.turn,
+            "winner": state.winner,
+            "waiting": None if over else view.waiting,
+            "pieces": dict(view.pieces),
+            "players": [
+                {"name": name, "piece": seat.piece, "holds": sorted(seat.holds)}
+                for name, seat in zip(self.names, view.seats, strict=True)
+            ],
+        }

@@ -1,0 +1,164 @@
+"""Game records: text to a match, and back."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
+from typing import Any, NamedTuple
+
+from engine.layout import Layout
+from engine.match import DICE, LEVELS, PERSON, Match, clean_name
+from engine.rules import Action, Player, Rules, State, check_usage
+from userfiles.errors import IllegalError, MalformedError, ReedlightError, located, quoted, unknown
+from userfiles.text import fold, lines, one_of, whole_number, words
+
+FORMAT = 1
+MAX_RECORD_BYTES = 1024 * 1024
+MAX_SETUP_LINES = 500
+
+_OPENING = {"layout": "NAME…", "rule": "NAME VALUE", "player": "PIECE…"}
+_ANY_TIME = {"undo": "N", "name": "SEAT NAME…", "bot": "SEAT LEVEL", "dice": "board|real"}
+
+FindRules = Callable[[str], type[Rules[Any]]]
+FindLayout = Callable[[str, str | None], Layout]
+"""From a game's name and a layout's, or None for the default."""
+
+
+class _Statement(NamedTuple):
+    line: int
+    words: Action
+    typed: Sequence[str]
+
+
+def _statements(text: str, source: str) -> Iterator[_Statement]:
+    for number, line in lines(text, source):
+        if typed := words(line):
+            statement = _Statement(number, tuple(map(fold, typed)), typed)
+            if statement.words[0] != "format":
+                yield statement
+                continue
+            with located(source, number):
+                check_usage(statement.words, "N")
+                if whole_number("the format", typed[1], 1, 999) > FORMAT:
+                    raise MalformedError(f"this record is format {typed[1]}. Upgrade reedlight to read it.")
+
+
+def parse_record(text: str, source: str, find_rules: FindRules, find_layout: FindLayout) -> Match[Any]:
+    """Replay a record. Errors name `source` and the line."""
+    statements = _statements(text, source)
+    first = next(statements, None)
+    with located(source, first.line if first else 1):
+        if first is None or first.words[0] != "game":
+            found = f"not {quoted(first.typed[0])}" if first else "and this one is empty"
+            raise MalformedError(f"a record starts with 'game NAME', {found}.")
+        check_usage(first.words, "NAME")
+        rules = find_rules(first.words[1])
+    opening = [first]
+    early: list[_Statement] = []
+    for statement in statements:
+        (early if statement.words[0] in rules.verbs or statement.words[0] in _ANY_TIME else opening).append(
+            statement
+        )
+        if statement.words[0] in rules.verbs:
+            break
+        if len(opening) > MAX_SETUP_LINES:
+            raise MalformedError(f"the limit is {MAX_SETUP_LINES} set-up lines.", source, statement.line)
+    match = _set_up(rules, opening, source, find_layout)
+    for statement in chain(early, statements):
+        try:
+            _carry_out(match, statement)
+        except ReedlightError as error:
+            raise error.at(source, statement.line) from None
+    return match
+
+
+def _set_up(
+    kind: type[Rules[State]], opening: list[_Statement], source: str, find: FindLayout
+) -> Match[State]:
+    layout: Layout | None = None
+    house: dict[str, str] = {}
+    players: list[Player] = []
+    names: list[str] = []
+    usages = {**_OPENING, **kind.setup_verbs}
+    for line, said, typed in opening[1:]:
+        with located(source, line):
+            if said[0] == "game" or (said[0] == "layout" and layout):
+                raise MalformedError(f"a record has one {said[0]} line. Remove this second one.")
+            if said[0] not in usages:
+                raise unknown("statement", said[0], [*kind.verbs, *usages, *_ANY_TIME])
+            check_usage(said, usages[said[0]])
+            if said[0] == "layout":
+                layout = find(kind.name, " ".join(typed[1:]))
+            elif said[0] == "rule":
+                rule = one_of("house rule", said[1], kind.house_rules)
+                value = one_of(f"value for {rule}", said[2], kind.house_rules[rule])
+                if house.setdefault(rule, value) != value:
+                    raise MalformedError(f"the rule {rule} is {house[rule]} already. Keep one line.")
+            elif said[0] == "player":
+                player = _player(kind, said)
+                kind.admit(players, player)
+                players.append(player)
+                names.append(clean_name(" ".join(typed[3 if kind.characters else 2 :])))
+    with located(source, opening[-1].line):
+        if len(players) < kind.fewest_players:
+            raise IllegalError(
+                f"{kind.name} needs {kind.fewest_players} players at least. Add a player line."
+            )
+        rules = kind(layout or find(kind.name, None), players, house)
+    arranged = [statement for statement in opening if statement.words[0] in kind.setup_verbs]
+    match = Match(rules, [statement.words for statement in arranged], _arranged(rules, arranged, source))
+    match.names = [name or default for name, default in zip(names, match.names, strict=True)]
+    return match
+
+
+def _player(kind: type[Rules[State]], said: Action) -> Player:
+    piece = one_of("piece", said[1], kind.pieces)
+    if not kind.characters:
+        return Player(piece)
+    check_usage(said, "PIECE CHARACTER [NAME…]")
+    return Player(piece, one_of("character", said[2], kind.characters))
+
+
+def _arranged(rules: Rules[State], statements: list[_Statement], source: str) -> State:
+    """Set-up lines come in any order, so a position may be wrong for a while: blame where it went wrong."""
+    state = rules.start()
+    fault: ReedlightError | None = None
+    for line, said, _ in statements:
+        with located(source, line):
+            state = rules.arrange(state, said)
+        try:
+            rules.check_arranged(state)
+            fault = None
+        except ReedlightError as error:
+            fault = fault if fault and fault.cause == error.cause else error.at(source, line)
+    if fault:
+        raise fault
+    return state
+
+
+def _carry_out(match: Match[State], statement: _Statement) -> None:
+    _, said, typed = statement
+    verb, rules = said[0], match.rules
+    if verb in rules.verbs:
+        match.play(said)
+        return
+    if verb == "game" or verb in _OPENING or verb in rules.setup_verbs:
+        raise MalformedError(f"{verb} is a set-up line. Put it before the first action.")
+    check_usage(said, _ANY_TIME[one_of("statement", verb, [*rules.verbs, *_ANY_TIME])])
+    if verb == "undo":
+        match.undo(whole_number("the number of actions", said[1], 1, MAX_RECORD_BYTES))
+    elif verb == "dice":
+        match.use_dice(one_of("dice", said[1], DICE))
+    elif verb == "name":
+        match.rename(whole_number("the seat", said[1], 1, len(match.names)), " ".join(typed[2:]))
+    else:
+        seat = whole_number("the seat", said[1], 1, len(match.names))
+        match.seat_bot(seat, one_of("level", said[2], (*LEVELS, PERSON)))
+
+
+def format_record(match: Match[State]) -> str:
+    rules = match.rules
+    opening = [f"game {rules.name}", f"format {FORMAT}", f"layout {rules.layout.name}"]
+    opening += [f"rule {rule} {value}" for rule, value in rules.house.items()]
+    for player, name in zip(rules.players, match.names, strict=True):
+        opening.append(" ".join(filter(None, ("player", player.piece, player.character, name))))
+    opening += [" ".join(said) for said in match.arranged]
+    return "\n".join([*opening, *match.lines, ""])

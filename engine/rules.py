@@ -1,0 +1,180 @@
+"""The protocol that every game follows. Dice and draws are actions, so a record replays exactly."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from itertools import cycle
+from types import MappingProxyType
+from typing import ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
+
+from engine.layout import Layout, cells_in
+from userfiles.errors import IllegalError, MalformedError, unknown
+from userfiles.tables import Table
+
+Action = tuple[str, ...]
+"""The words of one line of a record: `("step", "wagon", "d2")`."""
+
+HIDDEN = "?"
+
+
+class Player(NamedTuple):
+    piece: str
+    character: str = ""
+
+
+class Event(NamedTuple):
+    """Something that an action brought about, for the lights and the words."""
+
+    kind: str
+    seat: int | None = None
+    piece: str = ""
+    path: tuple[str, ...] = ()
+    """The spaces that `piece` crossed, both ends included; or just where it happened."""
+    detail: str = ""
+
+
+class Seat(NamedTuple):
+    piece: str
+    holds: tuple[str, ...] = ()
+
+
+class View(NamedTuple):
+    waiting: str | None
+    """The verb of the action that is due."""
+    pieces: Mapping[str, str]
+    """Piece to space, always in the same order."""
+    seats: tuple[Seat, ...]
+    markers: Mapping[str, str] = MappingProxyType({})
+    """Space to whatever lies there without a magnet, such as a tile."""
+
+
+class Standing(Protocol):
+    """All that is asked of a state, besides being immutable and hashable. Seats count from 1."""
+
+    @property
+    def turn(self) -> int: ...
+
+    @property
+    def winner(self) -> int | None: ...
+
+
+State = TypeVar("State", bound=Standing)
+
+
+def check_usage(words: Action, usage: str) -> None:
+    """`usage` reads as in the manual: `SEAT CARD [PAWN]`, `PIECE FOOD…`."""
+    least = sum(not part.startswith("[") for part in usage.split())
+    most = len(words) if "…" in usage else len(usage.split())
+    if not least <= len(words) - 1 <= most:
+        amount = "few" if len(words) - 1 < least else "many"
+        raise MalformedError(f"too {amount} words. Write: {words[0]} {usage}".strip())
+
+
+class Rules(ABC, Generic[State]):
+    """One game's rules, for one layout, one set of players and one choice of house rules."""
+
+    name: ClassVar[str]
+    pieces: ClassVar[tuple[str, ...]]
+    """The pieces that a player may take."""
+    characters: ClassVar[tuple[str, ...]] = ()
+    verbs: ClassVar[Mapping[str, str]]
+    """Each action's first word, and what follows it: `{"roll": "N"}`."""
+    setup_verbs: ClassVar[Mapping[str, str]] = {}
+    house_rules: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    """Each house rule's values, the default first."""
+    layout_keys: ClassVar[tuple[str, ...]] = ("track",)
+    fewest_players: ClassVar[int] = 2
+
+    def __init__(self, layout: Layout, players: Sequence[Player], house: Mapping[str, str]) -> None:
+        self.layout = layout
+        self.players = tuple(players)
+        self.house = {rule: values[0] for rule, values in self.house_rules.items()} | dict(house)
+
+    @classmethod
+    def sample(cls, layout: Layout, seats: int | None = None) -> Self:
+        """A table of `seats` players, or a full one."""
+        players = map(Player, cls.pieces[:seats], cycle(cls.characters or [""]))
+        return cls(layout, list(players), {})
+
+    @classmethod
+    def read_spaces(cls, data: Table) -> Mapping[str, str]:
+        """Space to cell. By default the layout's `track` lists the cells of spaces 0, 1, 2…"""
+        track = cells_in(data, "track")
+        if len(track) < 2:
+            raise data.error("track", "the track needs a start and an end at least.")
+        return {str(number): cell for number, cell in enumerate(track)}
+
+    @classmethod
+    def admit(cls, seated: Sequence[Player], player: Player) -> None:
+        """Raise if `player` may not take the next seat."""
+        if len(seated) == len(cls.pieces):
+            raise IllegalError(f"{cls.name} takes {len(cls.pieces)} players at most.")
+        if any(other.piece == player.piece for other in seated):
+            raise IllegalError(f"{player.piece} is taken. Each player needs a piece of their own.")
+
+    @abstractmethod
+    def start(self) -> State:
+        """Raises if the layout cannot be played."""
+
+    def arrange(self, state: State, words: Action) -> State:
+        """Carry out one of `setup_verbs`."""
+        raise unknown("statement", words[0], ())
+
+    def check_arranged(self, state: State) -> None:
+        """Raise if play cannot begin from what the set-up lines have made."""
+
+    def actions(self, state: State) -> Sequence[Action]:
+        """What players may choose to do now, in turn or out of it."""
+        return ()
+
+    def chances(self, state: State) -> Mapping[Action, Fraction]:
+        """What the dice or the deck may do now, with the odds."""
+        return {}
+
+    def throws(self, state: State) -> Sequence[Action]:
+        """What real dice could show now; nothing if the chance that is due is no throw."""
+        return list(self.chances(state))
+
+    @abstractmethod
+    def play(self, state: State, action: Action) -> tuple[State, Sequence[Event]]:
+        """The next state. Raises IllegalError, naming the rule. `apply` has checked the action's shape."""
+
+    @abstractmethod
+    def describe(self, state: State) -> View:
+        """Everything in `state`, secrets too."""
+
+    def seen_by(self, state: State, seat: int | None) -> State:
+        """`state` without what `seat` may not know. None is an onlooker."""
+        return state
+
+    def apply(self, state: State, action: Action) -> tuple[State, Sequence[Event]]:
+        if not action or action[0] not in self.verbs:
+            raise unknown("action", action[0] if action else "", self.verbs)
+        check_usage(action, self.verbs[action[0]])
+        if state.winner is not None:
+            raise IllegalError(f"seat {state.winner} has won, and nothing is played after that.")
+        return self.play(state, action)
+
+    def view(self, state: State, seat: int | None) -> View:
+        return self.describe(self.seen_by(state, seat))
+
+    def actor(self, state: State, action: Action) -> int:
+        """The seat that chooses `action`."""
+        return state.turn
+
+    def mover(self, state: State) -> str:
+        """The piece in turn."""
+        return self.describe(state).seats[state.turn - 1].piece
+
+    def places(self, state: State) -> tuple[str, ...]:
+        """Each piece's space. This and `successors` are only worth overriding for speed."""
+        return tuple(self.describe(state).pieces.values())
+
+    def successors(self, state: State) -> Iterable[tuple[Action, State]]:
+        """Each choice of the seat in turn, and where it leads."""
+        own = (action for action in self.actions(state) if self.actor(state, action) == state.turn)
+        return [(action, self.play(state, action)[0]) for action in own]
+
+    def merit(self, state: State, seat: int) -> tuple[int, ...] | None:
+        """Ranks turns that end in the same position, best highest. With None, the board asks instead."""
+        return None

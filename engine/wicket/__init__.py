@@ -1,0 +1,1 @@
+"""The rules of Wicket the Ewok."""
