@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from copy import copy
 from typing import Generic, NamedTuple
 
 from engine.rules import Action, Event, Rules, State
@@ -60,6 +61,13 @@ class Match(Generic[State]):
             if any(chance[0] == action[0] for chance in odds) and not self.awaits_throw():
                 self._taken_back[action[0]].append(action)
         self.lines.append(f"undo {actions}")
+
+    def copy(self) -> "Match[State]":
+        """A copy that later play leaves alone."""
+        twin = copy(self)
+        twin.history, twin.names, twin.lines = self.history[:], self.names[:], self.lines[:]
+        twin._taken_back = defaultdict(list, {verb: owed[:] for verb, owed in self._taken_back.items()})
+        return twin
 
     def awaits_throw(self) -> bool:
         return self.dice == "real" and bool(self.rules.throws(self.state))

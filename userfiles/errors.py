@@ -57,14 +57,18 @@ def quoted(word: object) -> str:
     return f"'{text[:LONGEST_QUOTE]}…'" if len(text) > LONGEST_QUOTE else f"'{text}'"
 
 
-def unknown(what: str, word: str, known: Iterable[str]) -> MalformedError:
-    """The error for a name that is not one of `known`, with the nearest as a suggestion."""
+def nearest(word: str, known: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 
+    return next(iter(get_close_matches(word[:LONGEST_QUOTE], list(known), n=1, cutoff=0.65)), None)
+
+
+def unknown(what: str, word: str, known: Iterable[str]) -> MalformedError:
+    """The error for a name that is not one of `known`, with the nearest as a suggestion."""
     names = list(known)
     start = f"unknown {what} {quoted(word)}."
-    if close := get_close_matches(word[:LONGEST_QUOTE], names, n=1, cutoff=0.65):
-        return MalformedError(f"{start} Did you mean '{close[0]}'?")
+    if close := nearest(word, names):
+        return MalformedError(f"{start} Did you mean '{close}'?")
     if not names:
         return MalformedError(f"{start} There is none to choose from here.")
     more = ", …" if len(names) > MOST_LISTED else "."

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import TypeVar
 
-from userfiles.errors import MalformedError, located, quoted, unknown
+from userfiles.errors import MalformedError, located, nearest, quoted, unknown
 from userfiles.text import fold, lines, one_of, whole_number
 
 MAX_TOML_BYTES = 64 * 1024
@@ -87,6 +87,12 @@ class Table:
         """Refuse any other key: a mistyped one would otherwise be ignored in silence."""
         for key in self._values:
             if key not in known:
+                raise unknown("key", key, known).at(self.source, self.line(key))
+
+    def suspect_typos(self, known: Collection[str]) -> None:
+        """Where other keys are allowed too, refuse only those that are nearly one of `known`."""
+        for key in self._values:
+            if key not in known and nearest(key, known):
                 raise unknown("key", key, known).at(self.source, self.line(key))
 
     def raw(self, key: str) -> object:

@@ -1,0 +1,5 @@
+"""Kiwetin on the board."""
+
+from controller.games.kiwetin.game import Kiwetin
+
+__all__ = ["Kiwetin"]

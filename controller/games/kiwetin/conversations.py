@@ -1,0 +1,143 @@
+"""What Kiwetin asks through the panel: its set-up, and which Rüne is played."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from random import Random
+from typing import TYPE_CHECKING
+
+from controller import looks
+from controller.looks import Cue, Cues
+from controller.questions import Choose, Conversation, Join, Lay, Option, Seating
+from engine.kiwetin.box import HAND_SIZE, NATURAL, RUNES, TILES, Box, read_box
+from engine.kiwetin.race import KiwetinState
+from engine.kiwetin.rules import MOST_OF_A_CHARACTER, shuffled_tiles
+from engine.match import DICE, Match
+from engine.rules import HIDDEN, Action, Player
+
+if TYPE_CHECKING:
+    from controller.games.kiwetin.game import Kiwetin
+    from controller.settings import Settings
+
+DIE_LAMPS = ("die1", "die2", "die3")
+
+
+def set_up(game: Kiwetin, settings: Settings, random: Random, has_screen: bool) -> Conversation[Seating]:
+    box = read_box(game.layout.data)
+    joined: dict[str, str] = yield Join(game.join_spots())
+    players: list[Player] = []
+    for pawn in (yield from game.choose_starter(list(joined))):
+        players.append(Player(pawn, (yield _character(game, pawn, players))))
+    bots = game.bots_among(joined)
+    tiles = yield from _tiles(game, box, random)
+
+    # A computer cannot read a printed card.
+    dealt_first = has_screen or bots or settings.bots
+    ways = ["dealt", "printed", "off"] if dealt_first else ["printed", "dealt", "off"]
+    if settings.rules.get("kiwetin", {}).get("runes") == "off":
+        ways.insert(0, ways.pop())
+    shown = {"dealt": looks.steady(looks.VIOLET), "printed": looks.blink(looks.WHITE), "off": looks.TAKE.look}
+    cards = yield _question(game, "cards", {way: _on(game, RUNES, shown[way]) for way in ways})
+    shown = {"board": looks.steady(looks.VIOLET), "real": looks.blink(looks.WHITE)}
+    ways = sorted(DICE, key=lambda way: way != settings.dice)
+    dice = yield _question(game, "dice", {way: _on(game, DIE_LAMPS, shown[way]) for way in ways})
+
+    arranged: list[Action] = [("tile", str(space), kind) for space, kind in tiles.items()]
+    if cards != "off":
+        deck = [card for card, copies in zip(RUNES, box.runes, strict=True) for _ in range(copies)]
+        random.shuffle(deck)
+        for seat in range(1, len(players) + 1):
+            hand = deck[(seat - 1) * HAND_SIZE : seat * HAND_SIZE]
+            arranged.append(("hand", str(seat), *([HIDDEN] * len(hand) if cards == "printed" else hand)))
+    return Seating(players, bots, arranged, {"runes": "off" if cards == "off" else "on"}, dice)
+
+
+def _on(game: Kiwetin, lamps: Sequence[str], look: looks.Look) -> Cues:
+    return game.lamps(dict.fromkeys(lamps, Cue("option", look)))
+
+
+def _question(game: Kiwetin, topic: str, shown: dict[str, Cues]) -> Choose:
+    options = [Option(way, game.words.say(f"setup.{topic}-{way}"), cues) for way, cues in shown.items()]
+    return Choose(game.words.say(f"setup.{topic}"), options, game.lamps({topic: looks.ASK}))
+
+
+def _character(game: Kiwetin, pawn: str, seated: Sequence[Player]) -> Choose:
+    """The die's lamps count the character's natural movement."""
+    taken = [player.character for player in seated]
+    free = sorted((name for name in NATURAL if taken.count(name) < MOST_OF_A_CHARACTER), key=taken.count)
+    options = [
+        Option(
+            name,
+            game.words.say(f"setup.{name}"),
+            _on(game, DIE_LAMPS[: NATURAL[name]], game.asking(pawn).look),
+        )
+        for name in free
+    ]
+    chooser = {game.join_spots()[pawn]: Cue("mover", looks.breathe(game.colour_of(pawn)))}
+    return Choose(game.words.say("setup.character", piece=game.words.name(pawn)), options, chooser)
+
+
+def _tiles(game: Kiwetin, box: Box, random: Random) -> Conversation[dict[int, str]]:
+    cells = game.layout.cells
+    spreads = {"quick": dict(box.quick_start)} if box.quick_start else {}
+    spreads["shuffled"] = shuffled_tiles(box, random)
+    shown: dict[str, Cues] = {way: {} for way in spreads}
+    for way, tiles in spreads.items():
+        for space, kind in tiles.items():
+            colour = game.colour_of(kind)
+            look = looks.steady(colour) if way == "quick" else looks.blink(colour)
+            shown[way][cells[str(space)]] = Cue("tile", look)
+    way = yield _question(game, "tiles", shown)
+    tiles = spreads[way]
+    laid: dict[str, str] = {}
+    for number, kind in enumerate(TILES if way == "shuffled" else (), 1):
+        spaces = [str(space) for space, tile in tiles.items() if tile == kind]
+        laid = laid | dict.fromkeys(spaces, kind)
+        cues = {cells[space]: game.tile_cue(tile) for space, tile in laid.items()}
+        cues |= dict.fromkeys(game.cells(spaces), Cue("tile", looks.blink(game.colour_of(kind))))
+        # The printed key numbers the tiles, and the grab dice count that number.
+        pips = [f"{die}{pip}" for die in ("left", "right") for pip in range(1, 7)][:number]
+        if spaces:
+            prompt = game.words.say("setup.lay", tile=game.words.label(kind), number=number)
+            yield Lay(prompt, cues | _on(game, pips, looks.steady(game.colour_of(kind))), laid)
+    return tiles
+
+
+def play_rune(game: Kiwetin, match: Match[KiwetinState]) -> Conversation[Action] | None:
+    """A computer's cards stay its own, so its seat is not offered."""
+    state = match.state
+    plays = [play for play in match.rules.actions(state) if state.printed or int(play[1]) not in match.bots]
+    return _name_rune(game, match, plays) if plays else None
+
+
+def _name_rune(game: Kiwetin, match: Match[KiwetinState], plays: list[Action]) -> Conversation[Action]:
+    state, words, view = match.state, game.words, match.rules.describe(match.state)
+
+    def standing(pawn: str) -> Cues:
+        return {game.layout.cells[view.pieces[pawn]]: game.asking(pawn)}
+
+    # Every seat that holds cards is offered: leaving one out would tell what it holds.
+    holders = [n for n, hand in enumerate(state.hands, 1) if hand and (state.printed or n not in match.bots)]
+    seats = []
+    for number in sorted(holders, key=lambda number: (number - state.turn) % len(state.hands)):
+        pawn = view.seats[number - 1].piece
+        cues = standing(pawn) | game.lamps({f"seat{number}": game.asking(pawn)})
+        seats.append(Option(str(number), match.names[number - 1], cues))
+    own: list[Action] = []
+    while not own:
+        seat = yield Choose(
+            words.say("prompts.rune-seat"), seats, _on(game, RUNES, looks.steady(looks.VIOLET, 0.4))
+        )
+        own = [play for play in plays if play[1] == seat]
+
+    cards = [card for card in RUNES if any(play[2] == card for play in own)]
+    options = [Option(card, words.say(f"cards.{card}"), game.lamps({card: looks.ASK})) for card in cards]
+    card = yield Choose(
+        words.say("prompts.rune-card"), options, game.lamps(dict.fromkeys(cards, looks.ASK_OTHER))
+    )
+    aims = [play[3] for play in own if play[2] == card and len(play) > 3]
+    if not aims:
+        return ("rune", seat, card)
+    options = [Option(pawn, words.name(pawn), standing(pawn)) for pawn in aims]
+    aim = yield Choose(words.say("prompts.rune-aim"), options, _on(game, [card], looks.steady(looks.VIOLET)))
+    return ("rune", seat, card, aim)

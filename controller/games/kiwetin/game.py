@@ -1,0 +1,101 @@
+"""Kiwetin's lamps, and the parts that make up its plug-in."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from random import Random
+from typing import TYPE_CHECKING, ClassVar
+
+from controller import looks
+from controller.games.kiwetin import animations, conversations
+from controller.games.plugin import Advice, Game
+from controller.looks import Animation, Cue, Cues
+from controller.questions import Conversation, Seating
+from engine.kiwetin.box import X
+from engine.kiwetin.race import KiwetinState
+from engine.kiwetin.rules import KiwetinRules
+from engine.match import DICE, Match
+from engine.rules import Action, Event, Rules
+
+if TYPE_CHECKING:
+    from controller.art import Art
+    from controller.settings import Settings
+
+PIPS = 6
+GRAB_DICE = ("left", "right")
+
+
+class Kiwetin(Game[KiwetinState]):
+    rules = KiwetinRules
+    title = "Kiwetin"
+    colour = looks.BLUE
+    colours: ClassVar = {
+        "breeze": (120, 255, 220),
+        "zephyr": (0, 200, 255),
+        "gust": (255, 170, 40),
+        "squall": (255, 70, 0),
+        "web": (225, 225, 255),
+        "mush": (255, 80, 170),
+        "strong": (40, 255, 40),
+        "rotten": (190, 150, 0),
+        "rune": (170, 70, 255),
+        "whirlwind": (70, 90, 255),
+    }
+    waits_beside = ("0",)
+
+    def make_art(self) -> Art:
+        from controller.games.kiwetin.art import KiwetinArt
+
+        return KiwetinArt(self)
+
+    def set_up(self, settings: Settings, random: Random, has_screen: bool) -> Conversation[Seating]:
+        return conversations.set_up(self, settings, random, has_screen)
+
+    def play_card(self, match: Match[KiwetinState]) -> Conversation[Action] | None:
+        return conversations.play_rune(self, match)
+
+    def lights(self, match: Match[KiwetinState]) -> Cues:
+        state, cells = match.state, self.layout.cells
+        tiles = {cells[str(n)]: self.tile_cue(tile) for n, tile in enumerate(state.tiles) if tile}
+        flower = {cells[str(len(state.tiles) - 1)]: Cue("goal", looks.twinkle(looks.YELLOW))}
+        webbed = Cue("webbed", looks.twinkle(self.colour_of("web")))
+        webs = {cells[str(state.at[pawn])]: webbed for pawn in state.webbed}
+        return tiles | flower | webs | super().lights(match) | self.lamps(self._grab_lamps(match))
+
+    def tile_cue(self, tile: str) -> Cue:
+        return Cue("tile", looks.steady(self.colour_of(tile), looks.DIM))
+
+    def _grab_lamps(self, match: Match[KiwetinState]) -> dict[str, Cue]:
+        """Before the grab, the pips that it needs; after it, those that it got."""
+        if match.state.grabs_due:
+            needed = Cue("target", looks.swell(looks.AMBER))
+            return {f"{die}{pip}": needed for die in GRAB_DICE for pip in range(1, match.state.target + 1)}
+        faces, lamps = self.dice_shown(match)[1:], {}
+        held = bool(faces) and match.history[-1].events[0].kind == "held"
+        for die, face in zip(GRAB_DICE, faces, strict=False):
+            look = looks.steady(looks.GREEN) if held else looks.twinkle(looks.AMBER)
+            cue = Cue("cross", looks.double_flash(looks.RED)) if face == X else Cue("grab", look)
+            lamps |= {f"{die}{pip}": cue for pip in range(1, (PIPS if face == X else int(face)) + 1)}
+        return lamps
+
+    def dice_shown(self, match: Match[KiwetinState]) -> tuple[str, ...]:
+        last = match.history[-1].action if match.history and match.dice == DICE[0] else ("",)
+        return super().dice_shown(match) + (last[1:] if last[0] == "grab" else ())
+
+    def animate(self, event: Event) -> Animation | None:
+        return animations.of(self, event) or super().animate(event)
+
+    def outlook(self, match: Match[KiwetinState]) -> str:
+        if not match.state.grabs_due:
+            return ""
+        assert isinstance(match.rules, KiwetinRules)
+        odds, target = match.rules.grab_odds(match.state.target), match.state.target
+        return self.words.say("prompts.odds", target=target, good=odds.numerator, all=odds.denominator)
+
+    def advise(
+        self, rules: Rules[KiwetinState], state: KiwetinState, seat: int, level: str, names: Sequence[str]
+    ) -> Advice:
+        from controller.games.kiwetin.advisor import advise
+
+        assert isinstance(rules, KiwetinRules)
+        return advise(rules, state, seat, level, self.words)

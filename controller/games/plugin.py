@@ -1,0 +1,181 @@
+"""What a game is to the controller. Only `rules` and a layout file have no default."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from itertools import cycle
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
+
+from controller import looks
+from controller.looks import Animation, Cue, Cues
+from controller.questions import Choose, Conversation, Join, Option, Seating
+from controller.words import ENGLISH, Words
+from engine.layout import Layout
+from engine.match import DICE, PERSON
+from engine.rules import Action, Event, Player, Rules, State
+from hardware.board import Rgb
+
+if TYPE_CHECKING:
+    from controller.art import Art
+    from controller.settings import Settings
+    from engine.match import Match
+
+PALETTE: Mapping[str, Rgb] = {
+    "red": (255, 40, 30),
+    "blue": (50, 100, 255),
+    "green": (20, 230, 60),
+    "yellow": (255, 215, 0),
+    "purple": (190, 60, 255),
+    "white": (255, 255, 255),
+}
+
+
+class Advice(NamedTuple):
+    actions: tuple[Action, ...]
+    """Empty if the best is to leave it to the dice."""
+    why: str
+
+
+def _folder_of(kind: type) -> Path:
+    return Path(sys.modules[kind.__module__].__file__ or ".").parent
+
+
+class Game(Generic[State]):
+    """One game on one layout."""
+
+    rules: ClassVar[type[Rules[Any]]]
+    title: ClassVar[str] = ""
+    colour: ClassVar[Rgb] = looks.TEAL
+    """Its colour in the menu."""
+    colours: ClassVar[Mapping[str, Rgb]] = {}
+    """Of pieces, markers and holdings. A piece that is left out gets one."""
+    default_layout: ClassVar[str] = "forest"
+    waits_beside: ClassVar[tuple[str, ...]] = ()
+    """Spaces, such as a crowded start, whose pieces may stand beside the board."""
+
+    def __init__(self, layout: Layout, language: str = ENGLISH) -> None:
+        self.layout = layout
+        self.words = Words(_folder_of(type(self)), language=language)
+        spare = (colour for name, colour in PALETTE.items() if name not in self.rules.pieces)
+        self._colours = {
+            **dict(zip(self.rules.pieces, cycle(spare), strict=False)),
+            **PALETTE,
+            **self.colours,
+        }
+
+    @classmethod
+    def layouts(cls) -> dict[str, Path]:
+        """The TOML files beside the rules, the default first."""
+        files = sorted(_folder_of(cls.rules).glob("*.toml"), key=lambda f: (f.stem != cls.default_layout, f))
+        return {f.stem: f for f in files if not f.name.startswith(("words.", "pyproject."))}
+
+    @property
+    def display_title(self) -> str:
+        return self.title or self.rules.name.capitalize()
+
+    @cached_property
+    def art(self) -> Art:
+        return self.make_art()
+
+    def make_art(self) -> Art:
+        from controller.art import Art
+
+        return Art(self)
+
+    def colour_of(self, thing: str) -> Rgb:
+        return self._colours.get(thing, looks.TEAL)
+
+    def lamps(self, cues: Mapping[str, Cue]) -> Cues:
+        """From lamps' names to cells, leaving out those that this layout lacks."""
+        lamps = self.layout.lamps
+        return {lamps[lamp]: cue for lamp, cue in cues.items() if lamp in lamps}
+
+    def cells(self, spaces: Sequence[str]) -> list[str]:
+        return [self.layout.cells[space] for space in spaces]
+
+    def join_spots(self) -> dict[str, str]:
+        """Where each piece is stood to join. By default, one after another from the second space."""
+        cells = list(self.layout.cells.values())
+        return dict(zip(self.rules.pieces, cells[1:], strict=False))
+
+    def set_up(self, settings: Settings, random: Random, has_screen: bool) -> Conversation[Seating]:
+        joined: dict[str, str] = yield Join(self.join_spots())
+        pieces = yield from self.choose_starter(list(joined))
+        characters = cycle(self.rules.characters or [""])
+        return Seating(list(map(Player, pieces, characters)), self.bots_among(joined))
+
+    @staticmethod
+    def bots_among(joined: Mapping[str, str]) -> dict[str, str]:
+        return {piece: level for piece, level in joined.items() if level != PERSON}
+
+    def choose_starter(self, pieces: list[str]) -> Conversation[list[str]]:
+        """Returns `pieces`, which are in clockwise order, from whoever starts."""
+        spots = self.join_spots()
+        waiting = {spots[p]: Cue("joined", looks.steady(self.colour_of(p), looks.DIM)) for p in pieces}
+        options = [Option(p, self.words.name(p), {spots[p]: self.asking(p)}) for p in pieces]
+        first = pieces.index((yield Choose(self.words.say("setup.starter"), options, waiting)))
+        return pieces[first:] + pieces[:first]
+
+    def asking(self, thing: str) -> Cue:
+        """The look of the option that OK would take."""
+        colour = self.colour_of(thing)
+        return Cue("ask", looks.see_saw(colour, looks.YELLOW if colour == looks.WHITE else looks.WHITE))
+
+    def lights(self, match: Match[State]) -> Cues:
+        """What is lit all through a turn. By default the lamps `seat1`… and the last roll on `die1`…"""
+        return self.lamps(self.seat_lamps(match) | self.die_lamps(match))
+
+    def seat_lamps(self, match: Match[State]) -> dict[str, Cue]:
+        lamps = {}
+        for number, seat in enumerate(match.rules.describe(match.state).seats, 1):
+            colour = self.colour_of(seat.piece)
+            in_turn = number == match.state.turn
+            lit = Cue("turn", looks.breathe(colour)) if in_turn else Cue("seat", looks.steady(colour, 0.55))
+            lamps[f"seat{number}"] = lit
+        return lamps
+
+    def die_lamps(self, match: Match[State]) -> dict[str, Cue]:
+        faces = self.dice_shown(match)
+        pips = int(faces[0]) if faces and faces[0].isdigit() else 0
+        return {f"die{pip}": Cue("die", looks.steady(looks.WHITE)) for pip in range(1, pips + 1)}
+
+    def dice_shown(self, match: Match[State]) -> tuple[str, ...]:
+        """The faces that lie on the table."""
+        rolls = (played.action for played in reversed(match.history) if played.action[0] == "roll")
+        return next(rolls, ("",))[1:] if match.dice == DICE[0] else ()
+
+    def step_lamps(self, steps_made: int, match: Match[State]) -> Cues:
+        """The lamps that follow a turn while it is being made."""
+        return {}
+
+    def animate(self, event: Event) -> Animation | None:
+        """By default a spark runs along each move."""
+        if len(event.path) > 1:
+            return looks.run_along(self.cells(event.path), self.colour_of(event.piece))
+        return None
+
+    def play_card(self, match: Match[State]) -> Conversation[Action] | None:
+        """What the RÜNE button begins; None if there is nothing to play."""
+        return None
+
+    def outlook(self, match: Match[State]) -> str:
+        """A sentence on the throw that is due."""
+        return ""
+
+    def evaluate(self, rules: Rules[State], state: State, seat: int) -> float:
+        """How well `seat` stands. By default, its piece's lead along the layout's spaces."""
+        view, order = rules.describe(state), list(self.layout.cells)
+        progress = [order.index(view.pieces[other.piece]) for other in view.seats]
+        return progress.pop(seat - 1) - max(progress, default=0)
+
+    def advise(
+        self, rules: Rules[State], state: State, seat: int, level: str, names: Sequence[str]
+    ) -> Advice:
+        """The best play for `seat`, given a state that is already `seen_by` it. Must repeat exactly."""
+        from controller.advice import by_evaluation
+
+        return by_evaluation(self, rules, state, seat, level)

@@ -1,0 +1,99 @@
+"""Wicket's set-up and lamps."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from random import Random
+from typing import TYPE_CHECKING, ClassVar
+
+from controller import looks
+from controller.games.plugin import Advice, Game
+from controller.looks import Animation, Cue, Cues
+from controller.questions import Conversation, Join, Lay, Seating
+from engine.match import Match
+from engine.rules import Event, Player, Rules
+from engine.wicket.board import Board, read_board
+from engine.wicket.rules import ALL_FOODS, WicketRules, WicketState, foods_in
+
+if TYPE_CHECKING:
+    from controller.art import Art
+    from controller.settings import Settings
+
+
+class Wicket(Game[WicketState]):
+    rules = WicketRules
+    title = "Wicket the Ewok"
+    colour = looks.GREEN
+    colours: ClassVar = {
+        "wicket": (255, 130, 0),
+        "latara": (190, 80, 255),
+        "paploo": (50, 130, 255),
+        "kneesaa": (255, 90, 160),
+        "berries": (255, 30, 70),
+        "nuts": (220, 120, 40),
+        "pears": (190, 255, 30),
+        "mushrooms": (255, 230, 210),
+        "honey": (255, 190, 0),
+    }
+
+    @property
+    def board(self) -> Board:
+        return read_board(self.layout.data)
+
+    def make_art(self) -> Art:
+        from controller.games.wicket.art import WicketArt
+
+        return WicketArt(self)
+
+    def join_spots(self) -> dict[str, str]:
+        return dict(self.board.doors)
+
+    def set_up(self, settings: Settings, random: Random, has_screen: bool) -> Conversation[Seating]:
+        joined: dict[str, str] = yield Join(self.join_spots())
+        ewoks = yield from self.choose_starter([ewok for ewok in self.board.doors if ewok in joined])
+        for space, food in self.board.foods.items():
+            prompt = self.words.say("setup.chips", food=self.words.name(food), count=len(ewoks))
+            yield Lay(prompt, {space: Cue("food", looks.blink(self.colour_of(food)))})
+        return Seating([Player(ewok) for ewok in ewoks], self.bots_among(joined))
+
+    def lights(self, match: Match[WicketState]) -> Cues:
+        state, lamps = match.state, {}
+        for seat, (player, held) in enumerate(zip(match.rules.players, state.foods, strict=True), 1):
+            colour, in_turn = self.colour_of(player.piece), seat == state.turn
+            lit = (
+                Cue("turn", looks.breathe(colour))
+                if in_turn
+                else Cue("seat", looks.steady(colour, looks.DIM))
+            )
+            lamps[player.piece] = lit
+            for food in foods_in(held):
+                lamps[f"{player.piece}-{food}"] = Cue("held", looks.steady(self.colour_of(food), 0.8))
+                if in_turn:
+                    lamps[food] = lamps[f"{player.piece}-{food}"]
+        lacking = foods_in(ALL_FOODS & ~state.foods[state.turn - 1])
+        goals = {space: food for space, food in self.board.foods.items() if food in lacking}
+        mover = match.rules.mover(state)
+        goals = goals or {self.board.doors[mover]: mover}
+        glow = {space: Cue("goal", looks.twinkle(self.colour_of(thing))) for space, thing in goals.items()}
+        return self.lamps(lamps) | glow
+
+    def step_lamps(self, steps_made: int, match: Match[WicketState]) -> Cues:
+        left = match.state.steps_left - steps_made
+        return self.lamps(
+            {f"step{n}": Cue("steps", looks.steady(looks.WHITE, 0.8)) for n in range(1, left + 1)}
+        )
+
+    def animate(self, event: Event) -> Animation | None:
+        """The moves were made by hand before the board knew of them, so only what they earned is shown."""
+        if event.kind == "food":
+            lamp = self.layout.lamps.get(f"{event.piece}-{event.detail}")
+            return looks.flash([*event.path, *filter(None, [lamp])], self.colour_of(event.detail), times=3)
+        return None
+
+    def advise(
+        self, rules: Rules[WicketState], state: WicketState, seat: int, level: str, names: Sequence[str]
+    ) -> Advice:
+        from controller.games.wicket.advisor import advise
+
+        assert isinstance(rules, WicketRules)
+        return advise(rules, state, level, self.words)

@@ -1,0 +1,53 @@
+"""Conversations through the panel: a generator yields questions, and is sent the answers."""
+
+from collections.abc import Generator, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from controller.looks import Cue, Cues
+from engine.rules import Action, Player
+
+
+class Option(NamedTuple):
+    value: str
+    label: str
+    cues: Cues
+
+
+class Choose(NamedTuple):
+    """NEXT cycles and OK takes. The answer is the option's value."""
+
+    prompt: str
+    options: Sequence[Option]
+    background: Mapping[str, Cue] = {}
+
+
+class Join(NamedTuple):
+    """Players stand pieces on their spots. The answer maps each piece, in the order they came, to a level."""
+
+    spots: Mapping[str, str]
+    """Piece to cell."""
+
+
+class Lay(NamedTuple):
+    """Something without a magnet is put where the lights say; OK goes on."""
+
+    prompt: str
+    cues: Cues
+    markers: Mapping[str, str] = {}
+    """What lies on each space afterwards."""
+
+
+Question = Choose | Join | Lay
+Result = TypeVar("Result")
+Conversation = Generator[Question, Any, Result]
+
+
+class Seating(NamedTuple):
+    """What a set-up ends with. The board then leads the pieces to their starting spaces."""
+
+    players: Sequence[Player]
+    bots: Mapping[str, str]
+    """Piece to level."""
+    arranged: Sequence[Action] = ()
+    house: Mapping[str, str] = {}
+    dice: str | None = None
