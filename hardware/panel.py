@@ -12,7 +12,7 @@ from hardware.leds import IDLE_MA
 from hardware.pins import HOSTS, Pins, parse_pins
 from userfiles.cells import MAX_SIDE, cell_at, cell_named, coordinates
 from userfiles.disk import read_toml
-from userfiles.errors import MalformedError, ReedlightError, located, quoted, unknown
+from userfiles.errors import MalformedError, ReedlightError, located, printable, quoted, unknown
 from userfiles.tables import Table
 from userfiles.text import fold, one_of
 
@@ -87,6 +87,15 @@ class Panel:
         """Where a switch is. A real panel button is beside the cells."""
         return self.button_cells.get(switch.name) if switch.kind == "button" else switch.name
 
+    def word(self, switch: Switch) -> str:
+        """A switch as the grid in a panel file names it."""
+        return f"*{switch.name}" if switch.kind == "push" else self.cell_of(switch) or switch.name
+
+    def describe(self, switch: Switch) -> str:
+        if cell := self.cell_of(switch):
+            return f"button under {cell}" if switch.kind == "push" else f"reed at {cell}"
+        return f"{switch.name} button"
+
 
 def load_panel(name_or_path: str) -> Panel:
     if fold(name_or_path) in BUILT_IN_PANELS:
@@ -109,8 +118,14 @@ def parse_panel(table: Table) -> Panel:
     switches, strip = table.table("matrix"), table.table("leds")
     switches.only("grid", "diodes", "settle-us")
     strip.only("cells", "order", "gamma", "brightness", "budget-ma", "driver")
-    button_cells = _button_cells(table.table("button-squares", required=False), size)
+    squares = table.table("button-squares", required=False)
+    button_cells = _button_cells(squares, size)
     matrix = _matrix(switches, size, button_cells)
+    for button, cell in button_cells.items():
+        if not any(Switch("button", button) in row for row in matrix):
+            raise squares.error(
+                button, f"{cell} has no reed in matrix.grid, so it cannot stand for {button}."
+            )
     leds = _leds(strip, size)
     shape = len(matrix), len(matrix[0])
     wiring = {host: parse_pins(table.table(host), host, *shape) for host in HOSTS if host in table}
@@ -118,7 +133,7 @@ def parse_panel(table: Table) -> Panel:
     if host not in wiring:
         raise table.error("host", f"the pins are missing. Add a [{host}] table with rows, columns and led.")
     return Panel(
-        name=table.text("name", Path(table.source).stem),
+        name=printable(table.text("name", Path(table.source).stem)),
         size=size,
         pitch_mm=table.number("pitch-mm", 15, 150, 50),
         matrix=matrix,
@@ -169,7 +184,8 @@ def _button_cells(table: Table, size: tuple[int, int]) -> dict[str, str]:
 def _rows(table: Table, key: str) -> Iterator[tuple[int, list[str]]]:
     """The words of each line of a block of text, or of a list of texts, with the line's place in the file."""
     value = table.raw(key)
-    texts = value if isinstance(value, list) else [value]
+    items = value if isinstance(value, list) else [value]
+    texts = [" ".join(map(str, item)) if isinstance(item, list) else item for item in items]
     if not all(isinstance(text, str) for text in texts):
         raise table.error(key, f'{table.name(key)} must be lines of text between """ and """.')
     lines = "\n".join(map(str, texts)).split("\n")
@@ -186,7 +202,12 @@ def _switch(word: str, size: tuple[int, int], button_cells: Mapping[str, str]) -
     if word.startswith("*"):
         return Switch("push", _cell(word[1:], size))
     if word.isalpha():
-        return Switch("button", one_of("button", word, BUTTONS))
+        name = one_of("button", word, BUTTONS)
+        if name in button_cells:
+            raise MalformedError(
+                f"{name} has the square {button_cells[name]}: write that in the grid instead."
+            )
+        return Switch("button", name)
     cell = _cell(word, size)
     button = next((name for name, square in button_cells.items() if square == cell), None)
     return Switch("button", button) if button else Switch("reed", cell)

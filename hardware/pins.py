@@ -1,5 +1,6 @@
 """Which pins a Pi and a Pico have, and whether a panel's choice of them can work."""
 
+import re
 from typing import NamedTuple
 
 from userfiles.errors import quoted
@@ -60,7 +61,7 @@ def parse_pins(table: Table, host: str, rows: int, columns: int) -> Pins:
 def _numbers(table: Table, key: str, host: str) -> tuple[int, ...]:
     """`17`, `GPIO 17` and `GP17` are the same."""
     usable = {str(pin): pin for pin in _USABLE[host]}
-    words = [bare for word in table.words(key) if (bare := word.removeprefix("gpio").removeprefix("gp"))]
+    words = [bare for word in table.words(key) if (bare := re.sub(r"^(gpio|gp|bcm)?(0(?=\d))?", "", word))]
     for word in words:
         if word not in usable:
             span = "2 to 27" if host == "pi" else "0 to 22 or 26 to 28"

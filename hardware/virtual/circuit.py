@@ -1,13 +1,26 @@
 """Wires, switches and diodes behind gpiozero's mock pins. Sets of lines are masks of pin numbers."""
 
+from functools import cache
+
 from gpiozero import PinInfo, PinSetInput
 from gpiozero.pins.mock import MockFactory, MockPin
 
 Path = tuple[int, int]
 """A closed switch, one way: while the first line is low, so is the second."""
 
-# A mock Pi has no GPIO 0, 1 or 28 on its header, but this compute module has every line that a Pico has.
 _COMPUTE_MODULE = "a020a0"
+"""Unlike a Pi's header, it has every line that a Pico has."""
+
+
+class _Connector:
+    """gpiozero searches the whole connector each time a line is claimed or released. This remembers."""
+
+    def __init__(self) -> None:
+        info = MockFactory(_COMPUTE_MODULE, MockPin).board_info
+        self.find_pin = cache(lambda name: list(info.find_pin(name)))
+
+
+_CONNECTOR = _Connector()
 
 
 class Circuit(MockFactory):
@@ -20,6 +33,9 @@ class Circuit(MockFactory):
         self._loose: dict[int, list[Path]] = {}
         self._solved: dict[int, int] = {}
         self._pulses = 0
+
+    def _get_board_info(self) -> _Connector:
+        return _CONNECTOR
 
     def connect(self, switch: int, paths: list[Path], *, loose: bool = False) -> None:
         """Say what a switch conducts now. A loose one makes and breaks from one scan to the next."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import cache
 
 from hardware.board import Rgb, Switch
+from hardware.gpio import GpioBoard
 from hardware.leds import Strip, in_wire_order
 from hardware.panel import Panel
 from hardware.scanner import Scanner
@@ -14,7 +15,6 @@ from userfiles.text import one_of
 
 SWITCH_FAULTS = ("stuck", "dead", "chatter", "no-diode", "reversed-diode")
 _STICKING = {"open": "dead", "closed": "stuck", "free": None}
-_NOUNS = {"reed": "reed at {}", "push": "button under {}", "button": "{} button"}
 
 
 class Model:
@@ -28,6 +28,10 @@ class Model:
         self._held: set[Switch] = set()
         self._faults: dict[Switch, str | None] = {}
         self._wire = b""
+
+    def board(self, panel: Panel) -> GpioBoard:
+        """Plug in a computer that takes the wiring to be as `panel` says."""
+        return GpioBoard(panel, self.scanner(panel), self.strip(panel))
 
     def scanner(self, panel: Panel) -> Scanner:
         """Modelled wires need no time to settle."""
@@ -95,8 +99,7 @@ class Model:
 
     def _require(self, switch: Switch) -> None:
         if switch not in self._bits:
-            noun = _NOUNS[switch.kind].format(switch.name)
-            raise ReedlightError(f"panel {quoted(self.built.name)} has no {noun}.")
+            raise ReedlightError(f"panel {quoted(self.built.name)} has no {self.built.describe(switch)}.")
 
     def _update(self, switch: Switch | None) -> None:
         if switch is None:

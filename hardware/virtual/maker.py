@@ -1,0 +1,78 @@
+"""A make-believe maker, who does what doctor and calibrate ask with only a person's hands and eyes."""
+
+from collections.abc import Callable
+
+from hardware.board import Switch
+from hardware.debounce import SCAN_MS
+from hardware.virtual.model import Model
+from hardware.workshop.maker import Topic
+from userfiles.cells import coordinates
+
+PATIENCE_MS = 600
+_COLOURS = {(True, False, False): "red", (False, True, False): "green", (False, False, True): "blue"}
+
+
+class VirtualMaker:
+    def __init__(self, model: Model, say: Callable[[str], None]) -> None:
+        self.model, self._say = model, say
+        self._now = self._dark = 0
+        self._holding: Switch | None = None
+        self._reply: tuple[int, str] | None = None
+        self._pointed: str | None = None
+
+    def say(self, text: str) -> None:
+        self._say(text)
+
+    def wait(self) -> int:
+        self._now += SCAN_MS
+        return self._now
+
+    def typed(self) -> str | None:
+        if self._reply is None or self._now < self._reply[0]:
+            return None
+        line, self._reply = self._reply[1], None
+        self.say(f"> {line or '(Enter)'}")
+        return line
+
+    def ask(self, text: str, topic: Topic) -> None:
+        self.say(text)
+        lights, built = self.model.lights(), self.model.built
+        self._reply = None
+        self._hold(None)
+        if isinstance(topic, Switch):
+            self._hold(topic)
+            self._type("", PATIENCE_MS)
+        elif topic == "colour":
+            seen = {_COLOURS.get((r > 0, g > 0, b > 0), "mixed") for r, g, b in lights.values()}
+            self._type("mixed" if len(seen) > 1 else next(iter(seen), "dark"))
+        elif topic == "edges":
+            edges = {cell for cell in built.leds if cell and 0 in coordinates(cell)}
+            self._type("y" if set(lights) == edges else "n")
+        elif topic == "lit cell":
+            self._point(next(iter(lights), None), text)
+        else:
+            self._type("", PATIENCE_MS if topic == "let go" else 0)
+
+    def _point(self, cell: str | None, question: str) -> None:
+        self._dark = 0 if cell else self._dark + 1
+        there = [
+            s for s in self.model.built.switches.values() if cell and self.model.built.cell_of(s) == cell
+        ]
+        if cell is None:
+            self._type("" if self._dark < 5 else "done")
+        elif there and cell != self._pointed:
+            self._hold(there[0])
+            self._type(cell, PATIENCE_MS)
+        else:
+            self._type("y" if f"at {cell})" in question else cell)
+        self._pointed = cell
+
+    def _type(self, line: str, after_ms: int = 0) -> None:
+        self._reply = self._now + after_ms, line
+
+    def _hold(self, switch: Switch | None) -> None:
+        if self._holding:
+            self.model.hold(self._holding, False)
+        if switch:
+            self.model.hold(switch, True)
+        self._holding = switch

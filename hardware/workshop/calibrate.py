@@ -1,0 +1,100 @@
+"""Learns a board's wiring: first which pins each switch joins, then, by those switches, where each LED is."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from hardware.board import Switch
+from hardware.leds import IDLE_MA
+from hardware.panel import MAX_LEDS, Panel
+from hardware.workshop.diagnosis import Diagnosis
+from hardware.workshop.probe import Contact, Probe, Sighting, planned_contacts, planned_view
+from hardware.workshop.rewiring import rewired
+from hardware.workshop.survey import (
+    BACK,
+    WHITE,
+    Touch,
+    at_rest,
+    colour_order,
+    let_go,
+    likeliest_view,
+    no_colours,
+    walk,
+)
+from userfiles.cells import cell_at, coordinates
+from userfiles.errors import ReedlightError
+
+HOW_TO_POINT = (
+    "Now one LED lights at a time. Put a magnet on its cell, or push there, or type the cell's name.",
+    "Press Enter if no cell is lit. Type b to go back, or 'done' if the strip has ended.",
+)
+
+
+def calibrate(probe: Probe) -> tuple[Panel, list[str]]:
+    """The panel as it is really wired, and what is wrong that no panel file can put right."""
+    rest = at_rest(probe)
+    if rest.shorted:
+        raise ReedlightError(" ".join(Diagnosis(probe.panel, probe.host).at_rest(rest)))
+    order = colour_order(probe)
+    if order is None:
+        raise ReedlightError(no_colours(probe))
+    touches: dict[Switch, Touch] = {}
+    walk(probe, touches, lambda switch: {})
+    probe.view = likeliest_view(planned_view(probe.panel, probe.host), touches)
+    panel, guessed = rewired(probe.panel, probe.host, probe.view, touches)
+    cells = {c: panel.cell_of(s) for s, c in planned_contacts(panel, probe.host).items() if s not in guessed}
+    leds = _find_leds(probe, cells)
+    # Spare LEDs that come to light draw a little, dark as they are.
+    budget_ma = panel.budget_ma + IDLE_MA * max(len(leds) - len(panel.leds), 0)
+    panel = replace(panel, leds=leds, order=order, budget_ma=budget_ma)
+
+    diagnosis = Diagnosis(panel, probe.host)
+    faults = [*diagnosis.at_rest(rest), *diagnosis.of_switches(touches, rest)]
+    if guessed:
+        names = " ".join(map(panel.word, guessed))
+        faults.append(f"The crossing is a guess for {names}. After mending, run 'reedlight doctor'.")
+    if dark := sorted(filter(None, set(probe.panel.leds) - set(leds))):
+        faults.append(f"No LED was found for {' '.join(dark)}.")
+    return panel, faults
+
+
+def _find_leds(probe: Probe, cells: Mapping[Contact, str | None]) -> tuple[str | None, ...]:
+    old, maker = probe.panel, probe.maker
+    leds: list[str | None] = []
+    for line in HOW_TO_POINT:
+        maker.say(line)
+    while len(leds) < MAX_LEDS and (len(leds) < len(old.leds) or set(old.leds) - {None, *leds}):
+        guess = _next_cell(leds, old)
+        probe.frame = {str(len(leds)): WHITE}
+        probe.scan()
+        maker.ask(f"LED {len(leds) + 1}: where is it?{f' (y if at {guess})' if guess else ''}", "lit cell")
+        heard = probe.listen()
+        if isinstance(heard, Sighting):
+            touched = {cells.get(contact) for contact in heard.contacts}
+            let_go(probe, heard)
+            heard = (len(touched) == 1 and touched.pop()) or "?"
+        if heard == "done":
+            break
+        if heard in BACK:
+            del leds[-1:]
+        elif (cell := guess if heard in ("y", "yes") and guess else heard) in ("", *old.cells):
+            maker.say(f"  LED {len(leds) + 1} is {f'at {cell}' if cell else 'not used'}.")
+            leds.append(cell or None)
+        else:
+            maker.say("  That is no cell that I know. Type its name, such as a1.")
+    probe.frame = {}
+    while leds and leds[-1] is None:
+        leds.pop()
+    if not leds:
+        raise ReedlightError(no_colours(probe))
+    return tuple(leds)
+
+
+def _next_cell(leds: list[str | None], panel: Panel) -> str | None:
+    """A strip runs straight on where it can, and otherwise turns to a free neighbour."""
+    trail = [coordinates(cell) for cell in leds if cell]
+    if not trail:
+        return None
+    x, y = trail[-1]
+    ahead = [(x - trail[-2][0], y - trail[-2][1])] if len(trail) > 1 else []
+    steps = (cell_at(x + dx, y + dy) for dx, dy in (*ahead, (1, 0), (-1, 0), (0, 1), (0, -1)))
+    return next((cell for cell in steps if cell in panel.cells and cell not in leds), None)

@@ -1,0 +1,69 @@
+"""From the pins that each switch was seen to join, to a matrix."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import product
+from statistics import median
+
+from hardware.board import Switch
+from hardware.panel import Crossing, Panel
+from hardware.pins import Pins
+from hardware.workshop.probe import View
+from hardware.workshop.survey import Touch
+from userfiles.errors import ReedlightError
+
+Places = dict[Switch, tuple[int, int]]
+"""The two pins of each switch."""
+
+
+def rewired(old: Panel, host: str, view: View, touches: Mapping[Switch, Touch]) -> tuple[Panel, list[Switch]]:
+    """The panel with each switch where it answered, and the switches that had to be placed by guess."""
+    was = {switch: old.crossing(bit) for bit, switch in old.switches.items()}
+    places = _answered(view, touches)
+    guessed = _guess_the_rest(places, view, was)
+    # Call those wires rows that most nearly follow the old rows, so that the grid changes least.
+    pulled, read = (len({(was[s].row, pins[side]) for s, pins in places.items()}) for side in (0, 1))
+    if read < pulled:
+        view, places = view.backwards(), {switch: (b, a) for switch, (a, b) in places.items()}
+
+    def in_old_order(side: int) -> tuple[int, ...]:
+        lines = {pin: [was[s][side] for s, pins in places.items() if pins[side] == pin] for pin in view[side]}
+        return tuple(sorted(lines, key=lambda pin: median(lines[pin] or [view[side].index(pin)])))
+
+    rows, columns = in_old_order(0), in_old_order(1)
+    at = {pins: switch for switch, pins in places.items()}
+    others = old.wiring if len(rows) == len(old.matrix) else {}
+    panel = replace(
+        old,
+        matrix=tuple(tuple(at.get((row, column)) for column in columns) for row in rows),
+        diodes="to-columns" if read < pulled else "to-rows",
+        button_cells={name: c for name, c in old.button_cells.items() if Switch("button", name) in places},
+        host=host,
+        wiring={**others, host: Pins(rows, columns, old.pins(host).led)},
+    )
+    return panel, guessed
+
+
+def _answered(view: View, touches: Mapping[Switch, Touch]) -> Places:
+    places: Places = {}
+    # A switch that closed one contact alone has the better claim to it.
+    for switch, touch in sorted(touches.items(), key=lambda item: len(item[1].contacts)):
+        ways = {way for contact in touch.contacts for way in (contact, contact.backwards())}
+        free = {(a, b) for a, b in ways if a in view.pulled and b in view.read} - set(places.values())
+        if len(free) == 1:
+            places[switch] = free.pop()
+    if not places:
+        raise ReedlightError("no switch answered. Check that the wires are on the pins that the panel lists.")
+    return places
+
+
+def _guess_the_rest(places: Places, view: View, was: Mapping[Switch, Crossing]) -> list[Switch]:
+    """A silent switch most likely shares its wires with the same switches as in the old panel."""
+    free = [pins for pins in product(view.pulled, view.read) if pins not in places.values()]
+    silent = [switch for switch in was if switch not in places][: len(free)]
+    for switch in silent:
+        row, column = was[switch]
+        mates = [set(pins) for s, pins in places.items() if was[s].row == row or was[s].column == column]
+        places[switch] = max(free, key=lambda pins: sum(not mate.isdisjoint(pins) for mate in mates))
+        free.remove(places[switch])
+    return silent

@@ -1,0 +1,189 @@
+"""The steps that doctor and calibrate share: the board at rest, its colours, and each switch in turn."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+
+from hardware.board import BUTTONS, Frame, Rgb, Switch
+from hardware.panel import MAX_LEDS, Panel
+from hardware.pins import pin_name
+from hardware.workshop.probe import LOOK_MS, STEADY_MS, Contact, Probe, Sighting, View, planned_view
+from userfiles.cells import coordinates
+
+REST_MS = 1000
+REMIND_MS = 15 * STEADY_MS
+DIM = 100
+WHITE, GREEN = (200, 200, 200), (0, DIM, 0)
+BACK = ("b", "back")
+HOW_TO_TOUCH = (
+    "Hold each switch until the lights turn green, then let go. If nothing happens, keep holding and",
+    "press Enter. Type b and Enter to go back one step, or q to stop.",
+)
+_REQUESTS = {"reed": "Put a magnet on {}", "push": "Push {}", "button": "Hold the {} button"}
+
+
+@dataclass
+class Rest:
+    """What an empty board shows, which should be nothing."""
+
+    closed: set[Contact] = field(default_factory=set)
+    chattering: set[Contact] = field(default_factory=set)
+    grounded: list[int] = field(default_factory=list)
+
+    @property
+    def shorted(self) -> bool:
+        """A short makes sound switches look faulty, so it has to be mended first."""
+        return bool(self.grounded) or any(contact.backwards() in self.closed for contact in self.closed)
+
+
+@dataclass(frozen=True)
+class Touch:
+    """What happened when one switch was held. No contact at all means that it is dead."""
+
+    contacts: frozenset[Contact] = frozenset()
+    chatters: bool = False
+    both_ways: bool = False
+    stays_closed: bool = False
+
+
+def all_lit(colour: Rgb) -> Frame:
+    return dict.fromkeys(map(str, range(MAX_LEDS)), colour)
+
+
+def cells_lit(panel: Panel, cells: Iterable[str | None], colour: Rgb) -> Frame:
+    wanted = set(cells) - {None}
+    return {str(number): colour for number, cell in enumerate(panel.leds) if cell in wanted}
+
+
+def at_rest(probe: Probe) -> Rest:
+    """From here on the probe ignores whatever this finds."""
+    probe.scan()
+    probe.maker.ask("Take every magnet off the board, then press Enter.", "clear")
+    probe.line()
+    rest, home = Rest(), probe.view
+    for view in probe.every_view():
+        probe.view = view
+        scans = probe.during(REST_MS if view == home else LOOK_MS)
+        always = frozenset.intersection(*scans)
+        rest.closed |= always
+        rest.chattering |= frozenset.union(*scans) - always
+    probe.view = home
+    rest.closed -= rest.chattering
+    # Only ground itself is low whichever other pin is pulled.
+    low = Counter(contact.read for contact in rest.closed)
+    others = len(home.pulled) + len(home.read) - 1
+    rest.grounded = [pin for pin, count in low.items() if count == others > 1]
+    probe.ignored = rest.closed | rest.chattering
+    return rest
+
+
+def colour_order(probe: Probe) -> str | None:
+    """Send one channel at a time and ask what shows. None if the strip stays dark, or makes no sense."""
+    known = probe.order
+    for white in ("W", "") if "W" in known else ("", "W"):
+        probe.order = f"RGB{white}"
+        first = _colour_seen(probe, (DIM, 0, 0))
+        if first == "M":
+            continue
+        second = first in "RGB" and _colour_seen(probe, (0, DIM, 0))
+        if second and second in "RGB" and second != first:
+            (third,) = set("RGB") - {first, second}
+            probe.order = first + second + third + white
+            return probe.order
+        break
+    probe.order = known
+    return None
+
+
+def _colour_seen(probe: Probe, colour: Rgb) -> str:
+    probe.frame = all_lit(colour)
+    probe.scan()
+    while True:
+        probe.maker.ask("What colour are the lights: (r)ed, (g)reen, (b)lue, (m)ixed or (d)ark?", "colour")
+        answer = probe.line()
+        if answer and any(word.startswith(answer) for word in ("red", "green", "blue", "mixed", "dark")):
+            probe.frame = {}
+            return answer[0].upper()
+
+
+def in_walking_order(panel: Panel) -> list[Switch]:
+    """Fingers before magnets, since a piece may press the button under it. Cells go to and fro from a1."""
+
+    def place(switch: Switch) -> tuple[int, int, int]:
+        if switch.kind == "button":
+            return 0, 0, BUTTONS.index(switch.name)
+        column, row = coordinates(switch.name)
+        return 1 + (switch.kind == "reed"), row, -column if row % 2 else column
+
+    return sorted(panel.switches.values(), key=place)
+
+
+def walk(probe: Probe, touches: dict[Switch, Touch], light: Callable[[Switch], Frame]) -> None:
+    """Have the maker hold each switch. `touches` fills as this goes, so it outlasts a Quit."""
+    panel, switches = probe.panel, in_walking_order(probe.panel)
+    for line in HOW_TO_TOUCH:
+        probe.maker.say(line)
+    while len(touches) < len(switches):
+        switch = switches[len(touches)]
+        request = _REQUESTS[switch.kind].format(switch.name)
+        if switch.kind == "button" and switch.name in panel.button_cells:
+            request = _REQUESTS["reed"].format(panel.button_cells[switch.name])
+        probe.view, probe.frame = likeliest_view(planned_view(panel, probe.host), touches), light(switch)
+        probe.maker.ask(f"[{len(touches) + 1}/{len(switches)}] {request}.", switch)
+        heard = probe.listen()
+        if heard in BACK and touches:
+            probe.ignored -= touches.popitem()[1].contacts
+        elif heard == "" or isinstance(heard, Sighting):
+            touch = _examine(probe, heard if isinstance(heard, Sighting) else probe.search())
+            touches |= {switch: touch} if touch else {}
+    probe.frame = {}
+
+
+def _examine(probe: Probe, sighting: Sighting | None) -> Touch | None:
+    """None if the switch was let go before its diode had been tested."""
+    if sighting is None:
+        probe.maker.say("  No answer from that one.")
+        return Touch()
+    probe.view = probe.view.backwards()
+    backwards = probe.glance()
+    probe.view = probe.view.backwards()
+    if not (sighting.chatters or sighting.contacts & probe.glance()):
+        probe.maker.say("  Once more, and hold it a little longer.")
+        return None
+    both_ways = any(contact.backwards() in backwards for contact in sighting.contacts)
+    stays_closed = not let_go(probe, sighting)
+    return Touch(sighting.contacts, sighting.chatters, both_ways, stays_closed)
+
+
+def let_go(probe: Probe, sighting: Sighting) -> bool:
+    """Turn the lights green until the switch opens. If the maker says that it will not, ignore it."""
+    probe.frame = all_lit(GREEN)
+    probe.maker.ask("  Got it.", "let go")
+    waited_ms = 0
+    while sighting.contacts & probe.glance(STEADY_MS):
+        waited_ms += STEADY_MS
+        if waited_ms == REMIND_MS:
+            probe.maker.ask("  Let go now. If you already have, press Enter.", "let go")
+        if probe.typed() == "" and waited_ms >= REMIND_MS:
+            probe.ignored |= sighting.contacts
+            return False
+    return True
+
+
+def likeliest_view(planned: View, touches: Mapping[Switch, Touch]) -> View:
+    """Each pin goes to the side where most diodes have put it. A pin not yet heard from keeps its place."""
+    votes: Counter[int] = Counter()
+    for touch in touches.values():
+        for pulled, read in () if touch.both_ways else touch.contacts:
+            votes[pulled] += 1
+            votes[read] -= 1
+    agreement = sum(votes[pin] for pin in planned.pulled) - sum(votes[pin] for pin in planned.read)
+    usual = planned if agreement >= 0 else planned.backwards()
+    pins = (*usual.pulled, *usual.read)
+    pulled_pins = tuple(pin for pin in pins if (votes[pin] > 0 if votes[pin] else pin in usual.pulled))
+    return View(pulled_pins, tuple(pin for pin in pins if pin not in pulled_pins))
+
+
+def no_colours(probe: Probe) -> str:
+    pin = pin_name(probe.host, probe.panel.pins(probe.host).led)
+    return f"the LEDs are dark or garbled. Check their 5 V, the shared ground, and that {pin} goes to DIN."
