@@ -1,0 +1,70 @@
+"""The host's end of the line protocol: `#WORDS*CRC32`."""
+
+import re
+from base64 import b64encode
+from binascii import crc32
+from typing import NamedTuple
+
+from hardware.debounce import bits
+from hardware.panel import Panel
+
+VERSION = "1"
+HEARTBEAT_MS = 250
+CLOCK_PERIOD_MS = 0x10000
+LONGEST_LINE = 1700
+
+_LINE = re.compile(rb"#([ -\"$-~]{0,%d})\*([0-9a-f]{8})[\r\n]" % (LONGEST_LINE - 9))
+_STATE = re.compile(r"state (\S+) ([0-9a-f]{4}) ([0-9a-f]{8}) ([0-9a-f]+(?:,[0-9a-f]+)*)")
+
+
+def line(body: str) -> bytes:
+    """The `#` makes it a comment to a Pico that sits at its Python prompt."""
+    return b"#%s*%08x\r\n" % (body.encode(), crc32(body.encode()))
+
+
+def leds_line(wire: bytes) -> bytes:
+    return line(f"leds {b64encode(wire).decode()}")
+
+
+class LineReader:
+    """Finds the sound lines in whatever comes, in whatever pieces."""
+
+    def __init__(self) -> None:
+        self._rest = b""
+
+    def feed(self, data: bytes) -> list[str]:
+        data = self._rest + data
+        self._rest = data[max(data.rfind(b"\r"), data.rfind(b"\n")) + 1 :][-LONGEST_LINE - 1 :]
+        return [body.decode() for body, crc in _LINE.findall(data) if crc32(body) == int(crc, 16)]
+
+
+class State(NamedTuple):
+    clock_ms: int
+    lit: int
+    """The CRC-32 of the frame on the strip."""
+    closed: int
+    """As `Board.scan` gives it."""
+
+
+class Session:
+    """One panel as the firmware sees it. The tag tells its states from those of an earlier set-up."""
+
+    def __init__(self, panel: Panel, tag: str) -> None:
+        pins = panel.pins("pico")
+        rows = {pin: n * len(pins.columns) for n, pin in enumerate(pins.rows)}
+        columns = {pin: n for n, pin in enumerate(pins.columns)}
+        pulled, read = (rows, columns) if panel.diodes == "to-rows" else (columns, rows)
+        self._tag, self._pulled, self._read = tag, list(pulled.values()), list(read.values())
+        matrix = f"{','.join(map(str, pulled))} {','.join(map(str, read))} {panel.settle_us}"
+        self.setup = line(f"setup {VERSION} {tag} {matrix} {pins.led} {len(panel.leds)} {len(panel.order)}")
+
+    def state(self, body: str) -> State | None:
+        found = _STATE.fullmatch(body)
+        if not found or found[1] != self._tag:
+            return None
+        masks = [int(word, 16) for word in found[4].split(",")]
+        if len(masks) != len(self._pulled) or max(masks) >> len(self._read):
+            return None
+        lines = zip(self._pulled, masks, strict=True)
+        closed = sum(1 << (start + self._read[bit]) for start, mask in lines for bit in bits(mask))
+        return State(int(found[2], 16), int(found[3], 16), closed)
