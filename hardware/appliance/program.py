@@ -1,0 +1,69 @@
+"""reedlight itself in /opt, and the system packages that it needs."""
+
+import json
+import shutil
+import sys
+from importlib.metadata import distributions
+from pathlib import Path
+
+from hardware.appliance.system import System
+from userfiles.errors import ReedlightError
+
+VENV = "/opt/reedlight"
+_PACKAGES = ("python3-venv", "espeak-ng")
+_PI_PACKAGES = ("python3-lgpio", "python3-dev", "gcc")
+
+
+def origin(home: Path) -> str:
+    """The URL of the code that is running: its checkout, or what pip installed it from."""
+    if (home / "systemd" / "install").is_file():
+        return home.as_uri()
+    for installed in distributions(name="reedlight", path=[str(home)]):
+        record = json.loads(installed.read_text("direct_url.json") or "{}")
+        if vcs := record.get("vcs_info"):
+            return f"{vcs['vcs']}+{record['url']}@{vcs['commit_id']}"
+        if record:
+            return str(record["url"])
+    raise ReedlightError(
+        "cannot tell where reedlight came from. Name a wheel, checkout or git URL with --from."
+    )
+
+
+def install_program(system: System, source: str | None, *, on_pi: bool) -> None:
+    if source is None and Path(sys.prefix) == system.path(VENV):
+        return  # The installed copy is running, as after a change of wiring. That needs no network.
+    url = source or origin(Path(__file__).resolve().parents[2])
+    if "://" not in url:
+        if not Path(url).exists():
+            raise ReedlightError("there is no such wheel or checkout. A git URL starts with git+.", url)
+        url = Path(url).resolve().as_uri()
+    _install_packages(system, [*_PACKAGES, *_PI_PACKAGES * on_pi, *["git"] * url.startswith("git+")])
+    venv, before = system.path(VENV), _contents(system)
+    pip = (venv / "bin/python", "-m", "pip", "install", "--quiet")
+    if not (venv / "bin/pip").exists():
+        # The system's own Python: lgpio is installed for that one, and the service cannot see /home.
+        system.run(system.path("/usr/bin/python3"), "-m", "venv", "--system-site-packages", venv)
+    system.say("Running pip, which can take some minutes.")
+    if before:
+        # Left to itself, pip would keep other code that has the same version number.
+        system.run(*pip, "--force-reinstall", "--no-deps", f"reedlight @ {url}")
+    system.run(*pip, f"reedlight{'[pi]' * on_pi} @ {url}")
+    if _contents(system) != before:
+        system.changed(f"{'Updated' if before else 'Installed'} {VENV}")
+
+
+def _contents(system: System) -> dict[Path, bytes]:
+    """A RECORD holds the hash of each file of one package."""
+    return {path: path.read_bytes() for path in system.path(VENV).glob("lib/*/site-packages/*-info/RECORD")}
+
+
+def _install_packages(system: System, wanted: list[str]) -> None:
+    if shutil.which("apt-get") is None:
+        system.say(f"There is no apt here. See to it that you have the likes of: {' '.join(wanted)}")
+        return
+    known = system.ask("dpkg-query", "--show", "--showformat=${Package} ${db:Status-Status}\\n", *wanted)
+    if missing := [name for name in wanted if f"{name} installed" not in known.splitlines()]:
+        system.say("Running apt, which can take some minutes.")
+        system.run("apt-get", "update")
+        system.run("apt-get", "install", "--yes", *missing)
+        system.changed(f"Installed the packages {' '.join(missing)}")

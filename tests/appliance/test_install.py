@@ -1,0 +1,177 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from hardware.appliance.program import origin
+from hardware.bundled import bundled
+from hardware.panel import BUILT_IN_PANELS, load_panel
+from tests.appliance.computer import CONFIG
+from userfiles.errors import ReedlightError
+
+CHECKOUT = bundled("systemd").parent
+BOOT, PANEL = "boot/firmware/config.txt", "var/lib/reedlight/panel.toml"
+AS_ROOT = "etc/systemd/system/reedlight.service.d/as-root.conf"
+PIP = "python -m pip install --quiet"
+
+
+def on_gpio_18():
+    text = (CHECKOUT / "hardware/panels/forest.toml").read_text()
+    return text.replace("17, 18, 19, 20, 21, 22,", "17, 10, 19, 20, 21, 22,").replace("led = 10", "led = 18")
+
+
+def test_a_new_pi_is_set_up_and_told_what_changed(computer):
+    pi = computer("Zero 2 W")
+    before = pi.files()
+    said = pi.install("forest-lite")
+    assert pi.calls()[1:5] == [
+        "apt-get update",
+        "apt-get install --yes espeak-ng python3-lgpio python3-dev gcc",
+        "python3 -m venv --system-site-packages /opt/reedlight",
+        f"{PIP} reedlight[pi] @ {CHECKOUT.as_uri()}",
+    ]
+    assert pi.calls()[-1] == "systemctl enable reedlight"
+    assert load_panel(str(pi.root / PANEL)) == load_panel("forest-lite")
+    assert pi.files()[f"{BOOT}.before-reedlight"] == CONFIG
+    assert pi.files()[BOOT].startswith(CONFIG + b"\n# reedlight: begin")
+    assert "\n[all]\ndtoverlay=spi0-0cs,no_miso\n[pi0]\ncore_freq=250\n" in pi.text(BOOT)
+    assert pi.text(BOOT).endswith("[pi4]\ncore_freq=500\ncore_freq_min=500\n[all]\n# reedlight: end\n")
+    changed = {f"/{name}" for name, content in pi.files().items() if before.get(name) != content}
+    ours = {name for name in changed if name.startswith(("/etc", "/boot", "/usr", "/var"))} - {"/etc/passwd"}
+    assert ours == {line.split()[1] for line in said if line.startswith(("Wrote", "Changed"))}
+    assert "sudo reboot" in said[-1]
+
+
+@pytest.mark.parametrize("model", ["4 Model B", None])
+def test_a_second_run_changes_nothing_and_keeps_flags_and_calibration(computer, model):
+    pi = computer(model)
+    pi.install("forest-lite")
+    pi.put("etc/default/reedlight", b'REEDLIGHT_OPTIONS="--speak"')
+    pi.put(PANEL, pi.files()[PANEL].replace(b'order = "GRB"', b'order = "RGB"'))
+    before = pi.files()
+    assert pi.install("forest-lite")[-1] == pi.install()[-1] == "Nothing needed changing."
+    assert pi.files() == before
+    assert not any(call.startswith("apt-get") or "restart" in call for call in pi.calls())
+
+
+def test_other_code_replaces_the_old_and_restarts_the_service(computer):
+    pi, url = computer("5 Model B"), "git+file:///somewhere/reedlight"
+    pi.install()
+    assert {"Updated /opt/reedlight", "Installed the packages git"} <= set(pi.install(source=url))
+    assert f"{PIP} --force-reinstall --no-deps reedlight @ {url}" in pi.calls()
+    assert pi.calls()[-1] == "systemctl --no-block restart reedlight"
+
+
+def test_the_installed_copy_changes_the_wiring_without_a_network(computer, monkeypatch):
+    pi = computer("3 Model B")
+    pi.install()
+    pi.put("offline", b"")
+    monkeypatch.setattr(sys, "prefix", str(pi.root / "opt/reedlight"))
+    pi.install(pico=True)
+    assert load_panel(str(pi.root / PANEL)).host == "pico"
+    assert "reedlight" not in pi.text(BOOT)
+
+
+@pytest.mark.parametrize("panel", BUILT_IN_PANELS)
+def test_a_pc_gets_a_pico_and_nothing_of_a_pis(computer, panel):
+    pc = computer()
+    pc.put("boot/config.txt", b"something else")
+    pc.install(panel)
+    assert load_panel(str(pc.root / PANEL)).host == "pico"
+    assert "apt-get install --yes espeak-ng" in pc.calls()
+    assert f"{PIP} reedlight @ {CHECKOUT.as_uri()}" in pc.calls()
+    assert pc.text("boot/config.txt") == "something else"
+    assert pc.calls()[-1] == "systemctl --no-block restart reedlight"
+
+
+def test_leds_on_gpio_18_make_it_root_until_they_move_back(computer, tmp_path):
+    pi = computer("4 Model B")
+    pi.install()
+    plain = pi.files()
+    (tmp_path / "mine.toml").write_text(on_gpio_18().replace('"forest"', '"mine"'), "utf-16")
+    pi.install(str(tmp_path / "mine.toml"))
+    assert "User=root" in pi.text(AS_ROOT)
+    assert "dtoverlay=\ndtparam=audio=off\ndtparam=spi=off\n" in pi.text(BOOT)
+    assert "spi0" not in pi.text(BOOT)
+    pi.install("forest")
+    assert pi.files().items() >= plain.items()
+    assert AS_ROOT not in pi.files()
+    assert "chown -R reedlight: /var/lib/reedlight" in pi.calls()
+    assert "led = 18" in pi.text("var/lib/reedlight/panel-old-2.toml")
+
+
+def test_uninstalling_keeps_saved_games_and_later_changes_to_config_txt(computer):
+    pi = computer("4 Model B")
+    pi.put(BOOT, b"arm_boost=1\r\n")
+    before = pi.files()
+    pi.install()
+    pi.put("var/lib/reedlight/games/monday.txt", b"game wicket")
+    pi.put(BOOT, pi.files()[BOOT] + b"hdmi_safe=1\r\n")
+    pi.uninstall()
+    assert pi.calls()[0] == "systemctl disable --now reedlight"
+    assert pi.files()[BOOT] == b"arm_boost=1\r\nhdmi_safe=1\r\n"
+    kept = {PANEL, "var/lib/reedlight/games/monday.txt", f"{BOOT}.before-reedlight", "etc/passwd"}
+    assert pi.files().keys() - before.keys() == kept
+    assert pi.uninstall() == ["reedlight is not installed here."]
+
+
+def test_a_failure_of_pip_is_shown_and_the_next_run_finishes(computer):
+    pi = computer("4 Model B")
+    offline = pi.put("offline", b"")
+    with pytest.raises(ReedlightError, match=r"pip install .* failed"):
+        pi.install()
+    assert pi.said[-1] == "  No route to the index"
+    assert pi.files()[BOOT] == CONFIG
+    offline.unlink()
+    assert "Enabled the service" in pi.install()
+
+
+def test_half_a_block_in_config_txt_is_left_for_its_owner(computer):
+    pi = computer("4 Model B")
+    pi.install()
+    broken = pi.files()[BOOT].replace(b"# reedlight: end", b"hdmi_safe=1")
+    pi.put(BOOT, broken)
+    with pytest.raises(ReedlightError, match=r"config\.txt: one of the two"):
+        pi.install()
+    assert pi.files()[BOOT] == broken
+
+
+@pytest.mark.parametrize(
+    ("how", "cause"),
+    [
+        ({"panel_name": "forrest"}, "Did you mean 'forest'"),
+        ({"source": "nowhere.whl"}, "no such wheel"),
+        ({"panel_name": "pwm.toml"}, "a Pi 5 drives LEDs from GPIO 10 only"),
+    ],
+)
+def test_a_mistake_is_refused_before_anything_changes(computer, tmp_path, monkeypatch, how, cause):
+    pi = computer("5 Model B")
+    monkeypatch.chdir(tmp_path)
+    Path("pwm.toml").write_text(on_gpio_18())
+    before = pi.files()
+    with pytest.raises(ReedlightError, match=cause):
+        pi.install(**how)
+    assert (pi.files(), pi.calls()) == (before, [])
+
+
+@pytest.mark.parametrize(
+    ("record", "url"),
+    [
+        ({"url": "file:///r.whl", "archive_info": {}}, "file:///r.whl"),
+        ({"url": "file:///r", "vcs_info": {"vcs": "git", "commit_id": "ab12"}}, "git+file:///r@ab12"),
+    ],
+)
+def test_an_installed_copy_knows_where_it_came_from(tmp_path, record, url):
+    with pytest.raises(ReedlightError, match="--from"):
+        origin(tmp_path)
+    info = tmp_path / "installed" / "reedlight-0.1.0.dist-info"
+    info.mkdir(parents=True)
+    (info / "direct_url.json").write_text(json.dumps(record))
+    assert origin(info.parent) == url
+
+
+def test_the_checkouts_installer_starts_with_no_package_installed():
+    done = subprocess.run([sys.executable, "-S", bundled("systemd") / "install", "-h"], capture_output=True)
+    assert b"--uninstall" in done.stdout, done.stderr
