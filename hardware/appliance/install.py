@@ -122,7 +122,7 @@ def _keep_panel(system: System, text: str | None) -> None:
     old = system.read(PANEL)
     if text is not None and old != text.encode():
         if old is not None:
-            names = (f"{STATE}/panel-old-{number}.toml" for number in count(1))
+            names = (f"{PANEL}.old{number}" for number in count(1))
             system.write(next(name for name in names if system.read(name) in (None, old)), old)
         system.write(PANEL, text.encode())
 

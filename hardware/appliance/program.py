@@ -37,6 +37,7 @@ def install_program(system: System, source: str | None, *, on_pi: bool) -> None:
         if not Path(url).exists():
             raise ReedlightError("there is no such wheel or checkout. A git URL starts with git+.", url)
         url = Path(url).resolve().as_uri()
+    url = url.replace("git+file:///", "git+file://localhost/")  # Bookworm's pip wants a host there.
     _install_packages(system, [*_PACKAGES, *_PI_PACKAGES * on_pi, *["git"] * url.startswith("git+")])
     venv, before = system.path(VENV), _contents(system)
     pip = (venv / "bin/python", "-m", "pip", "install", "--quiet")

@@ -60,7 +60,10 @@ def test_other_code_replaces_the_old_and_restarts_the_service(computer):
     pi, url = computer("5 Model B"), "git+file:///somewhere/reedlight"
     pi.install()
     assert {"Updated /opt/reedlight", "Installed the packages git"} <= set(pi.install(source=url))
-    assert f"{PIP} --force-reinstall --no-deps reedlight @ {url}" in pi.calls()
+    assert (
+        f"{PIP} --force-reinstall --no-deps reedlight @ git+file://localhost/somewhere/reedlight"
+        in pi.calls()
+    )
     assert pi.calls()[-1] == "systemctl --no-block restart reedlight"
 
 
@@ -99,7 +102,7 @@ def test_leds_on_gpio_18_make_it_root_until_they_move_back(computer, tmp_path):
     assert pi.files().items() >= plain.items()
     assert AS_ROOT not in pi.files()
     assert "chown -R reedlight: /var/lib/reedlight" in pi.calls()
-    assert "led = 18" in pi.text("var/lib/reedlight/panel-old-2.toml")
+    assert "led = 18" in pi.text(f"{PANEL}.old2")
 
 
 def test_uninstalling_keeps_saved_games_and_later_changes_to_config_txt(computer):
