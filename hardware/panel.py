@@ -133,7 +133,7 @@ def parse_panel(table: Table) -> Panel:
     if host not in wiring:
         raise table.error("host", f"the pins are missing. Add a [{host}] table with rows, columns and led.")
     return Panel(
-        name=printable(table.text("name", Path(table.source).stem)),
+        name=printable(table.text("name", "") or Path(table.source).stem),
         size=size,
         pitch_mm=table.number("pitch-mm", 15, 150, 50),
         matrix=matrix,

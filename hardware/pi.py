@@ -84,7 +84,7 @@ def flicker_risks(panel: Panel) -> Iterator[str]:
     lacking = [line for line in _FIXED_CLOCK.get(_chip() or 0, ()) if line not in config.split()]
     if led == SPI_DATA and lacking:
         yield f"the core clock is not fixed, so LEDs may flicker: add {' and '.join(lacking)} to {_CONFIG}."
-    if led in (12, 18) and "dtparam=audio=on" in config.split():
+    if led in (12, 18) and re.findall(r"\baudio=(\w+)", config)[-1:] == ["on"]:
         yield f"the audio jack garbles LEDs on GPIO {led}: put dtparam=audio=off in {_CONFIG} and reboot."
 
 

@@ -24,8 +24,8 @@ from userfiles.cells import cell_at, coordinates
 from userfiles.errors import ReedlightError
 
 HOW_TO_POINT = (
-    "Now one LED lights at a time. Put a magnet on its cell, or push there, or type the cell's name.",
-    "Press Enter if no cell is lit. Type b to go back, or 'done' if the strip has ended.",
+    "Now one LED lights at a time. Put a magnet on its cell, or push there. If nothing happens, type the",
+    "cell's name. Press Enter only if no cell is lit. Type b to go back, or 'done' if the strip has ended.",
 )
 
 

@@ -68,17 +68,17 @@ class Diagnosis:
             yield "chatters. Resolder its joints, or replace it"
         if touch.stays_closed:
             yield "stays closed once it has closed. Replace it"
-        if touch.both_ways:
-            yield f"has no diode, or a shorted one. Fit one {self._band}"
-        elif due.backwards() in touch.contacts:
-            yield f"has its diode reversed. Turn it round, {self._band}"
         # A piece that is put down may well press the button under it.
-        harmless = {due, due.backwards(), self._planned.get(Switch("push", switch.name))}
-        if strays := " and ".join(map(self._crossing, sorted(touch.contacts - harmless))):
-            if touch.contacts & {due, due.backwards()}:
-                yield f"also closes {strays}. Look for a solder bridge, or raise settle-us in the panel file"
-            else:
-                yield f"answers as {strays}. Move its wires, or {CALIBRATE}"
+        others = touch.contacts - {due, self._planned.get(Switch("push", switch.name))}
+        if not touch.contacts & {due, due.backwards()}:
+            yield f"answers as {self._crossings(others or touch.contacts)}. Move its wires, or {CALIBRATE}"
+        elif touch.both_ways:
+            yield f"has no diode, or a shorted one. Fit one {self._band}"
+        elif due not in touch.contacts:
+            yield f"has its diode reversed. Turn it round, {self._band}"
+        elif others:
+            fix = "Try a weaker magnet, or raise settle-us in the panel file"
+            yield f"also closes {self._crossings(others)}. {fix}"
 
     def _pin(self, pin: int) -> str:
         return f"{pin_name(self._host, pin)}, pin {header_pin(self._host, pin)}"
@@ -92,6 +92,9 @@ class Diagnosis:
 
     def _switch(self, switch: Switch) -> str:
         return f"the {self._panel.describe(switch)} ({self._between(self._planned[switch])})"
+
+    def _crossings(self, contacts: frozenset[Contact]) -> str:
+        return " and ".join(map(self._crossing, sorted(contacts)))
 
     def _crossing(self, contact: Contact) -> str:
         switch = self._at.get(frozenset(contact))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import TypeGuard
 
 from hardware.board import BUTTONS, Frame, Rgb, Switch
 from hardware.panel import MAX_LEDS, Panel
@@ -82,10 +83,10 @@ def colour_order(probe: Probe) -> str | None:
     known = probe.order
     for white in ("W", "") if "W" in known else ("", "W"):
         probe.order = f"RGB{white}"
-        first = _colour_seen(probe, (DIM, 0, 0))
+        first = _colour_seen(probe, (DIM, 0, 0), "What colour are the lights")
         if first == "M":
             continue
-        second = first in "RGB" and _colour_seen(probe, (0, DIM, 0))
+        second = first in "RGB" and _colour_seen(probe, (0, DIM, 0), "And now")
         if second and second in "RGB" and second != first:
             (third,) = set("RGB") - {first, second}
             probe.order = first + second + third + white
@@ -95,11 +96,11 @@ def colour_order(probe: Probe) -> str | None:
     return None
 
 
-def _colour_seen(probe: Probe, colour: Rgb) -> str:
+def _colour_seen(probe: Probe, colour: Rgb, question: str) -> str:
     probe.frame = all_lit(colour)
     probe.scan()
     while True:
-        probe.maker.ask("What colour are the lights: (r)ed, (g)reen, (b)lue, (m)ixed or (d)ark?", "colour")
+        probe.maker.ask(f"{question}: (r)ed, (g)reen, (b)lue, (m)ixed or (d)ark?", "colour")
         answer = probe.line()
         if answer and any(word.startswith(answer) for word in ("red", "green", "blue", "mixed", "dark")):
             probe.frame = {}
@@ -134,9 +135,15 @@ def walk(probe: Probe, touches: dict[Switch, Touch], light: Callable[[Switch], F
         if heard in BACK and touches:
             probe.ignored -= touches.popitem()[1].contacts
         elif heard == "" or isinstance(heard, Sighting):
-            touch = _examine(probe, heard if isinstance(heard, Sighting) else probe.search())
+            touch = _examine(probe, heard if _is_plain(probe, heard) else probe.search())
             touches |= {switch: touch} if touch else {}
     probe.frame = {}
+
+
+def _is_plain(probe: Probe, heard: Sighting | str) -> TypeGuard[Sighting]:
+    """What shows on a wire with a stuck switch may be a ghost, and needs a closer look."""
+    suspect = {pin for contact in probe.ignored for pin in contact}
+    return isinstance(heard, Sighting) and all(map(suspect.isdisjoint, heard.contacts))
 
 
 def _examine(probe: Probe, sighting: Sighting | None) -> Touch | None:

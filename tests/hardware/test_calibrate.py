@@ -62,6 +62,14 @@ def test_faulty_switches_are_reported_and_work_once_mended():
     assert_all_is_where_it_should_be(VirtualBoard(panel, model.built))
 
 
+def test_the_ghost_of_a_stuck_switch_and_a_missing_diode_is_seen_through():
+    chess = load_panel("chessboard")
+    _, (_, fault, _) = calibrated(
+        chess, Maker(faulty_model(chess, ["scrambled:9", "stuck:h3", "no-diode:h6"]))
+    )
+    assert fault.startswith("the reed at h6") and "has no diode" in fault
+
+
 def test_a_dead_row_keeps_its_place():
     panel, (dead, guess) = calibrated(LITE, Maker(faulty_model(LITE, ["dead-row:5"])))
     assert panel == LITE

@@ -119,6 +119,13 @@ def test_a_reed_that_chatters_with_no_magnet_near():
     assert "a1 (row 9 on GPIO 12, column 1 on GPIO 13) chatters untouched" in found
 
 
+def test_a_magnet_that_reaches_the_next_reed_too():
+    (found,) = faults_of(
+        Model(LITE), {"on a1": moves((5, A1, True), (5, B1, True), (600, A1, False), (600, B1, False))}
+    )
+    assert "GPIO 13) also closes the reed at b1" in found
+
+
 def test_a_reed_that_does_not_open_again():
     (found,) = faults_of(Model(LITE), {"on a1": lambda maker: maker.model.place("a1")})
     assert "a1 (row 9 on GPIO 12, column 1 on GPIO 13) stays closed" in found

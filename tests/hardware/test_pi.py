@@ -144,6 +144,7 @@ def test_a_missing_library_is_never_replaced_by_mock_pins(monkeypatch, library, 
         (LITE, PI_4, "core_freq = 500\r\ncore_freq_min=500 # LEDs", []),
         (LITE, PI_5, "dtparam=audio=on", []),
         (ON_18, PI_4, "dtparam=audio=on", ["dtparam=audio=off"]),
+        (ON_18, PI_4, "dtparam=audio=on\ndtparam=audio=off", []),
     ],
 )
 def test_settings_that_garble_the_leds_are_pointed_out(panel, revision, config, advice):
