@@ -173,9 +173,12 @@ class Game(Generic[State]):
         return progress.pop(seat - 1) - max(progress, default=0)
 
     def advise(
-        self, rules: Rules[State], state: State, seat: int, level: str, names: Sequence[str]
+        self, rules: Rules[State], state: State, seat: int, level: str, names: Sequence[str], repeats: int = 0
     ) -> Advice:
-        """The best play for `seat`, given a state that is already `seen_by` it. Must repeat exactly."""
+        """The best play for `seat`, given a state that is already `seen_by` it. Must repeat exactly.
+
+        `repeats` is how often the game has come back to an earlier position: a way to notice a stalemate.
+        """
         from controller.advice import by_evaluation
 
-        return by_evaluation(self, rules, state, seat, level)
+        return by_evaluation(self, rules, state, seat, level, repeats)

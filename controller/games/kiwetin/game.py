@@ -93,7 +93,13 @@ class Kiwetin(Game[KiwetinState]):
         return self.words.say("prompts.odds", target=target, good=odds.numerator, all=odds.denominator)
 
     def advise(
-        self, rules: Rules[KiwetinState], state: KiwetinState, seat: int, level: str, names: Sequence[str]
+        self,
+        rules: Rules[KiwetinState],
+        state: KiwetinState,
+        seat: int,
+        level: str,
+        names: Sequence[str],
+        repeats: int = 0,
     ) -> Advice:
         from controller.games.kiwetin.advisor import advise
 

@@ -91,9 +91,15 @@ class Wicket(Game[WicketState]):
         return None
 
     def advise(
-        self, rules: Rules[WicketState], state: WicketState, seat: int, level: str, names: Sequence[str]
+        self,
+        rules: Rules[WicketState],
+        state: WicketState,
+        seat: int,
+        level: str,
+        names: Sequence[str],
+        repeats: int = 0,
     ) -> Advice:
         from controller.games.wicket.advisor import advise
 
         assert isinstance(rules, WicketRules)
-        return advise(rules, state, level, self.words)
+        return advise(rules, state, seat, level, repeats, self.words)

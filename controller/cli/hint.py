@@ -1,0 +1,52 @@
+"""`reedlight hint`: the best play for the seat in turn."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+from controller.advice import HARD, advise
+from controller.cli import BAD_INPUT
+from controller.cli.options import add_data_dir
+from controller.games.catalogue import game_on, read_match
+from controller.games.plugin import Advice
+from engine.match import LEVELS
+from userfiles.errors import ReedlightError, printable
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="a game record")
+    parser.add_argument(
+        "--json", action="store_true", help='one line a file: {"actions": [...], "why": "..."}'
+    )
+    parser.add_argument(
+        "--level", type=str.lower, choices=LEVELS, default=HARD, help="(default: %(default)s)"
+    )
+    add_data_dir(parser)
+
+
+def _hint(file: Path, level: str) -> Advice:
+    match = read_match(file)
+    game, state = game_on(match.rules.layout), match.state
+    if state.winner is not None:
+        return Advice((), game.words.say("hints.over", player=match.names[state.winner - 1]))
+    return advise(game, match, state.turn, level)
+
+
+def run(args: argparse.Namespace) -> int:
+    status = 0
+    for file in args.files:
+        try:
+            advice = _hint(file, args.level)
+        except ReedlightError as error:
+            print(error, file=sys.stderr)
+            status = BAD_INPUT
+            continue
+        actions = [" ".join(action) for action in advice.actions]
+        if args.json:
+            print(json.dumps({"actions": actions, "why": advice.why}))
+        else:
+            # The reason is a comment, so that the output can be appended to the record.
+            source = f"{file}: " if len(args.files) > 1 else ""
+            print(printable(f"# {source}{advice.why}"), *actions, sep="\n")
+    return status
