@@ -1,0 +1,99 @@
+"""What a Kiwetin box holds, to print. These pictures are in millimetres."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from controller.art import CELL, Printable, signs
+from controller.art.base import boxed
+from controller.art.paper import counter
+from controller.art.signs import CREAM, GOLD, INK, NIGHT, VIOLET
+from controller.games.kiwetin.art_figures import RUNE_SIGNS, sprite
+from engine.kiwetin.box import NATURAL, PAWNS, RUNES, TILES, X
+from engine.kiwetin.rules import MOST_OF_A_CHARACTER
+from hardware.kit.svg import WHITE, at, box, circle, line, mix, paragraph, shape, stroke, text
+
+if TYPE_CHECKING:
+    from controller.games.kiwetin.art import KiwetinArt
+
+CARD_MM = 42, 56
+TILE_MM, TOKEN_MM, STICKER_MM = 34, 28, 15
+KEY_WIDTH_MM, KEY_ROW_MM = 180, 22
+PIPS = 6
+
+
+def printables(art: KiwetinArt) -> Iterator[Printable]:
+    for pawn in PAWNS:
+        yield counter("Colour tokens", art.piece(pawn), TOKEN_MM)
+    for name in NATURAL:
+        yield Printable("Characters", _character(art, name), *CARD_MM, MOST_OF_A_CHARACTER)
+    for number, tile in enumerate(TILES, 1):
+        badge = circle(19, 81, 11, WHITE, INK, 1.5) + text(19, 81, number, 14, INK)
+        yield counter("Tiles", art.token(tile) + badge, TILE_MM, art.box.tiles[tile])
+    dice = [(CREAM, tuple(map(str, art.box.move_die))), *((signs.AMBER, die) for die in art.box.grab_dice)]
+    for colour, faces in dice:
+        # A die of two or three faces is a cube that shows each more than once.
+        for face in faces * (1 if PIPS % len(faces) else PIPS // len(faces)):
+            sticker = boxed(at(0, 0, _face(face, colour), scale=1.55))
+            yield counter("Stickers for three 16 mm dice, if you roll your own", sticker, STICKER_MM)
+    for rune, copies in zip(RUNES, art.box.runes, strict=True):
+        title = "Rünes: fold on the dashes, and glue back to back"
+        yield Printable(title, _rune(art, rune), 2 * CARD_MM[0], CARD_MM[1], copies)
+    rows = (at(0, n * KEY_ROW_MM, _key_row(art, n + 1, tile)) for n, tile in enumerate(TILES))
+    title = "Tile key: the grab dice count the number, in the tile's colour"
+    yield Printable(title, "".join(rows), KEY_WIDTH_MM, len(TILES) * KEY_ROW_MM)
+
+
+def _face(face: str, colour: str) -> str:
+    if face != X:
+        return signs.die(int(face), colour)
+    return box(-30, -30, 60, 60, colour, INK, 3, r=13) + stroke("M-15 -15L15 15M15 -15L-15 15", "#d81e1e", 10)
+
+
+def _character(art: KiwetinArt, name: str) -> str:
+    width, height = CARD_MM
+    return (
+        box(0, 0, width, height, CREAM, INK, 0.3, r=3)
+        + at(width / 2, 21, sprite(NATURAL[name]), scale=0.42)
+        + text(5, 48, art.game.words.label(name), 8, INK, "start")
+        + circle(width - 9, 48, 6, GOLD, INK, 0.4)
+        + text(width - 9, 48, f"+{NATURAL[name]}", 6.5, INK)
+    )
+
+
+def _rune(art: KiwetinArt, rune: str) -> str:
+    width, height = CARD_MM
+    words = art.game.words
+    effect = words.say(f"cards.{rune}").rpartition(": ")[2]
+    return (
+        box(0, 0, 2 * width, height, VIOLET, r=3)
+        + box(3, 3, width - 6, height - 6, "none", GOLD, 0.5, r=2)
+        + at(width / 2, height / 2, shape(signs.star(13, 4, 0.32), GOLD), circle(0, 0, 2, VIOLET))
+        + line([(width, 0), (width, height)], CREAM, 0.2, "1 1")
+        + at(
+            width * 1.5,
+            0,
+            circle(-14, 7, 4.4, CREAM) + text(-14, 7, RUNES.index(rune) + 1, 6.5, INK),
+            text(-8, 7, words.label(rune), 4.8, WHITE, "start", room=28),
+            at(0, 26, RUNE_SIGNS[rune], scale=0.42),
+            box(-18.5, 40, 37, 13.5, CREAM, r=2),
+            paragraph(0, 43.4, effect[:1].upper() + effect[1:], 2.9, 35, INK, "middle"),
+        )
+    )
+
+
+def _key_row(art: KiwetinArt, number: int, tile: str) -> str:
+    colour, words = art.colour(tile), art.game.words
+    # As the lamps lie on the forest panels: two dice of two by three, filled from the bottom.
+    places = [(8.5 * (n // PIPS) + 3.4 * (n % 2), -3.8 * (n % PIPS // 2)) for n in range(2 * PIPS)]
+    pips = (circle(*place, 1.4, colour if n < number else "#3d464d") for n, place in enumerate(places))
+    return (
+        box(0, 0.5, KEY_WIDTH_MM, KEY_ROW_MM - 1, mix(colour, WHITE, 0.85), r=3)
+        + text(9, 11, number, 10, INK)
+        + box(18, 3, 20, 16, NIGHT, r=3)
+        + at(22, 14.8, *pips)
+        + at(42, 1.5, art.token(tile), scale=19 / CELL)
+        + text(66, 7, words.label(tile), 5.5, INK, "start")
+        + paragraph(66, 13.5, words.say(f"lessons.tile-{tile}"), 3.4, 112, INK)
+    )
