@@ -57,15 +57,17 @@ class Art:
                 *_point(cell),
                 box(-42, -50, 92, 92, "#242f38", CREAM, 2, r=14),
                 at(0, -9, signs.button(button), scale=0.68),
-                text(2, 30, self.button_name(button), 16, CREAM, room=80),
+                text(2, 30, signs.button_name(button), 16, CREAM, room=80),
             )
             + _socket(cell)
             for button, cell in cells.items()
         )
         return at(0, size[1] * CELL, *squares)
 
-    def button_name(self, button: str) -> str:
-        return button.replace("rune", "rüne").upper()
+    def pieces(self) -> list[str]:
+        """All that has a magnet: the players' pieces, then any that belong to nobody."""
+        rules = self.game.rules.sample(self.layout)
+        return list(dict.fromkeys([*rules.pieces, *rules.describe(rules.start()).pieces]))
 
     def piece(self, name: str) -> str:
         """A piece from above, in a box of one CELL."""
@@ -81,7 +83,7 @@ class Art:
 
     def printables(self) -> Sequence[Printable]:
         words = self.game.words
-        return [standee(words.label(p), self.piece(p), self.colour(p)) for p in self.game.rules.pieces]
+        return [standee(words.label(p), self.piece(p), self.colour(p)) for p in self.pieces()]
 
     def centre(self, space: str | int) -> Point:
         """Where a piece stands on a space, for `ground`, `spaces` and `decorate` to draw by."""

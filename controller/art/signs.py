@@ -83,4 +83,8 @@ def button(name: str) -> str:
     return circle(0, 0, 38, colour, CREAM, 4) + sign
 
 
+def button_name(name: str) -> str:
+    return name.replace("rune", "rüne").upper()
+
+
 PRESS_OK = at(-5, -7, button("ok"), scale=0.85) + at(16, 12, FINGER, scale=0.72, turn=-25)

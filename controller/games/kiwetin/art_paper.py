@@ -12,12 +12,12 @@ from controller.art.signs import CREAM, GOLD, INK, NIGHT, VIOLET
 from controller.games.kiwetin.art_figures import RUNE_SIGNS, sprite
 from engine.kiwetin.box import NATURAL, PAWNS, RUNES, TILES, X
 from engine.kiwetin.rules import MOST_OF_A_CHARACTER
-from hardware.kit.svg import WHITE, at, box, circle, line, mix, paragraph, shape, stroke, text
+from hardware.kit.svg import WHITE, at, box, circle, line, mix, paragraph, shape, stroke, text, wrapped
 
 if TYPE_CHECKING:
     from controller.games.kiwetin.art import KiwetinArt
 
-CARD_MM = 42, 56
+CARD_MM = 42, 54
 TILE_MM, TOKEN_MM, STICKER_MM = 34, 28, 15
 KEY_WIDTH_MM, KEY_ROW_MM = 180, 22
 PIPS = 6
@@ -30,7 +30,9 @@ def printables(art: KiwetinArt) -> Iterator[Printable]:
         yield Printable("Characters", _character(art, name), *CARD_MM, MOST_OF_A_CHARACTER)
     for number, tile in enumerate(TILES, 1):
         badge = circle(19, 81, 11, WHITE, INK, 1.5) + text(19, 81, number, 14, INK)
-        yield counter("Tiles", art.token(tile) + badge, TILE_MM, art.box.tiles[tile])
+        yield counter("Tiles", art.token(tile) + badge, TILE_MM, art.box.tiles[tile])._replace(
+            on_a_space=True
+        )
     dice = [(CREAM, tuple(map(str, art.box.move_die))), *((signs.AMBER, die) for die in art.box.grab_dice)]
     for colour, faces in dice:
         # A die of two or three faces is a cube that shows each more than once.
@@ -55,10 +57,10 @@ def _character(art: KiwetinArt, name: str) -> str:
     width, height = CARD_MM
     return (
         box(0, 0, width, height, CREAM, INK, 0.3, r=3)
-        + at(width / 2, 21, sprite(NATURAL[name]), scale=0.42)
-        + text(5, 48, art.game.words.label(name), 8, INK, "start")
-        + circle(width - 9, 48, 6, GOLD, INK, 0.4)
-        + text(width - 9, 48, f"+{NATURAL[name]}", 6.5, INK)
+        + at(width / 2, 20, sprite(NATURAL[name]), scale=0.42)
+        + text(5, 46, art.game.words.label(name), 8, INK, "start")
+        + circle(width - 9, 46, 6, GOLD, INK, 0.4)
+        + text(width - 9, 46, f"+{NATURAL[name]}", 6.5, INK)
     )
 
 
@@ -66,6 +68,7 @@ def _rune(art: KiwetinArt, rune: str) -> str:
     width, height = CARD_MM
     words = art.game.words
     effect = words.say(f"cards.{rune}").rpartition(": ")[2]
+    lines = len(wrapped(effect, 3.1, 35))
     return (
         box(0, 0, 2 * width, height, VIOLET, r=3)
         + box(3, 3, width - 6, height - 6, "none", GOLD, 0.5, r=2)
@@ -76,9 +79,9 @@ def _rune(art: KiwetinArt, rune: str) -> str:
             0,
             circle(-14, 7, 4.4, CREAM) + text(-14, 7, RUNES.index(rune) + 1, 6.5, INK),
             text(-8, 7, words.label(rune), 4.8, WHITE, "start", room=28),
-            at(0, 26, RUNE_SIGNS[rune], scale=0.42),
-            box(-18.5, 40, 37, 13.5, CREAM, r=2),
-            paragraph(0, 43.4, effect[:1].upper() + effect[1:], 2.9, 35, INK, "middle"),
+            at(0, 25, RUNE_SIGNS[rune], scale=0.42),
+            box(-18.5, 38, 37, 13.5, CREAM, r=2),
+            paragraph(0, 46.8 - 2 * lines, effect[:1].upper() + effect[1:], 3.1, 35, INK, "middle"),
         )
     )
 

@@ -19,7 +19,7 @@ GROUNDS = {"wagon": "#b4693c", "pony": "#c2a23a", "vine": "#2a9c94", "ox": "#8d6
 """Each ride's card has the colour of its track."""
 CLOUD = "M-22 8A9 9 0 0 1 -17 -8A13 13 0 0 1 7 -11A11 11 0 0 1 22 8Z"
 SLOT = "M-14 -26H14Q26 -26 26 -14V14Q26 26 14 26H-14Q-26 26 -26 14V-14Q-26 -26 -14 -26"
-CHIP_MM, CARD_MM = 32, 38
+CHIP_MM, CARD_MM = 32, 36
 
 
 class WicketArt(Art):
@@ -45,7 +45,7 @@ class WicketArt(Art):
         cards = "Transport cards: glue each to a sealed base"
         return [
             *(standee(self.game.words.label(e), boxed(FOLK[e]), self.colour(e)) for e in FOLK),
-            *(counter(cards, self.piece(ride), CARD_MM) for ride in RIDES),
+            *(counter(cards, self.piece(ride), CARD_MM)._replace(on_a_space=True) for ride in RIDES),
             *(counter("Food chips", self.token(food), CHIP_MM, len(FOLK)) for food in FOODS),
         ]
 

@@ -68,10 +68,10 @@ FOODS = {
     + shape("M1 -28Q10 -43 25 -36Q17 -22 1 -28Z", LEAF, INK)
     + stroke("M-15 11Q-18 20 -11 26", "#f1fbc0", 4),
     "mushrooms": shape("M-10 0L-14 29Q0 39 14 29L10 0Z", CREAM, INK, 2.5)
-    + shape("M-36 4C-36 -42 36 -42 36 4Q0 14 -36 4Z", "#f2d3bd", INK, 2.5)
-    + circle(-17, -7, 6, "#b5573a")
-    + circle(3, -18, 6, "#b5573a")
-    + circle(19, -4, 5, "#b5573a"),
+    + shape("M-36 4C-36 -42 36 -42 36 4Q0 14 -36 4Z", "#c4764a", INK, 2.5)
+    + circle(-17, -7, 6, CREAM)
+    + circle(3, -18, 6, CREAM)
+    + circle(19, -4, 5, CREAM),
     "honey": shape("M-18 -20C-40 -4 -34 34 -16 34H16C34 34 40 -4 18 -20Z", "#ffb81f", INK, 2.5)
     + shape("M-19 -20H19V-6Q15 2 11 -8Q5 -10 4 -4Q-2 2 -5 -9Q-14 -2 -19 -10Z", "#ffe48a")
     + box(-23, -31, 46, 12, "#a8713a", INK, 2.5, r=6)

@@ -1,0 +1,120 @@
+"""The build kit of one panel, for every game that fits it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from controller.art import CELL, Printable, signs
+from controller.art.paper import counter
+from controller.games.catalogue import built_in_layout, find_game, game_names, game_on
+from controller.games.plugin import Game
+from controller.kit_card import lights_card
+from engine.layout import Layout
+from hardware.kit import woodwork
+from hardware.kit.matrix import circuit, underside
+from hardware.kit.parts import parts_list
+from hardware.kit.power import power
+from hardware.kit.section import section
+from hardware.kit.sheets import PAGE, packed
+from hardware.kit.svg import WHITE, at, box, circle, document, text
+from hardware.panel import Panel
+from userfiles.errors import ReedlightError, quoted
+
+USUAL_PITCH_MM = 50
+WINDOW_MM = 6
+"""Left white over each LED, to punch out or to glow through."""
+
+Item = Printable | list[str]
+"""One large picture, or pages."""
+
+
+def check_fit(layout: Layout, panel: Panel) -> None:
+    if missing := sorted(set(layout.cells.values()) - panel.reeds - panel.pushes):
+        cause = f"panel {quoted(panel.name)} has no switch at {' '.join(missing)}"
+        raise ReedlightError(f"{cause}. Move those spaces, or name another --panel.", layout.data.source)
+
+
+def fitting_layout(game: str, panel: Panel) -> Layout:
+    for name in find_game(game).layouts():
+        layout = built_in_layout(game, name)
+        if set(layout.cells.values()) <= panel.reeds | panel.pushes:
+            return layout
+    raise ReedlightError(f"none of its layouts fits panel {quoted(panel.name)}. Give one with --layout.")
+
+
+def games_for(panel: Panel, own: Sequence[Layout]) -> tuple[dict[str, Game[Any]], list[str]]:
+    """By the name that their files begin with; and why any other game is left out."""
+    games, left_out = {}, []
+    for name in game_names():
+        if all(layout.game != name for layout in own):
+            try:
+                games[name] = game_on(fitting_layout(name, panel))
+            except ReedlightError as error:
+                left_out.append(f"{name} is left out: {error}")
+    for layout in own:
+        check_fit(layout, panel)
+        name = re.sub(r"\W+", "-", f"{layout.game} {Path(layout.name).stem}").lower()
+        if name in games:
+            raise ReedlightError("another layout has the same name. Rename one.", layout.data.source)
+        games[name] = game_on(layout)
+    return games, left_out
+
+
+def contents(panel: Panel, games: dict[str, Game[Any]]) -> dict[str, Item]:
+    pieces = {(game.rules.name, piece) for game in games.values() for piece in game.art.pieces()}
+    items: dict[str, Item] = {
+        "parts": [parts_list(panel, len(pieces))],
+        "section": [section(panel)],
+        "drill-template": woodwork.drill_template(panel),
+    }
+    for host in panel.wiring:
+        items[f"wiring-{host}"] = [circuit(panel, host), underside(panel), power(panel, host)]
+    items["lights"] = [lights_card()]
+    items["button-labels"] = packed("Button labels", map(_button_label, woodwork.panel_buttons(panel)))
+    for name, game in games.items():
+        items[f"{name}-overlay"] = overlay(game, panel)
+        cut_outs = (_to_scale(thing, panel) for thing in game.art.printables())
+        items[f"{name}-pieces"] = packed(game.display_title, cut_outs)
+    return {name: item for name, item in items.items() if item}
+
+
+def overlay(game: Game[Any], panel: Panel) -> Printable:
+    art = game.art.overlay(panel.size) + game.art.button_squares(panel.size, panel.button_cells)
+    window = min(WINDOW_MM, panel.pitch_mm * WINDOW_MM / USUAL_PITCH_MM) / 2
+    windows = (circle(*hole.at, window, WHITE) for hole in woodwork.holes(panel) if hole.kind == "LED")
+    picture = at(0, 0, art, scale=panel.pitch_mm / CELL) + "".join(windows)
+    return Printable(game.display_title, picture, *woodwork.cells_size(panel))
+
+
+def _button_label(name: str) -> Printable:
+    label = box(0, 0, CELL, CELL, WHITE, signs.INK, 1, r=14) + at(50, 40, signs.button(name), scale=0.85)
+    label += text(50, 86, signs.button_name(name), 17)
+    return counter("Glue each beside its button", label, woodwork.BUTTON_GAP - 4)
+
+
+def _to_scale(thing: Printable, panel: Panel) -> Printable:
+    scale = min(1, panel.pitch_mm / USUAL_PITCH_MM) if thing.on_a_space else 1
+    svg = at(0, 0, thing.svg, scale=scale)
+    return thing._replace(svg=svg, width_mm=thing.width_mm * scale, height_mm=thing.height_mm * scale)
+
+
+def svg_files(name: str, item: Item) -> Iterator[tuple[str, str]]:
+    """Each file's name and text. They are white behind, so that they can be read on a dark screen."""
+    if isinstance(item, Printable):
+        size = item.width_mm, item.height_mm
+        yield f"{name}.svg", document(*size, box(0, 0, *size, WHITE) + item.svg)
+        return
+    size = PAGE[0] + 10, PAGE[1] + 10
+    for number, page in enumerate(item, 1):
+        file = f"{name}-{number}.svg" if len(item) > 1 else f"{name}.svg"
+        yield file, document(*size, box(0, 0, *size, WHITE) + at(5, 5, page))
+
+
+def files(name: str, item: Item) -> Iterator[tuple[str, bytes]]:
+    """Each file's path within the kit, and its bytes."""
+    from hardware.kit.pdf import pages_as_pdf, picture_as_pdf
+
+    yield from ((f"svg/{file}", svg.encode()) for file, svg in svg_files(name, item))
+    pdfs = picture_as_pdf(item) if isinstance(item, Printable) else pages_as_pdf(name, item)
+    yield from ((f"{paper}/{name}.pdf", pdf) for paper, pdf in pdfs)

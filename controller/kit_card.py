@@ -1,0 +1,60 @@
+"""One page to keep beside the board: what its lights and buttons mean."""
+
+from controller import looks
+from controller.art import signs
+from controller.art.signs import INK, NIGHT
+from controller.looks import Look
+from hardware.kit.sheets import GREY, PAGE, PALE, page
+from hardware.kit.svg import WHITE, at, box, circle, paint, paragraph, text
+
+SHOWN_MS, STRIP_MM, ROW_MM = 2800, 42, 11.2
+ANY = looks.AMBER
+"""Stands for the colour of whichever piece or food is meant."""
+
+LIGHTS = (
+    (looks.breathe(ANY), "A piece's colour, breathing", "It is this piece's turn."),
+    (looks.LEGAL.look, "Green, steady", "You may go here. Fainter green is on the way."),
+    (looks.LEGAL_FOR_OTHER_PIECE.look, "Faint blue-green, steady", "You may move a card here."),
+    (looks.PATH.look, "Faint white, steady", "The way that the dice send you."),
+    (looks.blink(ANY), "A piece's colour, blinking", "Put that piece here."),
+    (looks.TAKE.look, "Red, two flashes", "Take the piece off this space."),
+    (looks.twinkle(looks.YELLOW), "Twinkling", "Something that you are trying to reach."),
+    (looks.PRESS_OK.look, "Green, blinking on the OK lamp", "Press OK now."),
+    (looks.ASK.look, "Two colours by turns", "A question. OK takes this; NEXT shows another."),
+    (looks.HINT.look, "Violet, swelling", "A hint: move here, from the swelling white light."),
+    (looks.REPAIR.look, "Amber, one slow tick", "This switch needs repair. Play on without it."),
+)
+BUTTONS = {
+    "ok": "Yes, or roll, or that was my whole turn. If a piece is not felt, hold it 1 s: “it is there”.",
+    "next": "Show the next choice.",
+    "undo": "Take the last turn back, or leave a question.",
+    "hint": "Show a good move. While players join, it gives the newest piece to the computer.",
+    "rune": "Play a card, in turn or not. NEXT and OK say who plays it, which card, and on whom.",
+    "menu": "Tap it to change the brightness. Hold it 2 s for a new game.",
+}
+
+
+def lights_card() -> str:
+    parts = [text(STRIP_MM / 2 + 13, 1, f"{SHOWN_MS / 1000:g} seconds of each light", 3, GREY, bold=False)]
+    for n, (look, seen, meaning) in enumerate(LIGHTS):
+        row = box(0, 0, PAGE[0], ROW_MM, WHITE if n % 2 else PALE) + _rhythm(look)
+        words = text(62, 3.4, meaning, 4, INK, "start") + text(62, 8.1, seen, 3.2, GREY, "start", False)
+        parts.append(at(0, 5 + n * ROW_MM, row, words))
+    for n, (name, meaning) in enumerate(BUTTONS.items()):
+        row = at(8, 8, signs.button(name), scale=0.19) + text(19, 8, signs.button_name(name), 5, INK, "start")
+        parts.append(at(0, 136 + n * 17, row, paragraph(42, 6.5, meaning, 3.8, 146)))
+    return page("What the lights and buttons mean", "".join(parts))
+
+
+def _rhythm(look: Look) -> str:
+    times = range(0, SHOWN_MS, 100)
+    step = STRIP_MM / len(times)
+    bars = []
+    for n, now_ms in enumerate(times):
+        height = 7 * max(look.at(now_ms)) / 255
+        bars.append(box(13 + n * step, 9 - height, step * 0.8, height, paint(look.at(now_ms))))
+    return (
+        box(1, 0.8, STRIP_MM + 14, ROW_MM - 1.6, NIGHT, r=2)
+        + circle(7, 5.6, 3, paint(look.at(0)))
+        + "".join(bars)
+    )

@@ -1,0 +1,72 @@
+"""SVG pages become PDF files. Only this module loads the PDF libraries."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from io import BytesIO
+
+from reportlab.graphics.renderPDF import draw
+from reportlab.graphics.shapes import Drawing
+from reportlab.pdfgen.canvas import Canvas
+from svglib.svglib import svg2rlg
+
+from hardware.kit.sheets import PAGE, Printable, tiled
+from hardware.kit.svg import document
+
+PAPERS: Mapping[str, tuple[float, float]] = {"a4": (210, 297), "letter": (215.9, 279.4)}
+MM = 72 / 25.4
+
+
+def pages_as_pdf(title: str, pages: Sequence[str]) -> Iterator[tuple[str, bytes]]:
+    """Each paper's name, and its file."""
+    drawings = [_drawing(*PAGE, page) for page in pages]
+    for paper, size in PAPERS.items():
+        canvas = _canvas(title, size)
+        for drawing in drawings:
+            _centre_page(canvas, size)
+            draw(drawing, canvas, 0, 0)
+            canvas.showPage()
+        yield paper, canvas.getpdfdata()
+
+
+def picture_as_pdf(picture: Printable) -> Iterator[tuple[str, bytes]]:
+    """In one piece for a copy shop, then tiled on each paper."""
+    width, height = picture.width_mm, picture.height_mm
+    drawing = _drawing(width, height, picture.svg)
+    canvas = _canvas(picture.title, (width, height))
+    draw(drawing, canvas, 0, 0)
+    yield "poster", canvas.getpdfdata()
+
+    tiles = [(window, _drawing(*PAGE, frame)) for window, frame in tiled(picture)]
+    for paper, size in PAPERS.items():
+        canvas = _canvas(picture.title, size)
+        for window, frame in tiles:
+            _centre_page(canvas, size)
+            draw(frame, canvas, 0, 0)
+            left, top = window.corner
+            canvas.translate(left * MM, (PAGE[1] - top) * MM)
+            edge = canvas.beginPath()
+            edge.rect(0, 0, window.width * MM, -window.height * MM)
+            canvas.clipPath(edge, stroke=0)
+            canvas.translate(-window.x * MM, (window.y - height) * MM)
+            # Drawn anew on each page: in a shared form, reportlab would lose the opacities.
+            draw(drawing, canvas, 0, 0)
+            canvas.showPage()
+        yield paper, canvas.getpdfdata()
+
+
+def _drawing(width: float, height: float, body: str) -> Drawing:
+    drawing = svg2rlg(BytesIO(document(width, height, body).encode()))
+    if drawing is None:
+        raise ValueError("this is not well-formed SVG")
+    return drawing
+
+
+def _canvas(title: str, size: tuple[float, float]) -> Canvas:
+    canvas = Canvas(BytesIO(), pagesize=(size[0] * MM, size[1] * MM), invariant=True)
+    canvas.setTitle(title)
+    canvas.setAuthor("reedlight")
+    canvas.setViewerPreference("PrintScaling", "None")
+    return canvas
+
+
+def _centre_page(canvas: Canvas, size: tuple[float, float]) -> None:
+    canvas.translate((size[0] - PAGE[0]) / 2 * MM, (size[1] - PAGE[1]) / 2 * MM)

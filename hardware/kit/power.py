@@ -1,0 +1,118 @@
+"""The computer's header, and the LEDs' supply and level shifter."""
+
+from hardware.kit.matrix import COLUMN, DATA, ROW
+from hardware.kit.parts import supply_amps
+from hardware.kit.sheets import GREY, PALE, page
+from hardware.kit.svg import BLACK, WHITE, at, box, circle, paragraph, stroke, text
+from hardware.panel import Panel
+from hardware.pins import header_pin, pin_name
+
+PLUS = "#c0392b"
+GROUND_PIN = {"pi": 20, "pico": 28}
+"""Of the header's several, the one beside the default data pin."""
+_SEEN = {
+    "pi": "The Pi from above, with its header on the right and the SD card at the top.",
+    "pico": "The Pico from above, with its USB socket at the top.",
+}
+_FED = {
+    "pi": "The Pi has its own supply: join the grounds, but never the 5 V wires.",
+    "pico": "The Pico is fed through USB: join the grounds, but never the 5 V wires.",
+}
+PIN_GAP = 5.6
+
+
+def power(panel: Panel, host: str) -> str:
+    notes = (
+        _SEEN[host] + " Leave the grey pins free.",
+        _FED[host],
+        "The string has an input end, marked DI, where its arrows start. Wire colours vary, "
+        "so go by the marks.",
+        "Run the red and black wires to the string's far end too, so that its last LEDs stay true in colour.",
+    )
+    beside = (paragraph(122, 6 + 24 * n, note, 3.6, 68) for n, note in enumerate(notes))
+    body = at(58, 6, _header(panel, host)) + "".join(beside) + at(0, 128, _supply(panel, host))
+    return page(f"Header and power on a {host.title()}: {panel.name}", body)
+
+
+def _header(panel: Panel, host: str) -> str:
+    pins = panel.pins(host)
+    jobs = {pins.led: ("LED data", DATA)}
+    jobs |= {pin: (f"R{n}", ROW) for n, pin in enumerate(pins.rows, 1)}
+    jobs |= {pin: (f"C{n}", COLUMN) for n, pin in enumerate(pins.columns, 1)}
+    used = {header_pin(host, pin): (f"{job}: {pin_name(host, pin)}", ink) for pin, (job, ink) in jobs.items()}
+    used[GROUND_PIN[host]] = ("Ground", BLACK)
+    half = 3.2 if host == "pi" else 12
+    parts = [box(-half - 4, -4, 2 * half + 8, 19 * PIN_GAP + 8, PALE, GREY, 0.3, r=2)]
+    if host == "pico":
+        parts.append(box(-5, -6, 10, 8, "#cccccc", GREY, 0.3) + text(0, -2, "USB", 3))
+    for pin in range(1, 41):
+        # A Pi counts from side to side; a Pico down its left and up its right.
+        row, right = divmod(pin - 1, 2) if host == "pi" else (min(pin - 1, 40 - pin), pin > 20)
+        way, y = 1 if right else -1, row * PIN_GAP
+        job, ink = used.get(pin, ("", "#bbbbbb"))
+        parts.append(circle(way * half, y, 2.5, ink) + text(way * half, y, pin, 2.8, WHITE))
+        if job:
+            parts.append(text(way * (half + 6), y, job, 3.5, ink, "start" if right else "end"))
+    return "".join(parts)
+
+
+def _supply(panel: Panel, host: str) -> str:
+    led, amps = panel.pins(host).led, supply_amps(panel)
+    blocks = (
+        _block(0, 2, 30, 20, f"5 V {amps} A", "supply")
+        + _block(0, 44, 30, 34, host.title(), "")
+        + _block(72, 40, 36, 34, "74AHCT125", "")
+        + _block(160, 2, 30, 96, "LED string", "input end")
+    )
+    wires = (
+        stroke("M30 8H160M90 8V40M142 8V27M90 20H116V27", PLUS, 0.9)
+        + stroke("M30 17H38V92H160M30 72H38M90 74V92M72 68H62V92M142 30V92M116 30V92", BLACK, 0.9)
+        # The data wire passes over three ground wires without touching.
+        + stroke("M33 58H58M112 58H146", WHITE, 3, cap="butt")
+        + stroke("M30 58H72M108 58H160", DATA, 0.9)
+    )
+    joints = [(90, 8, PLUS), (142, 8, PLUS), (90, 20, PLUS), (38, 72, BLACK)]
+    joints += [(x, 92, BLACK) for x in (62, 90, 116, 142)]
+    fittings = (
+        box(48, 5.5, 14, 5, WHITE, BLACK, 0.4)
+        + stroke("M48 8H62", BLACK, 0.3)
+        + box(122, 55.5, 14, 5, WHITE, BLACK, 0.4)
+        + stroke("M112 27H120M112 30H120M138 27H146M138 30H146", BLACK, 0.8, cap="butt")
+    )
+    labels = (
+        (55, 2, f"fuse, {amps} A", "middle"),
+        (129, 52, "330 ohms", "middle"),
+        (110, 28.5, "100 nF", "end"),
+        (136.5, 28.5, "1000 µF", "end"),
+        (146, 23.5, "+", "middle"),
+        (28.5, 8, "+", "end"),
+        (28.5, 17, "–", "end"),
+        (28.5, 58, f"{pin_name(host, led)}, pin {header_pin(host, led)}", "end"),
+        (28.5, 72, f"Ground, pin {GROUND_PIN[host]}", "end"),
+        (90, 43, "pin 14", "middle"),
+        (73.5, 58, "pin 2", "start"),
+        (73.5, 68, "pin 1", "start"),
+        (106.5, 58, "pin 3", "end"),
+        (90, 71, "pin 7", "middle"),
+        (162, 8, "5 V", "start"),
+        (162, 58, "Data in", "start"),
+        (162, 92, "Ground", "start"),
+    )
+    chip = (
+        "Also ground the chip's pins 4, 5, 9, 10, 12 and 13, and leave 6, 8 and 11 free. From above, "
+        "with its notch at the top, pins 1 to 7 go down the left and 8 to 14 up the right."
+    )
+    return (
+        wires
+        + blocks
+        + fittings
+        + "".join(circle(x, y, 1.2, ink) for x, y, ink in joints)
+        + "".join(text(x, y, words, 3.2, BLACK, anchor, False) for x, y, words, anchor in labels)
+        + paragraph(0, 104, chip, 3.6, 190)
+    )
+
+
+def _block(x: float, y: float, width: float, height: float, name: str, detail: str) -> str:
+    middle, top = x + width / 2 - 2 * (x == 0), y + min(height / 3, 30) - 2 * (not detail)
+    names = text(middle, top, name, 4) + (text(middle, top + 5, detail, 3.2, GREY) if detail else "")
+    return box(x, y, width, height, PALE, BLACK, 0.4, r=2) + names
