@@ -73,6 +73,10 @@ def double_flash(colour: Rgb) -> Look:
     return rhythm(colour, (1, 0.3, 1, 0.3, 0.3, 0.3, 0.3, 0.3), 100)
 
 
+def counted_flashes(colour: Rgb, count: int) -> Look:
+    return rhythm(colour, (1, 0.3) * count + (0.3,) * 4, 200)
+
+
 def swell(colour: Rgb) -> Look:
     return rhythm(colour, (0.4, 0.55, 0.7, 0.85, 1, 1), 100)
 
@@ -92,9 +96,12 @@ TAKE = Cue("take", double_flash(RED))
 ASK = Cue("ask", see_saw(YELLOW, WHITE))
 ASK_OTHER = Cue("ask", see_saw(scaled(YELLOW, DIM), scaled(YELLOW, 0.3)))
 HINT = Cue("hint", swell(VIOLET))
+HINT_LATER = Cue("hint", swell(scaled(VIOLET, DIM)))
 HINT_PIECE = Cue("hint", swell(WHITE))
 PATH = Cue("path", steady(WHITE, DIM))
 PRESS_OK = Cue("ok", blink(GREEN))
+NOT_SAVING = Cue("warning", counted_flashes(AMBER, 3))
+NOT_SAVING_PRESS_OK = Cue("ok", blink(GREEN, AMBER))
 REPAIR = Cue("repair", rhythm(AMBER, (1, *[0.3] * 9), 200))
 
 

@@ -1,10 +1,17 @@
 """Conversations through the panel: a generator yields questions, and is sent the answers."""
 
+from __future__ import annotations
+
+from collections import deque
 from collections.abc import Generator, Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar
+from random import Random
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from controller.looks import Cue, Cues
 from engine.rules import Action, Player
+
+if TYPE_CHECKING:
+    from controller.settings import Settings
 
 
 class Option(NamedTuple):
@@ -40,6 +47,16 @@ class Lay(NamedTuple):
 Question = Choose | Join | Lay
 Result = TypeVar("Result")
 Conversation = Generator[Question, Any, Result]
+
+
+class Occasion(NamedTuple):
+    """What a set-up may draw on."""
+
+    settings: Settings
+    random: Random
+    has_screen: bool
+    cards: deque[str]
+    """What a script says the next cards will be."""
 
 
 class Seating(NamedTuple):

@@ -41,6 +41,8 @@ class Scene(NamedTuple):
     put: Mapping[str, Sequence[str]] = {}
     """For each cell whose cue is `put`, the pieces that belong there."""
     hint: str = ""
+    private_hints: Mapping[int, str] = {}
+    """By seat, and for that seat's eyes only."""
     log: Sequence[Line] = ()
     notices: Sequence[str] = ()
     """Lasting warnings: a reed to repair, a full disk."""

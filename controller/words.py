@@ -1,7 +1,7 @@
 """The catalogues of all that the board says: the common one, and one a game."""
 
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -29,8 +29,16 @@ class Words:
     def __contains__(self, key: str) -> bool:
         return key in self._texts
 
+    def phrase(self, key: str, /, **fields: object) -> str:
+        return self._texts[key].format_map(fields)
+
+    def ask(self, question: str, options: Sequence[str], chosen: int) -> str:
+        key = "common.choose" if len(options) > 1 else "common.confirm"
+        return self.say(key, question=question, option=options[chosen])
+
     def say(self, key: str, /, **fields: object) -> str:
-        text = self._texts[key].format_map(fields)
+        """A sentence. It starts with a capital, unless with a name that someone typed."""
+        text = self.phrase(key, **fields)
         return text[:1].upper() + text[1:] if not self._texts[key].startswith("{player}") else text
 
     def name(self, thing: str) -> str:
@@ -40,6 +48,9 @@ class Words:
     def label(self, thing: str) -> str:
         """As it stands alone: `Wagon`."""
         return self._texts.get(f"labels.{thing}") or thing.replace("-", " ").capitalize()
+
+    def verb(self, verb: str) -> str:
+        return self._texts.get(f"verbs.{verb}", verb)
 
     def listed(self, things: Iterable[str]) -> str:
         *rest, last = [self.name(thing) for thing in things] or [""]

@@ -1,7 +1,7 @@
 """One game as it has gone so far. Taking something back is one more line in its record."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
 from typing import Generic, NamedTuple
 
@@ -70,18 +70,22 @@ class Match(Generic[State]):
         return twin
 
     def awaits_throw(self) -> bool:
-        return self.dice == "real" and bool(self.rules.throws(self.state))
+        """Whether real dice are due. The board rolls for a computer."""
+        return (
+            self.dice == "real" and self.state.turn not in self.bots and bool(self.rules.throws(self.state))
+        )
 
     def owed(self, verb: str) -> Action | None:
         """The chance that was taken back and must come again: undoing grants no new dice."""
         owed = self._taken_back.get(verb)
         return owed[-1] if owed else None
 
-    def last_turn(self) -> int:
-        """How many actions lead back to the start of this turn, or of the last if this has not begun."""
+    def turns_back(self, wanted: Callable[[State], bool]) -> int:
+        """How many actions lead back to the start of the latest turn that has begun and is `wanted`."""
         after = self.state
         for count, (before, _, events) in enumerate(reversed(self.history)):
-            if count and (before.turn != after.turn or any(event.kind == "turn" for event in events)):
+            passed = before.turn != after.turn or any(event.kind == "turn" for event in events)
+            if count and passed and wanted(after):
                 return count
             after = before
         return len(self.history)

@@ -154,11 +154,19 @@ def _carry_out(match: Match[State], statement: _Statement) -> None:
         match.seat_bot(seat, one_of("level", said[2], (*LEVELS, PERSON)))
 
 
-def format_record(match: Match[State]) -> str:
+def format_opening(match: Match[State], layout_name: str | None = None) -> str:
+    """The set-up lines, which `match.lines` follow."""
     rules = match.rules
-    opening = [f"game {rules.name}", f"format {FORMAT}", f"layout {rules.layout.name}"]
+    opening = [f"game {rules.name}", f"format {FORMAT}", f"layout {layout_name or rules.layout.name}"]
     opening += [f"rule {rule} {value}" for rule, value in rules.house.items()]
     for player, name in zip(rules.players, match.names, strict=True):
         opening.append(" ".join(filter(None, ("player", player.piece, player.character, name))))
-    opening += [" ".join(said) for said in match.arranged]
-    return "\n".join([*opening, *match.lines, ""])
+    return as_text([*opening, *(" ".join(said) for said in match.arranged)])
+
+
+def as_text(statements: Sequence[str]) -> str:
+    return "".join(f"{statement}\n" for statement in statements)
+
+
+def format_record(match: Match[State], layout_name: str | None = None) -> str:
+    return format_opening(match, layout_name) + as_text(match.lines)

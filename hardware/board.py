@@ -28,7 +28,7 @@ class Board(Protocol):
 
     @property
     def trouble(self) -> str | None:
-        """One sentence while the board cannot be reached. Scans repeat the last reading meanwhile."""
+        """One sentence while the board is out of reach. Reeds then read as before, and buttons as up."""
 
     def scan(self, now_ms: int) -> int:
         """The raw matrix, one bit a crossing, set where closed: see `Panel.switches`. Never blocks."""

@@ -61,6 +61,10 @@ class Table:
     def __len__(self) -> int:
         return len(self._values)
 
+    def file_text(self) -> str:
+        """The whole file that this table is part of, cleaned."""
+        return "".join(f"{row}\n" for row in self._rows)
+
     def name(self, key: str) -> str:
         return ".".join((*self._path, key))
 

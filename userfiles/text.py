@@ -50,9 +50,9 @@ def clean(line: str) -> str:
     return "" if "```" in line and _FENCE.fullmatch(line) else line
 
 
-def lines(text: str, source: str | None = None) -> Iterator[tuple[int, str]]:
+def lines(text: str, source: str | None = None, first: int = 1) -> Iterator[tuple[int, str]]:
     """Each cleaned line with its number, whatever the line ends are."""
-    for number, match in enumerate(_LINE.finditer(text), 1):
+    for number, match in enumerate(_LINE.finditer(text), first):
         try:
             line = clean(match[1] or match[2] or "")
         except MalformedError as error:

@@ -26,6 +26,7 @@ COMMANDS = {
     "doctor": "find faults in the computer's set-up and the board's wiring",
     "calibrate": "learn how a board is wired and write its panel file",
     "firmware": "put the firmware on a Pico",
+    "install": "make this computer boot into the game",
 }
 
 

@@ -7,12 +7,11 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import cycle
 from pathlib import Path
-from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
 
 from controller import looks
 from controller.looks import Animation, Cue, Cues
-from controller.questions import Choose, Conversation, Join, Option, Seating
+from controller.questions import Choose, Conversation, Join, Occasion, Option, Seating
 from controller.words import ENGLISH, Words
 from engine.layout import Layout
 from engine.match import DICE, PERSON
@@ -21,7 +20,6 @@ from hardware.board import Rgb
 
 if TYPE_CHECKING:
     from controller.art import Art
-    from controller.settings import Settings
     from engine.match import Match
 
 PALETTE: Mapping[str, Rgb] = {
@@ -54,6 +52,8 @@ class Game(Generic[State]):
     colours: ClassVar[Mapping[str, Rgb]] = {}
     """Of pieces, markers and holdings. A piece that is left out gets one."""
     default_layout: ClassVar[str] = "forest"
+    cards: ClassVar[tuple[str, ...]] = ()
+    """The cards that the board can deal."""
     waits_beside: ClassVar[tuple[str, ...]] = ()
     """Spaces, such as a crowded start, whose pieces may stand beside the board."""
 
@@ -102,7 +102,7 @@ class Game(Generic[State]):
         cells = list(self.layout.cells.values())
         return dict(zip(self.rules.pieces, cells[1:], strict=False))
 
-    def set_up(self, settings: Settings, random: Random, has_screen: bool) -> Conversation[Seating]:
+    def set_up(self, occasion: Occasion) -> Conversation[Seating]:
         joined: dict[str, str] = yield Join(self.join_spots())
         pieces = yield from self.choose_starter(list(joined))
         characters = cycle(self.rules.characters or [""])

@@ -8,22 +8,21 @@ from typing import TYPE_CHECKING
 
 from controller import looks
 from controller.looks import Cue, Cues
-from controller.questions import Choose, Conversation, Join, Lay, Option, Seating
+from controller.questions import Choose, Conversation, Join, Lay, Occasion, Option, Seating
 from engine.kiwetin.box import HAND_SIZE, NATURAL, RUNES, TILES, Box, read_box
 from engine.kiwetin.race import KiwetinState
 from engine.kiwetin.rules import MOST_OF_A_CHARACTER, shuffled_tiles
-from engine.match import DICE, Match
+from engine.match import DICE, PERSON, Match
 from engine.rules import HIDDEN, Action, Player
 
 if TYPE_CHECKING:
     from controller.games.kiwetin.game import Kiwetin
-    from controller.settings import Settings
 
 DIE_LAMPS = ("die1", "die2", "die3")
 
 
-def set_up(game: Kiwetin, settings: Settings, random: Random, has_screen: bool) -> Conversation[Seating]:
-    box = read_box(game.layout.data)
+def set_up(game: Kiwetin, occasion: Occasion) -> Conversation[Seating]:
+    box, (settings, random, has_screen, given) = read_box(game.layout.data), occasion
     joined: dict[str, str] = yield Join(game.join_spots())
     players: list[Player] = []
     for pawn in (yield from game.choose_starter(list(joined))):
@@ -31,9 +30,9 @@ def set_up(game: Kiwetin, settings: Settings, random: Random, has_screen: bool) 
     bots = game.bots_among(joined)
     tiles = yield from _tiles(game, box, random)
 
-    # A computer cannot read a printed card.
-    dealt_first = has_screen or bots or settings.bots
-    ways = ["dealt", "printed", "off"] if dealt_first else ["printed", "dealt", "off"]
+    ways = ["dealt", "printed", "off"] if has_screen else ["printed", "dealt", "off"]
+    if bots or set(settings.bots.values()) - {PERSON}:
+        ways.remove("printed")  # A computer cannot read a printed card.
     if settings.rules.get("kiwetin", {}).get("runes") == "off":
         ways.insert(0, ways.pop())
     shown = {"dealt": looks.steady(looks.VIOLET), "printed": looks.blink(looks.WHITE), "off": looks.TAKE.look}
@@ -46,6 +45,9 @@ def set_up(game: Kiwetin, settings: Settings, random: Random, has_screen: bool) 
     if cards != "off":
         deck = [card for card, copies in zip(RUNES, box.runes, strict=True) for _ in range(copies)]
         random.shuffle(deck)
+        for top in range(min(len(players) * HAND_SIZE, len(deck)) if cards == "dealt" else 0):
+            if given and (card := given.popleft()) in deck[top:]:
+                deck.insert(top, deck.pop(deck.index(card, top)))
         for seat in range(1, len(players) + 1):
             hand = deck[(seat - 1) * HAND_SIZE : seat * HAND_SIZE]
             arranged.append(("hand", str(seat), *([HIDDEN] * len(hand) if cards == "printed" else hand)))

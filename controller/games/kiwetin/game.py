@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from random import Random
 from typing import TYPE_CHECKING, ClassVar
 
 from controller import looks
 from controller.games.kiwetin import animations, conversations
 from controller.games.plugin import Advice, Game
 from controller.looks import Animation, Cue, Cues
-from controller.questions import Conversation, Seating
-from engine.kiwetin.box import X
+from controller.questions import Conversation, Occasion, Seating
+from engine.kiwetin.box import RUNES, X
 from engine.kiwetin.race import KiwetinState
 from engine.kiwetin.rules import KiwetinRules
 from engine.match import DICE, Match
@@ -19,7 +18,6 @@ from engine.rules import Action, Event, Rules
 
 if TYPE_CHECKING:
     from controller.art import Art
-    from controller.settings import Settings
 
 PIPS = 6
 GRAB_DICE = ("left", "right")
@@ -41,6 +39,7 @@ class Kiwetin(Game[KiwetinState]):
         "rune": (170, 70, 255),
         "whirlwind": (70, 90, 255),
     }
+    cards = RUNES
     waits_beside = ("0",)
 
     def make_art(self) -> Art:
@@ -48,8 +47,8 @@ class Kiwetin(Game[KiwetinState]):
 
         return KiwetinArt(self)
 
-    def set_up(self, settings: Settings, random: Random, has_screen: bool) -> Conversation[Seating]:
-        return conversations.set_up(self, settings, random, has_screen)
+    def set_up(self, occasion: Occasion) -> Conversation[Seating]:
+        return conversations.set_up(self, occasion)
 
     def play_card(self, match: Match[KiwetinState]) -> Conversation[Action] | None:
         return conversations.play_rune(self, match)
@@ -70,7 +69,8 @@ class Kiwetin(Game[KiwetinState]):
         if match.state.grabs_due:
             needed = Cue("target", looks.swell(looks.AMBER))
             return {f"{die}{pip}": needed for die in GRAB_DICE for pip in range(1, match.state.target + 1)}
-        faces, lamps = self.dice_shown(match)[1:], {}
+        faces = self.dice_shown(match)[1:]
+        lamps: dict[str, Cue] = {}
         held = bool(faces) and match.history[-1].events[0].kind == "held"
         for die, face in zip(GRAB_DICE, faces, strict=False):
             look = looks.steady(looks.GREEN) if held else looks.twinkle(looks.AMBER)

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from random import Random
 from typing import TYPE_CHECKING, ClassVar
 
 from controller import looks
 from controller.games.plugin import Advice, Game
 from controller.looks import Animation, Cue, Cues
-from controller.questions import Conversation, Join, Lay, Seating
+from controller.questions import Conversation, Join, Lay, Occasion, Seating
 from engine.match import Match
 from engine.rules import Event, Player, Rules
 from engine.wicket.board import Board, read_board
@@ -17,7 +16,6 @@ from engine.wicket.rules import ALL_FOODS, WicketRules, WicketState, foods_in
 
 if TYPE_CHECKING:
     from controller.art import Art
-    from controller.settings import Settings
 
 
 class Wicket(Game[WicketState]):
@@ -48,7 +46,7 @@ class Wicket(Game[WicketState]):
     def join_spots(self) -> dict[str, str]:
         return dict(self.board.doors)
 
-    def set_up(self, settings: Settings, random: Random, has_screen: bool) -> Conversation[Seating]:
+    def set_up(self, occasion: Occasion) -> Conversation[Seating]:
         joined: dict[str, str] = yield Join(self.join_spots())
         ewoks = yield from self.choose_starter([ewok for ewok in self.board.doors if ewok in joined])
         for space, food in self.board.foods.items():

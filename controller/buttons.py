@@ -1,0 +1,46 @@
+"""Presses become taps and holds. Each button is on its own, so none can block another."""
+
+HOLD_MS = {"ok": 1000, "menu": 2000}
+"""These act when let go, or once held this long. The others act at once."""
+STUCK_MS = 20_000
+WAKING_MS = 40
+"""A button that is down this soon after start-up was not pressed just now."""
+
+
+class Buttons:
+    def __init__(self) -> None:
+        self._down: dict[str, int] = {}
+        self._undecided: set[str] = set()
+        self.stuck: set[str] = set()
+        self.deadline: int | None = None
+
+    @property
+    def any_down(self) -> bool:
+        return bool(self._down.keys() - self.stuck)
+
+    def sense(self, button: str, down: bool, now_ms: int) -> str | None:
+        """The gesture that this completes."""
+        tapped = button in self._undecided
+        self._undecided.discard(button)
+        self._down.pop(button, None)
+        self.stuck.discard(button)
+        if down:
+            self._down[button] = now_ms
+            tapped = now_ms > WAKING_MS and button not in HOLD_MS
+            if now_ms > WAKING_MS and button in HOLD_MS:
+                self._undecided.add(button)
+        self._plan()
+        return button if tapped else None
+
+    def tick(self, now_ms: int) -> list[str]:
+        held = sorted(button for button in self._undecided if self._down[button] + HOLD_MS[button] <= now_ms)
+        self._undecided.difference_update(held)
+        self.stuck = {button for button, since in self._down.items() if since + STUCK_MS <= now_ms}
+        self._plan()
+        return [f"hold-{button}" for button in held]
+
+    def _plan(self) -> None:
+        waits = {button: HOLD_MS[button] if button in self._undecided else STUCK_MS for button in self._down}
+        self.deadline = min(
+            (self._down[b] + wait for b, wait in waits.items() if b not in self.stuck), default=None
+        )

@@ -1,0 +1,129 @@
+"""What `sim` and `run` share: playing on the real clock, until told to stop."""
+
+from __future__ import annotations
+
+import argparse
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from controller.cli.options import data_dir
+from controller.session import LATEST, open_shell, sole_use_of
+from controller.shell import Shell
+from hardware.board import Board
+from hardware.notify import Notifier
+from userfiles.errors import ReedlightError, printable
+
+if TYPE_CHECKING:
+    from hardware.virtual import VirtualBoard
+
+DEFAULT_PORT = 8642
+
+
+def _port(word: str) -> int:
+    if not (word.isascii() and word.isdigit() and len(word) < 6 and int(word) < 2**16):
+        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(word)
+
+
+def add_live_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--port",
+        type=_port,
+        default=DEFAULT_PORT,
+        metavar="N",
+        help="the page's port; 0 picks one (default: %(default)s)",
+    )
+    add("--phones", action="store_true", help="serve the page to the home network, with a key for each seat")
+    add("--speak", action="store_true", help="say what happens, through espeak-ng")
+    add("--seed", type=int, metavar="N", help="make the dice and the shuffles repeat")
+    start = parser.add_mutually_exclusive_group().add_argument
+    start("--record", type=Path, metavar="FILE", help="start where this record ends; the file is only read")
+    start(
+        "--resume",
+        nargs="?",
+        const=LATEST,
+        metavar="GAME",
+        help="go on with a game that 'reedlight games' lists",
+    )
+
+
+def play_live(
+    args: argparse.Namespace,
+    open_board: Callable[[], Board],
+    *,
+    page: bool,
+    hands: VirtualBoard | None = None,
+    browser: bool = False,
+) -> int:
+    stop, notifier, folder = threading.Event(), Notifier(), data_dir(args)
+    with ExitStack() as stack:
+        for name in ("SIGTERM", "SIGINT", "SIGHUP"):
+            if number := getattr(signal, name, None):
+                stack.callback(signal.signal, number, signal.signal(number, lambda *_: stop.set()))
+        # Before the pins, so that a second copy is told the real reason.
+        stack.enter_context(sole_use_of(folder))
+        board = stack.enter_context(closing(open_board()))
+        resume = args.resume or LATEST
+        opening = open_shell(
+            board, folder, seed=args.seed, record=args.record, resume=resume, has_screen=page, locked=True
+        )
+        shell = stack.enter_context(opening)
+        shell.observers.append(_Reporter(shell, notifier))
+        if args.speak:
+            from controller.speech import Speaker, espeak
+
+            speaker = stack.enter_context(closing(Speaker(espeak(shell.core.settings.language))))
+            shell.observers.append(lambda: speaker.follow(shell.scene))
+        if page:
+            from controller.web import serving
+
+            site = stack.enter_context(serving(shell, port=args.port, hands=hands, phones=args.phones))
+            print(site.url, flush=True)
+            if browser:
+                import webbrowser
+
+                threading.Thread(target=webbrowser.open, args=[site.url], daemon=True).start()
+        notifier.ready()
+        stack.callback(notifier.stopping)
+        while not stop.is_set():
+            shell.run(stop, notifier.feed)
+            if shell.core.wants_power_off:
+                _power_off(shell)
+    return 0
+
+
+def _power_off(shell: Shell) -> None:
+    """systemd will stop this program on its way down, so play goes on until then."""
+    from hardware.power import shut_down
+
+    shell.core.wants_power_off = False
+    try:
+        shut_down()
+    except ReedlightError as error:
+        shell.core.notice("power", "plain", reason=error)
+    else:
+        shell.core.notice("power", "goodbye")
+    shell.publish()
+
+
+class _Reporter:
+    """Puts each new warning on stderr, and the board's state in `systemctl status`."""
+
+    def __init__(self, shell: Shell, notifier: Notifier) -> None:
+        self._shell, self._notifier = shell, notifier
+        self._told: tuple[str, ...] = ()
+
+    def __call__(self) -> None:
+        scene = self._shell.scene
+        if (state := (scene.mode, *scene.notices)) != self._told:
+            for notice in scene.notices:
+                if notice not in self._told:
+                    print(printable(notice), file=sys.stderr, flush=True)
+            self._told = state
+            self._notifier.status(". ".join(state))

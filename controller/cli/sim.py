@@ -1,0 +1,115 @@
+"""`reedlight sim`: the virtual board."""
+
+import argparse
+import json
+import sys
+import tempfile
+from contextlib import ExitStack, closing
+from functools import partial
+from pathlib import Path
+
+from controller.cli.live import add_live_options, play_live
+from controller.cli.options import add_data_dir, data_dir
+from controller.script import MAX_SCRIPT_BYTES, Preamble, run_script, split_preamble, streamed_lines
+from controller.session import open_shell
+from controller.shell import Shell
+from controller.table import VirtualTable
+from hardware.panel import BUILT_IN_PANELS, load_panel
+from hardware.virtual import VirtualBoard
+from userfiles.disk import read_text
+from userfiles.errors import ReedlightError
+from userfiles.text import lines, one_of
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--panel", metavar="NAME|FILE", help=f"{', '.join(BUILT_IN_PANELS)} or a file (default: forest)"
+    )
+    parser.add_argument(
+        "--no-browser", action="store_true", help="print the page's address, and do not open it"
+    )
+    parser.add_argument(
+        "--script", metavar="FILE|-", help="play a table script on a virtual clock, with no page"
+    )
+    parser.add_argument(
+        "--json", action="store_true", help="with --script: end with a last show, and print only JSON"
+    )
+    add_live_options(parser)
+    add_data_dir(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.script is not None:
+        return _run_script(args)
+    if args.json:
+        raise ReedlightError("--json goes with --script. Add that, or leave this out.", "reedlight sim")
+    board = VirtualBoard(load_panel(args.panel or BUILT_IN_PANELS[0]))
+    return play_live(args, lambda: board, page=True, hands=board, browser=not args.no_browser)
+
+
+def _run_script(args: argparse.Namespace) -> int:
+    if args.script == "-":
+        source, script = "<stdin>", streamed_lines(sys.stdin.buffer, "<stdin>")
+    else:
+        source, script = args.script, lines(read_text(Path(args.script), MAX_SCRIPT_BYTES), args.script)
+    preamble, rest = split_preamble(script, source)
+    with ExitStack() as stack:
+        if preamble.seed is None and not preamble.files and not preamble.given:
+            table = _table(stack, args)
+        else:
+            table = _table_of_report(stack, preamble, source)
+        run_script(table, rest, source, partial(print, flush=True))
+        if args.json:
+            print(json.dumps(table.show()))
+        else:
+            from controller.cli.replay import in_words
+
+            scene = table.shell.scene
+            print(
+                f"{scene.mode}: {scene.prompt()}", *([in_words(scene.match)] if scene.match else []), sep="\n"
+            )
+    return 0
+
+
+def _table(stack: ExitStack, args: argparse.Namespace) -> VirtualTable:
+    """A script leaves the saved games alone, unless it is pointed at them."""
+    board = stack.enter_context(closing(VirtualBoard(load_panel(args.panel or BUILT_IN_PANELS[0]))))
+    folder = data_dir(args) if args.data_dir or args.resume is not None else None
+    opening = open_shell(board, folder, seed=args.seed, record=args.record, resume=args.resume, inline=True)
+    table = VirtualTable(stack.enter_context(opening), board)
+    table.stand_pieces()
+    return table
+
+
+def _table_of_report(stack: ExitStack, preamble: Preamble, source: str) -> VirtualTable:
+    folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+    for name, text in preamble.files.items():
+        (folder / name).write_text(text, encoding="utf-8")
+    given = preamble.given
+    try:
+        panel = one_of("panel", given.get("panel", BUILT_IN_PANELS)[0], BUILT_IN_PANELS)
+        own = folder / "panel.toml"
+        board = stack.enter_context(closing(VirtualBoard(load_panel(str(own) if own.exists() else panel))))
+        record = folder / "record.txt" if "record.txt" in preamble.files else None
+        opening = open_shell(
+            board, folder, record=record, has_screen="screen" in given, inline=True, keeps=False
+        )
+        shell = stack.enter_context(opening)
+        _restore(shell, preamble)
+    except ReedlightError as error:
+        raise ReedlightError(f"in its with lines: {str(error).removeprefix(f'{folder}/')}", source) from None
+    return VirtualTable(shell, board)
+
+
+def _restore(shell: Shell, preamble: Preamble) -> None:
+    core, given = shell.core, preamble.given
+    overruled, unsure = (
+        core.reeds.mask(one_of("cell", cell, core.reeds.bit) for cell in given.get(what, ()))
+        for what in ("overruled", "unsure")
+    )
+    shell.held_thoughts = []
+    core.reeds.overrule(overruled)
+    if "menu" in given:
+        core.to_menu()
+    core.restart_point(preamble.seed, unsure)
+    shell.publish()

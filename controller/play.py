@@ -1,0 +1,272 @@
+"""A game in play: its dice, its computer players, its log and its animations."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from controller import looks
+from controller.celebration import celebration, winner_cues
+from controller.counsel import Asker, Hint, Think
+from controller.dealer import Dealer
+from controller.dialogue import Dialogue
+from controller.games.plugin import Advice, Game
+from controller.looks import Animation
+from controller.narrator import Log
+from controller.tracking.phase import Picture
+from controller.tracking.reeds import Reeds
+from controller.tracking.referee import Referee
+from engine.match import Match
+from engine.rules import Action, Event
+from userfiles.errors import IllegalError
+
+COMPUTER_PAUSE_MS = 1500
+"""Time to see what has happened, to have second thoughts, or to play a card."""
+ACTIONS_RETOLD = 12
+
+
+class Play:
+    def __init__(
+        self, game: Game[Any], match: Match[Any], reeds: Reeds, dealer: Dealer, log: Log, now_ms: int
+    ) -> None:
+        self.game, self.match, self._dealer, self._log = game, match, dealer, log
+        self.referee = Referee(game, match, reeds, self, now_ms)
+        self.dialogue: Dialogue[Action] | None = None
+        self.animations: tuple[tuple[int, Animation], ...] = ()
+        self._moved_on()
+
+    def begin(self) -> None:
+        self._log.clear()
+        self._log.add(
+            self.game.words.say("events.begin", game=self.game.display_title, player=self.match.names[0])
+        )
+        if lesson := self._log.new_lesson(self.game, Event("begin")):
+            self._log.add(lesson, lesson=True)
+        self.referee.set_out()
+
+    def resume(self, unsure: int = 0) -> None:
+        self._log.clear()
+        for played in self.match.history:
+            for event in played.events:
+                self._log.new_lesson(self.game, event)
+        for played in self.match.history[-ACTIONS_RETOLD:]:
+            self._log.tell(self.game, self.match.names, played.events)
+        self._log.add(self.game.words.say("events.resume", game=self.game.display_title))
+        self.play(())
+        self.check_pieces(unsure)
+
+    def check_pieces(self, unsure: int) -> None:
+        """Forget whatever was under way, and hold the pieces against the record."""
+        self.dialogue, self.referee.setting_out = None, False
+        self._moved_on()
+        self.referee.lead_back(self.referee.places(), unsure)
+
+    def _moved_on(self) -> None:
+        match = self.match
+        self.referee.refresh()
+        self.frozen = match.copy()
+        self.hint: Hint | None = None
+        self.hint_text = ""
+        self._advice: dict[Asker, Advice] = {}
+        self._askers: list[Asker] = [
+            ("bot", seat) for seat in sorted(match.bots) if match.state.winner is None
+        ]
+        self._asked = 0
+        self._moved_ms = self.referee.now_ms
+
+    def play(self, actions: Sequence[Action]) -> Sequence[Event]:
+        match, rules = self.match, self.match.rules
+        events = [event for action in actions for event in match.play(action)]
+        while rules.chances(match.state) and not rules.throws(match.state):
+            events += match.play(self._dealer.chance(match))
+        self._log.tell(self.game, match.names, events)
+        self._animate(
+            [celebration(self.game, e) if e.kind == "win" else self.game.animate(e) for e in events]
+        )
+        self.dialogue = None
+        self._moved_on()
+        return events
+
+    def _animate(self, animations: Sequence[Animation | None]) -> None:
+        start_ms, timed = self.referee.now_ms, []
+        for animation in filter(None, animations):
+            timed.append((start_ms, animation))
+            start_ms += animation.duration_ms
+        self.animations = tuple(timed)
+
+    def take_back(self, actions: int, why: str) -> None:
+        self.match.undo(actions)
+        self._log.add(
+            self.game.words.say(f"events.{why}", player=self.match.names[self.match.state.turn - 1])
+        )
+        self.animations = ()
+        self.play(())
+
+    def insist(self, cells: Sequence[str]) -> None:
+        self._animate([looks.flash(cells, looks.WHITE, step_ms=100)])
+
+    def proceed(self) -> None:
+        match = self.match
+        if match.state.winner is not None:
+            return
+        if self.referee.phase.at_rest and (actions := self._computer_play()):
+            self.referee.act(actions)
+        elif match.rules.chances(match.state) and not match.awaits_throw():
+            if not self._computer_is_thinking(match.state.turn):
+                self.referee.act([self._dealer.chance(match)])
+        else:
+            self.insist(list(self.game.step_lamps(self.referee.phase.steps_made, match)))
+
+    def _computer_is_thinking(self, seat: int) -> bool:
+        return seat in self.match.bots and ("bot", seat) not in self._advice
+
+    def _computer_play(self) -> Sequence[Action]:
+        return next(
+            (said.actions for (why, _), said in self._advice.items() if why == "bot" and said.actions), ()
+        )
+
+    @property
+    def _computer_deadline(self) -> int | None:
+        referee, state = self.referee, self.match.state
+        if not self._advice or self.dialogue or referee.setting_out or not referee.phase.at_rest:
+            return None
+        rolls = ("bot", state.turn) in self._advice and self.match.rules.chances(state)
+        if not (rolls or self._computer_play()):
+            return None
+        shown_ms = max((start + animation.duration_ms for start, animation in self.animations), default=0)
+        return max(max(self._moved_ms, referee.reeds.changed_ms) + COMPUTER_PAUSE_MS, shown_ms)
+
+    @property
+    def deadline(self) -> int | None:
+        deadlines = (self.referee.phase.deadline, self._computer_deadline)
+        return min((deadline for deadline in deadlines if deadline is not None), default=None)
+
+    def tick(self) -> None:
+        deadline = self.referee.phase.deadline
+        if deadline is not None and deadline <= self.referee.now_ms:
+            self.referee.phase.tick()
+        else:
+            self.proceed()
+
+    def press(self, gesture: str) -> None:
+        phase = self.referee.phase
+        if self.dialogue:
+            self._converse(self.dialogue, gesture)
+        elif gesture == "undo":
+            self.referee.undo()
+        elif self.match.state.winner is not None:
+            return
+        elif gesture == "ok":
+            phase.ok()
+        elif gesture == "hold-ok":
+            phase.overrule()
+        elif gesture == "next" and phase.offers:
+            phase.offers.next()
+        elif gesture == "hint":
+            self._hint()
+        elif gesture == "rune":
+            self._pick_card()
+
+    def _pick_card(self) -> None:
+        def begin() -> Any:
+            return self.game.play_card(match)
+
+        match = self.frozen
+        if begin() is None or self.referee.setting_out:
+            self._log.add(self.game.words.say("notices.no-cards"))
+        else:
+            self.dialogue = Dialogue(self.game, self.referee.reeds, begin)
+
+    def _converse(self, dialogue: Dialogue[Action], gesture: str) -> None:
+        self._moved_ms = self.referee.now_ms
+        if gesture in ("undo", "rune"):
+            self.dialogue = None
+        elif gesture == "next":
+            dialogue.next()
+        elif gesture in ("ok", "hold-ok"):
+            dialogue.ok()
+            if dialogue.result:
+                self.referee.act([dialogue.result])
+
+    def push(self, cell: str) -> None:
+        if self.dialogue:
+            self.dialogue.push(cell)
+        elif self.match.state.winner is None:
+            self.referee.phase.push(cell)
+
+    def play_card(self, seat: int, action: Action) -> None:
+        rules, state = self.match.rules, self.match.state
+        if seat in self.match.bots or not rules.chances(state) or self.referee.setting_out:
+            raise IllegalError("no card can be played from there just now.")
+        if action not in rules.actions(state) or rules.actor(state, action) != seat:
+            raise IllegalError("that card cannot be played now. Choose another, or wait.")
+        self.referee.act([action])
+
+    def seats_changed(self) -> None:
+        """A computer has taken or left a seat, or the dice have changed hands."""
+        self._moved_on()
+        self.referee.rewatch()
+
+    def _hint(self) -> None:
+        """A hint that could give cards away is shown only when HINT is pressed a second time."""
+        match, words = self.match, self.game.words
+        rules, state = match.rules, match.state
+        if state.turn in match.bots:
+            return
+        if self.hint:
+            self.hint, self.hint_text = None, ""
+        elif not self.hint_text and rules.seen_by(state, state.turn) != rules.seen_by(state, None):
+            self.hint_text = f"{self.game.outlook(match)} {words.say('notices.private')}".strip()
+            self._animate([looks.flash(list(self.game.layout.lamps.values()), looks.VIOLET, times=1)])
+        elif ("hint", state.turn) in self._advice:
+            self._show_hint(self._advice["hint", state.turn])
+        else:
+            self.ask(("hint", state.turn))
+
+    def _show_hint(self, advice: Advice) -> None:
+        self.hint, self.hint_text = Hint(self.referee, advice), advice.why
+
+    def ask(self, asker: Asker) -> None:
+        if asker not in self._askers and self.match.state.winner is None:
+            self._askers.append(asker)
+
+    def question(self) -> Think | None:
+        """What the advisor is to work on, if that has changed."""
+        if self._asked == len(self._askers):
+            return None
+        self._asked = len(self._askers)
+        return Think(
+            self.game, self.frozen, tuple(asker for asker in self._askers if asker not in self._advice)
+        )
+
+    def answer(self, think: Think, answers: Mapping[Asker, Advice]) -> bool:
+        """False if it came too late."""
+        if think.match is not self.frozen:
+            return False
+        for asker, advice in answers.items():
+            if asker not in self._advice and asker[0] == "hint":
+                self._show_hint(advice)
+        self._advice |= answers
+        return True
+
+    @property
+    def private_hints(self) -> dict[int, str]:
+        return {seat: advice.why for (why, seat), advice in self._advice.items() if why == "private"}
+
+    def picture(self) -> Picture:
+        referee, match = self.referee, self.match
+        if self.dialogue:
+            seats = self.game.lamps(self.game.seat_lamps(match))
+            picture = self.dialogue.picture()
+            return picture._replace(cues=seats | picture.cues)
+        picture = referee.phase.picture()
+        if (winner := match.state.winner) is not None:
+            arriving = {cell: cue for cell, cue in picture.cues.items() if cue.meaning == "put"}
+            prompt = self.game.words.say("prompts.over", player=match.names[winner - 1])
+            return Picture(
+                referee.lights | winner_cues(self.game, match) | arriving, lambda: prompt, picture.put
+            )
+        cues = referee.lights | picture.cues
+        if self.hint and not referee.phase.lost and not referee.phase.offers:
+            others = {cell: cue for cell, cue in cues.items() if cue.meaning != "legal"}
+            urgent = {cell: cue for cell, cue in cues.items() if cue.meaning in ("put", "take")}
+            cues = others | self.hint.cues() | urgent
+        return Picture(cues, picture.prompt, picture.put)

@@ -1,0 +1,87 @@
+"""When readings leave several outcomes, the board asks."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from controller import looks
+from controller.looks import Cues
+from controller.tracking.outcomes import Outcome, Turn
+from controller.tracking.phase import Picture
+from engine.match import DICE
+
+if TYPE_CHECKING:
+    from controller.tracking.referee import Referee
+
+
+class Claim(NamedTuple):
+    """That `turn` ended in `outcome`."""
+
+    turn: Turn
+    outcome: Outcome
+    moment: int = -1
+    """Which of the readings since the last commit showed it. Later ones are the next player's."""
+    broken: int = 0
+    """The reeds that must be wrong if it did."""
+
+
+def picked_by(claims: Sequence[Claim], cell: int) -> list[Claim]:
+    """A push names where the mover ended, or failing that, any piece that moved."""
+    own = [claim for claim in claims if claim.turn.outcomes.mover_bit(claim.outcome) == cell]
+    return own or [claim for claim in claims if claim.outcome.ends & cell]
+
+
+class Offers:
+    def __init__(self, referee: Referee, claims: Sequence[Claim]) -> None:
+        self.referee, self.claims = referee, claims
+        self.index = 0
+
+    @property
+    def offered(self) -> Claim:
+        return self.claims[self.index]
+
+    def next(self) -> None:
+        self.index = (self.index + 1) % len(self.claims)
+
+    def _moves(self, claim: Claim) -> list[tuple[str, str]]:
+        """The pieces that moved, and the mover in any case."""
+        before, after = claim.turn.base.reach.places, claim.outcome.reach.places
+        mover = claim.turn.outcomes.mover
+        return [
+            (self.referee.pieces[n], after[n])
+            for n in range(len(after))
+            if n == mover or before[n] != after[n]
+        ]
+
+    def labels(self) -> list[str]:
+        words, names, labels = self.referee.game.words, self.referee.match.names, []
+        for claim in self.claims:
+            moves = [
+                words.phrase("prompts.offer", piece=words.name(p), space=s) for p, s in self._moves(claim)
+            ]
+            if claim.turn.outcomes.thrown and claim.outcome.reach.actions:
+                moves.insert(
+                    0,
+                    words.phrase(
+                        "prompts.offer-throw", faces=" ".join(claim.outcome.reach.actions[0][1:]).upper()
+                    ),
+                )
+            player = names[claim.turn.outcomes.state.turn - 1]
+            labels.append(words.say("prompts.offer-whole", player=player, moves=", ".join(moves)))
+        return labels
+
+    def picture(self) -> Picture:
+        game, cells, claim = self.referee.game, self.referee.game.layout.cells, self.offered
+        cues: Cues = {}
+        if claim.turn.outcomes.thrown and claim.outcome.reach.actions:
+            # The dice lamps tell apart two throws that lead to the same space.
+            supposed = self.referee.match.copy()
+            supposed.state, supposed.dice = claim.turn.outcomes.state, DICE[0]
+            supposed.play(claim.outcome.reach.actions[0])
+            cues |= game.lights(supposed)
+        cues |= {cells[space]: looks.ASK_OTHER for other in self.claims for _, space in self._moves(other)}
+        cues |= {cells[space]: game.asking(piece) for piece, space in reversed(self._moves(claim))}
+        question = game.words.say("prompts.ask-there" if claim.broken else "prompts.ask")
+        prompt = game.words.ask(question, self.labels(), self.index)
+        return Picture(cues | game.lamps({"ok": looks.PRESS_OK}), lambda: prompt)
