@@ -1,15 +1,18 @@
 """Whole games between programs, with no board: for `reedlight balance`, the benchmark and the tests."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections import deque
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import reduce
 from itertools import cycle
 from random import Random
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from controller.games.plugin import Game
-from controller.questions import Choose, Join, Seating
+from controller.questions import Choose, Join, Occasion, Seating
 from controller.settings import Settings
 from engine.match import PERSON, Match
 from engine.rules import Action, Player, State
+from userfiles.text import one_of
 
 LONGEST_GAME = 3000
 """Actions, after which a game counts as one that never ends."""
@@ -46,38 +49,43 @@ def play_out(match: Match[State], policies: Sequence[Policy], random: Random) ->
     return match
 
 
-def deal(
-    game: Game[State], seats: int, random: Random, first: int = 0, answers: Collection[str] = ()
-) -> Match[State]:
-    """A new game with pieces and characters drawn by lot, in which the player numbered `first` starts."""
-    seating, _ = set_up(game, seats, random, answers)
+class Lot(NamedTuple):
+    """How new games are set up."""
+
+    seats: int = 2
+    house: Mapping[str, str] = {}
+    answers: Collection[str] = ()
+    """Options to take in the game's set-up. Any other question gets its first."""
+
+
+def deal(game: Game[State], lot: Lot, random: Random, first: int = 0) -> Match[State]:
+    """A new game, with pieces and characters drawn by lot. `first` counts round the table to who starts."""
+    seating = _set_up(game, lot, random)
     kinds = game.rules.characters
     characters = cycle(random.sample(kinds, len(kinds)) or [""])
     players = list(map(Player, (player.piece for player in seating.players), characters))
-    rules = game.rules(game.layout, players[first:] + players[:first], seating.house)
-    state = rules.start()
-    for statement in seating.arranged:
-        state = rules.arrange(state, statement)
+    rules = game.rules(game.layout, players[first:] + players[:first], {**lot.house, **seating.house})
+    state = reduce(rules.arrange, seating.arranged, rules.start())
     return Match(rules, seating.arranged, state)
 
 
-def set_up(
-    game: Game[State], seats: int, random: Random, answers: Collection[str]
-) -> tuple[Seating, list[str]]:
-    """Answers each question with one of `answers`, or else its first option. Also returns all options."""
-    talk = game.set_up(Settings(), random, True)
-    offered: list[str] = []
-    reply: Any = None
+def _set_up(game: Game[State], lot: Lot, random: Random) -> Seating:
+    talk = game.set_up(Occasion(Settings(rules={game.rules.name: lot.house}), random, True, deque()))
+    offered: dict[str, None] = {}
+    reply: object = None
     while True:
         try:
             question = talk.send(reply)
         except StopIteration as done:
-            return done.value, offered
+            for answer in lot.answers:
+                one_of("set-up option", answer, offered)
+            seating: Seating = done.value
+            return seating
         reply = None
         if isinstance(question, Join):
-            joining = random.sample(list(question.spots), seats)
+            joining = random.sample(list(question.spots), lot.seats)
             reply = {piece: PERSON for piece in question.spots if piece in joining}
         elif isinstance(question, Choose):
             options = [option.value for option in question.options]
-            offered += options
-            reply = next((option for option in options if option in answers), options[0])
+            offered |= dict.fromkeys(options)
+            reply = next((option for option in options if option in lot.answers), options[0])

@@ -1,44 +1,44 @@
-"""Weighs playing a Rüne now against keeping it, by the chance of losing the race."""
+"""Advice on Kiwetin: one Rüne or none, the reason, and the exact odds of the grab."""
 
-from math import exp, prod, sqrt
+from fractions import Fraction
 
-from controller.advice import EASY, HARD, luck_of
-from controller.games.kiwetin.advisor_odds import after_grabs, after_move, grab_odds, paces
+from controller.advice import EASY, luck_of
+from controller.games.kiwetin.advisor_odds import grab_odds
+from controller.games.kiwetin.advisor_runes import Judge
 from controller.games.plugin import Advice
 from controller.words import Words
 from engine.kiwetin.race import KiwetinState
 from engine.kiwetin.rules import KiwetinRules
 from engine.rules import HIDDEN, Action
 
-HEAD_START = {"tailwind": 0.9, "crosswind": 0.8, "grip": 0.6, "snare": 0.9}
-"""The turns that a card is worth while it is kept for a good moment."""
-RESCUE = {"join": 0.4, "swap": 0.7, "trade": 0.7}
-"""The share of lost races that a card saves, if it is kept until a rival is about to win."""
-PATIENCE = 0.3
-"""How much of that worth `normal` sees in a kept card."""
-EASY_PLAYS = 0.15
-SPREAD = 0.3
-"""The luck in a race, in turns for each square root of the turns left."""
-NEAR_TURNS = 2.6
-"""A pawn that needs fewer turns than this on average may be there in one."""
-WINNING_NODES = 150
-SLIGHT = 1e-4
+EASY_PLAYS = 0.2
 
 
 def advise(rules: KiwetinRules, state: KiwetinState, seat: int, level: str, words: Words) -> Advice:
-    known = [card for card in state.hands[seat - 1] if card != HIDDEN]
-    play = None
-    if known and state.winner is None and not state.draws:
-        # Unknown cards cannot be named, and nobody knows the next draw.
-        hands = tuple(tuple(known) if n == seat else () for n in range(1, len(state.hands) + 1))
-        table = state._replace(hands=hands, unseen=(0,) * len(state.unseen))
-        judge = _Judge(rules, table, seat, 1 if level == HARD else PATIENCE)
-        play = judge.guess() if level == EASY else judge.choose()
-    if play:
-        why = _reason(rules, state, play, words)
+    if state.winner is not None:
+        return Advice((), words.say("hints.wait"))
+    hand, play = state.hands[seat - 1], None
+    known = tuple(card for card in hand if card != HIDDEN)
+    if known and not state.draws:
+        play = (
+            _guess(rules, state, seat, known) if level == EASY else Judge(rules, state, seat, level).choose()
+        )
+    if play is None:
+        why = words.say("hints.keep" if known else "hints.printed" if hand else "hints.dice")
+    elif level == EASY:
+        why = words.say("hints.try", card=words.label(play[2]))
     else:
-        why = words.say("hints.keep" if known else "hints.printed" if state.hands[seat - 1] else "hints.dice")
-    return Advice((play,) if play else (), f"{why} {_odds(rules, state, words)}".strip())
+        why = _reason(rules, state, play, words)
+    return Advice((play,) if play else (), f"{why} {say_odds(rules, state, words)}")
+
+
+def _guess(rules: KiwetinRules, state: KiwetinState, seat: int, known: tuple[str, ...]) -> Action | None:
+    """Now and then in its own turn, any card at all."""
+    luck = luck_of(state.at, state.hands, state.target)
+    if state.turn != seat or luck.random() >= EASY_PLAYS:
+        return None
+    plays = [play for play in rules.actions(state) if rules.actor(state, play) == seat and play[2] in known]
+    return luck.choice(plays) if plays else None
 
 
 def _reason(rules: KiwetinRules, state: KiwetinState, play: Action, words: Words) -> str:
@@ -49,76 +49,18 @@ def _reason(rules: KiwetinRules, state: KiwetinState, play: Action, words: Words
     return f"{why} {words.say('hints.whirlwind')}" if any(e.detail == "whirlwind" for e in events) else why
 
 
-def _odds(rules: KiwetinRules, state: KiwetinState, words: Words) -> str:
-    """Of the grab that is due, or else of the one after each roll."""
-    if state.winner is not None:
-        return ""
-    pawn = words.name(rules.mover(state))
+def say_odds(rules: KiwetinRules, state: KiwetinState, words: Words) -> str:
+    """The odds of the grab that is due, or else of the one after each roll."""
+    pawn, natural = words.name(rules.mover(state)), rules.natural[state.pawn_in_turn]
     if state.grabs_due:
+        key = "hints.needs-twice" if state.grabs_due > 1 else "hints.needs"
         odds = grab_odds(rules.layout, state.target) ** state.grabs_due
-        key = "hints.odds-twice" if state.grabs_due > 1 else "hints.odds"
-        return words.say(key, pawn=pawn, target=state.target, good=odds.numerator, all=odds.denominator)
-    natural, rolls = rules.natural[state.pawn_in_turn], []
-    for roll in sorted(set(rules.box.move_die)):
-        odds = grab_odds(rules.layout, natural + roll)
-        rolls.append(words.say("hints.odds-roll", roll=roll, good=odds.numerator, all=odds.denominator))
-    return words.say("hints.odds-ahead", pawn=pawn, rolls=", ".join(rolls))
+        return f"{words.say(key, pawn=pawn, target=state.target)} {_chance('odds', odds, words)}"
+    rolls = sorted(set(rules.box.move_die))
+    ahead = (_chance("roll", grab_odds(rules.layout, natural + roll), words, roll) for roll in rolls)
+    return " ".join([words.say("hints.rolls", pawn=pawn), *ahead])
 
 
-class _Judge:
-    def __init__(self, rules: KiwetinRules, state: KiwetinState, seat: int, patience: float) -> None:
-        self.rules, self.state, self.seat, self.patience = rules, state, seat, patience
-        self.paces = paces(rules, state)
-
-    def guess(self) -> Action | None:
-        state, luck = self.state, luck_of(self.state.at, self.state.hands, self.state.target)
-        plays = self.rules.actions(state)
-        return (
-            luck.choice(plays) if plays and state.turn == self.seat and luck.random() < EASY_PLAYS else None
-        )
-
-    def choose(self) -> Action | None:
-        state = self.state
-        if any(self._near(state, pawn) for pawn in state.plays) and (winning := self._winning_play()):
-            return winning
-        if state.turn != self.seat and not self._near(state, state.pawn_in_turn):
-            return None
-        risks = {play: self._risk(self.rules.play(state, play)[0]) for play in self.rules.actions(state)}
-        best = min(risks, key=risks.__getitem__, default=None)
-        return best if best and risks[best] < self._risk(state) * (1 - SLIGHT) else None
-
-    def _near(self, state: KiwetinState, pawn: int) -> bool:
-        return self.paces[pawn].turns[state.at[pawn]] < NEAR_TURNS
-
-    def _winning_play(self) -> Action | None:
-        """The first of the fewest cards that win with no dice."""
-        queue: list[tuple[Action | None, KiwetinState]] = [(None, self.state)]
-        for first, state in queue:
-            for play in self.rules.actions(state):
-                after, _ = self.rules.play(state, play)
-                if after.winner == self.seat:
-                    return first or play
-                if len(queue) < WINNING_NODES:
-                    queue.append((first or play, after))
-        return None
-
-    def _risk(self, state: KiwetinState) -> float:
-        """The chance of losing. Dice that may end the race are thrown exactly: no kept card helps then."""
-        ends = after_move if self._near(state, state.pawn_in_turn) else after_grabs
-        return sum(odds * self._estimate(after) for after, odds in ends(self.rules, state))
-
-    def _estimate(self, state: KiwetinState) -> float:
-        if state.winner is not None:
-            return float(state.winner != self.seat)
-        hand, seats = state.hands[self.seat - 1], len(state.plays)
-        needs = [
-            self.paces[pawn].turns[state.at[pawn]] + (pawn in state.webbed) + (n - state.turn) % seats / seats
-            for n, pawn in enumerate(state.plays, 1)
-        ]
-        spread = SPREAD * sqrt(min(needs))
-        own = needs.pop(self.seat - 1)
-        own -= self.patience * sum(HEAD_START.get(card, 0) for card in hand)
-        rivals = sum(exp(min((own - need) / spread, 30)) for need in needs)
-        keeps = prod(self.paces[pawn].keeps[state.at[pawn]] for pawn in state.plays)
-        risk = keeps * rivals / (1 + rivals) + (1 - keeps) * (1 - 1 / seats)
-        return risk * prod(1 - self.patience * RESCUE.get(card, 0) for card in hand)
+def _chance(topic: str, odds: Fraction, words: Words, roll: int = 0) -> str:
+    key = f"hints.{topic}{'-always' if odds == 1 else '' if odds else '-never'}"
+    return words.say(key, good=odds.numerator, all=odds.denominator, roll=roll)

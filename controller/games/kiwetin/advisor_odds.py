@@ -4,26 +4,33 @@ from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
+from random import Random
 from typing import NamedTuple
 
-from engine.kiwetin.box import X, holds
+from engine.kiwetin.box import NATURAL, X, holds, read_box
 from engine.kiwetin.race import KiwetinState
-from engine.kiwetin.rules import KiwetinRules
+from engine.kiwetin.rules import KiwetinRules, shuffled_tiles
 from engine.layout import Layout
 from engine.rules import Action, Player
 
 SWEEPS = 12
 WHIRLED = -0.5
 """What a Whirlwind leaves of a lead: between two players it turns it round, among more it scatters it."""
+MOST_SHUFFLES = 20
+
+Tiles = tuple[str | None, ...]
+Outcomes = Iterator[tuple[KiwetinState, float]]
 
 
 class Pace(NamedTuple):
-    """For each space, from the start of a turn there."""
+    """For each space, from a roll there."""
 
     turns: list[float]
     """The turns that the pawn can expect to need."""
     keeps: list[float]
     """How much of a lead stays with the pawn's holder, given the Whirlwinds on its way."""
+    ends: list[dict[int, float]]
+    """Where the move may end, with the odds."""
 
 
 @lru_cache(maxsize=32)
@@ -31,13 +38,9 @@ def grab_odds(layout: Layout, target: int) -> Fraction:
     return KiwetinRules.sample(layout).grab_odds(target)
 
 
-def throws(rules: KiwetinRules, state: KiwetinState) -> list[tuple[Action, float]]:
-    """The roll or grab that is due, with throws that act alike counted as one."""
-    return _distinct_throws(rules.layout, state.target if state.grabs_due else 0)
-
-
 @lru_cache(maxsize=32)
-def _distinct_throws(layout: Layout, target: int) -> list[tuple[Action, float]]:
+def _throws(layout: Layout, target: int) -> list[tuple[Action, float]]:
+    """The grabs for a target, or with none the rolls. Throws that act alike count as one."""
     rules = KiwetinRules.sample(layout)
     alike: dict[object, tuple[Action, float]] = {}
     for action, odds in rules.chances(rules.start()._replace(grabs_due=bool(target))).items():
@@ -49,50 +52,59 @@ def _distinct_throws(layout: Layout, target: int) -> list[tuple[Action, float]]:
     return list(alike.values())
 
 
-def after_grabs(
-    rules: KiwetinRules, state: KiwetinState, odds: float = 1
-) -> Iterator[tuple[KiwetinState, float]]:
+def after_grabs(rules: KiwetinRules, state: KiwetinState, odds: float = 1) -> Outcomes:
     """Where the grabs that are due may lead."""
     if not state.grabs_due:
         yield state, odds
         return
-    for action, chance in throws(rules, state):
+    for action, chance in _throws(rules.layout, state.target):
         yield from after_grabs(rules, rules.play(state, action)[0], odds * chance)
 
 
-def after_move(rules: KiwetinRules, state: KiwetinState) -> Iterator[tuple[KiwetinState, float]]:
+def after_move(rules: KiwetinRules, state: KiwetinState) -> Outcomes:
     """Where a roll and its grabs may lead, or just the grabs if the roll has been made."""
     if state.grabs_due or state.winner:
         yield from after_grabs(rules, state)
-    else:
-        for action, chance in throws(rules, state):
-            yield from after_grabs(rules, rules.play(state, action)[0], chance)
+        return
+    for action, chance in _throws(rules.layout, 0):
+        yield from after_grabs(rules, rules.play(state, action)[0], chance)
 
 
-def paces(rules: KiwetinRules, state: KiwetinState) -> list[Pace]:
-    return [_pace(rules.layout, rules.house["flower-grab"], state.tiles, p.character) for p in rules.players]
-
-
-@lru_cache(maxsize=6)
-def _pace(layout: Layout, flower_grab: str, tiles: tuple[str | None, ...], character: str) -> Pace:
+@lru_cache(maxsize=2 * len(NATURAL))
+def pace(layout: Layout, tiles: Tiles, character: str, flower_grab: str = "off") -> Pace:
     # The second pawn only stands by, so that the turn can pass and a Whirlwind shows.
     players = [Player(piece, character) for piece in KiwetinRules.pieces[:2]]
     rules = KiwetinRules(layout, players, {"runes": "off", "flower-grab": flower_grab})
     start, flower = rules.start()._replace(tiles=tiles), rules.box.flower
-    moves = []
-    for space in reversed(range(flower)):
-        ends: defaultdict[int, float] = defaultdict(float)
-        cost, kept = 0.0, 0.0
+    ends: list[dict[int, float]] = [defaultdict(float) for _ in range(flower)]
+    costs, kept = [0.0] * flower, [0.0] * flower
+    for space in range(flower):
         for after, odds in after_move(rules, start._replace(at=(space, 0))):
-            goes_again = after.moving is not None and not after.winner
-            waits = 0 in after.webbed and not after.winner
-            ends[after.at[0]] += odds
-            cost += odds * (1 - goes_again + waits)
-            kept += odds * (1 if after.plays == start.plays else WHIRLED)
-        moves.append((space, cost, kept, ends))
+            goes_again = after.moving is not None
+            ends[space][after.at[0]] += odds
+            costs[space] += odds * (1 if after.winner else 1 - goes_again + (0 in after.webbed))
+            kept[space] += odds * (1 if after.plays == start.plays else WHIRLED)
     turns, keeps = [0.0] * (flower + 1), [1.0] * (flower + 1)
-    for _ in range(SWEEPS):
-        for space, cost, kept, ends in moves:
-            turns[space] = cost + sum(odds * turns[end] for end, odds in ends.items())
-            keeps[space] = kept * sum(odds * keeps[end] for end, odds in ends.items())
-    return Pace(turns, keeps)
+    for space in [*reversed(range(flower))] * SWEEPS:
+        turns[space] = costs[space] + sum(odds * turns[end] for end, odds in ends[space].items())
+        keeps[space] = kept[space] * sum(odds * keeps[end] for end, odds in ends[space].items())
+    return Pace(turns, keeps, [*ends, {flower: 1.0}])
+
+
+def passable(layout: Layout, tiles: dict[int, str]) -> bool:
+    """Whether every character can reach the flower from everywhere. Gusts and Squalls can make a wall."""
+    box = read_box(layout.data)
+    spread = tuple(map(tiles.get, range(box.flower + 1)))
+    for character in NATURAL:
+        ends, free = pace(layout, spread, character).ends, {box.flower}
+        while more := {space for space, onward in enumerate(ends) if not free.isdisjoint(onward)} - free:
+            free |= more
+        if len(free) < len(ends):
+            return False
+    return True
+
+
+def passable_shuffle(layout: Layout, random: Random) -> dict[int, str]:
+    """Shuffled tiles that make no wall; no tiles at all, if the box holds little else."""
+    shuffles = (shuffled_tiles(read_box(layout.data), random) for _ in range(MOST_SHUFFLES))
+    return next((tiles for tiles in shuffles if passable(layout, tiles)), {})

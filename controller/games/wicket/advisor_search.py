@@ -1,18 +1,22 @@
 """Looks ahead in Wicket. A turn has some 130 ends, so a few promising ones are played on for some rounds."""
 
+from itertools import takewhile
+
 from controller.games.wicket.advisor_tours import Route, tours_of
 from engine.turns import Reach
 from engine.wicket.rules import WicketRules, WicketState
 
 Turn = Reach[WicketState]
 
-CANDIDATES = 10
-STEPS_AHEAD = 24
+NODES = 240
+"""Positions whose next step is worked out, for one hint."""
+TURNS_AHEAD = 8
 RIVAL_WEIGHT = 0.8
 """Below 1, so that a step on is worth more than a step that only sets a rival back."""
 FADING = 0.9
 """How much each later turn counts, against the one before it."""
 WON = 10
+"""In steps of lead."""
 
 
 class Outlook:
@@ -52,18 +56,18 @@ class Outlook:
         ideas: dict[object, Turn] = {}
         for turn in sorted(turns, key=lambda turn: -self.lead(turn.state)):
             ideas.setdefault((turn.state.at[: self.seats], self.lead(turn.state)), turn)
-        return max(list(ideas.values())[:CANDIDATES], key=lambda turn: self._played_on(turn.state))
+        affordable = takewhile(lambda _: len(self._next) < NODES, ideas.values())
+        return max(affordable, key=lambda turn: self._played_on(turn.state))
 
     def _played_on(self, state: WicketState) -> float:
         """The lead, summed over the coming turns."""
-        total, weight = self.lead(state), 1.0
-        for _ in range(STEPS_AHEAD // 3):
-            mover, weight = state.turn, weight * FADING
+        total = self.lead(state)
+        for later in range(1, TURNS_AHEAD + 1):
+            mover = state.turn
             while state.turn == mover and not state.winner:
                 state = self.likely_step(state)
-            total += weight * (
-                self.lead(state) + (0 if not state.winner else WON if state.winner == self.seat else -WON)
-            )
+            prize = 0 if state.winner is None else WON if state.winner == self.seat else -WON
+            total += FADING**later * (self.lead(state) + prize)
         return total
 
     def likely_step(self, state: WicketState) -> WicketState:

@@ -1,0 +1,89 @@
+"""Weighs playing a Rüne now against keeping it, by the risk of losing the race."""
+
+from math import exp, prod, sqrt
+
+from controller.advice import HARD
+from controller.games.kiwetin.advisor_odds import after_grabs, after_move, pace
+from engine.kiwetin.box import RUNES
+from engine.kiwetin.race import KiwetinState
+from engine.kiwetin.rules import RUNE_PUSH, KiwetinRules
+from engine.rules import HIDDEN, Action
+
+HEAD_START = {"tailwind": 0.9, "crosswind": 0.8, "grip": 0.6, "snare": 0.9}
+"""The turns that a card is worth while it is kept for a good moment."""
+RESCUE = {"join": 0.4, "swap": 0.7, "trade": 0.7}
+"""The share of lost races that a card saves, if it is kept until a rival is about to win."""
+NORMAL_PATIENCE = 0.3
+"""How much of that worth `normal` sees in a kept card."""
+SPREAD = 0.3
+"""The luck in a race, in turns for each square root of the turns left."""
+HOPELESS = 30
+"""A gap, in such spreads, beyond which `exp` need not be troubled."""
+WINNING_NODES = 60
+SLIGHT = 1e-4
+
+
+class Judge:
+    def __init__(self, rules: KiwetinRules, state: KiwetinState, seat: int, level: str) -> None:
+        self.rules, self.seat, self.flower = rules, seat, rules.box.flower
+        self.patience = 1 if level == HARD else NORMAL_PATIENCE
+        house = rules.house["flower-grab"]
+        self.paces = [pace(rules.layout, state.tiles, player.character, house) for player in rules.players]
+        other_card = 1 - state.unseen[RUNES.index("tailwind")] / (sum(state.unseen) or 1)
+        self.no_tailwind = {n: other_card ** len(hand) for n, hand in enumerate(state.hands, 1) if n != seat}
+        """The chance that each rival holds none."""
+        # The look ahead plays only the cards that this seat knows, and draws none.
+        hands = [[c for c in hand if c != HIDDEN and n == seat] for n, hand in enumerate(state.hands, 1)]
+        self.state = state._replace(hands=tuple(map(tuple, hands)), unseen=(0,) * len(RUNES))
+
+    def choose(self) -> Action | None:
+        state = self.state
+        if winning := self._winning_play():
+            return winning
+        if state.turn != self.seat and not self._near(state, state.pawn_in_turn):
+            return None
+        risks = {play: self._risk(self.rules.play(state, play)[0]) for play in self.rules.actions(state)}
+        best = min(risks, key=risks.__getitem__, default=None)
+        return best if best and risks[best] < self._risk(state) * (1 - SLIGHT) else None
+
+    def _near(self, state: KiwetinState, pawn: int) -> bool:
+        """Whether one move and a Tailwind could bring `pawn` to the flower."""
+        return max(self.paces[pawn].ends[state.at[pawn]]) + RUNE_PUSH >= self.flower
+
+    def _winning_play(self) -> Action | None:
+        """The first of the fewest cards that win with no dice."""
+        hand, at = self.state.hands[self.seat - 1], self.state.at
+        # A generous bound, as a Tailwind may blow a pawn onto a Zephyr. It spares most of the searching.
+        if max(at) + 2 * RUNE_PUSH * (1 + hand.count("tailwind")) < self.flower:
+            return None
+        queue: list[tuple[Action | None, KiwetinState]] = [(None, self.state)]
+        for first, state in queue:
+            for play in self.rules.actions(state):
+                after, _ = self.rules.play(state, play)
+                if after.winner == self.seat:
+                    return first or play
+                if len(queue) < WINNING_NODES and play[2] not in ("snare", "crosswind"):
+                    queue.append((first or play, after))
+        return None
+
+    def _risk(self, state: KiwetinState) -> float:
+        """Dice that may end the race are thrown exactly: once they have, no kept card helps."""
+        ends = after_move if self._near(state, state.pawn_in_turn) else after_grabs
+        return sum(odds * self._estimate(after) for after, odds in ends(self.rules, state))
+
+    def _estimate(self, state: KiwetinState) -> float:
+        if state.winner is not None:
+            return float(state.winner != self.seat)
+        hand, seats = state.hands[self.seat - 1], len(state.plays)
+        needs = [
+            self.paces[pawn].turns[state.at[pawn]] + (pawn in state.webbed) + (n - state.turn) % seats / seats
+            for n, pawn in enumerate(state.plays, 1)
+        ]
+        spread = SPREAD * sqrt(max(min(needs), 1))
+        own = needs.pop(self.seat - 1) - self.patience * sum(HEAD_START.get(card, 0) for card in hand)
+        rivals = sum(exp(min((own - need) / spread, HOPELESS)) for need in needs)
+        keeps = prod(self.paces[pawn].keeps[state.at[pawn]] for pawn in state.plays)
+        risk = max(keeps * rivals / (1 + rivals) + (1 - keeps) * (1 - 1 / seats), 0)
+        risk *= prod(1 - self.patience * RESCUE.get(card, 0) for card in hand)
+        close = (n for n in self.no_tailwind if state.at[state.plays[n - 1]] + RUNE_PUSH >= self.flower)
+        return 1 - (1 - min(risk, 1)) * prod(self.no_tailwind[n] for n in close)
