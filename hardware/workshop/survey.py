@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TypeGuard
 
 from hardware.board import BUTTONS, Frame, Rgb, Switch
 from hardware.panel import MAX_LEDS, Panel
@@ -135,15 +134,17 @@ def walk(probe: Probe, touches: dict[Switch, Touch], light: Callable[[Switch], F
         if heard in BACK and touches:
             probe.ignored -= touches.popitem()[1].contacts
         elif heard == "" or isinstance(heard, Sighting):
-            touch = _examine(probe, heard if _is_plain(probe, heard) else probe.search())
+            touch = _examine(probe, _located(probe, heard))
             touches |= {switch: touch} if touch else {}
     probe.frame = {}
 
 
-def _is_plain(probe: Probe, heard: Sighting | str) -> TypeGuard[Sighting]:
-    """What shows on a wire with a stuck switch may be a ghost, and needs a closer look."""
+def _located(probe: Probe, heard: Sighting | str) -> Sighting | None:
+    """Search if nothing showed, or if it showed on a wire with a stuck switch and so may be a ghost."""
     suspect = {pin for contact in probe.ignored for pin in contact}
-    return isinstance(heard, Sighting) and all(map(suspect.isdisjoint, heard.contacts))
+    if isinstance(heard, Sighting) and all(map(suspect.isdisjoint, heard.contacts)):
+        return heard
+    return probe.search()
 
 
 def _examine(probe: Probe, sighting: Sighting | None) -> Touch | None:
