@@ -1,0 +1,57 @@
+"""Saved games, as an onlooker may see them. This reads the disk, so it runs on a thread of its own."""
+
+from typing import Any
+
+from controller.games.catalogue import game_on
+from controller.games.plugin import Game
+from controller.narrator import narrate
+from controller.saves import SavedGame, Saves, recover
+from controller.web import views
+from controller.web.tabletop import places
+from controller.web.views import Json
+from engine.match import Match
+from userfiles.errors import ReedlightError
+
+GAMES_AT_A_TIME = 12
+
+
+def listing(saves: Saves, skip: int) -> Json:
+    """Newest first."""
+    saved = saves.listed()[::-1][max(skip, 0) :]
+    return {"games": list(map(_summary, saved[:GAMES_AT_A_TIME])), "more": len(saved) > GAMES_AT_A_TIME}
+
+
+def _summary(saved: SavedGame) -> Json:
+    try:
+        match = recover(saved.path).match
+    except ReedlightError as error:
+        return {"name": saved.name, "error": error.cause}
+    winner = match.state.winner
+    return {
+        "name": saved.name,
+        "title": game_on(match.rules.layout).display_title,
+        "players": match.names,
+        "winner": winner and match.names[winner - 1],
+        "steps": len(match.history),
+    }
+
+
+class Review:
+    """One saved game, to be stepped through."""
+
+    def __init__(self, saves: Saves, name: str, language: str) -> None:
+        self.match: Match[Any] = recover(saves.named(name).path).match
+        self.game: Game[Any] = game_on(self.match.rules.layout, language)
+
+    def step(self, number: int) -> Json:
+        """The position after `number` actions."""
+        game, match, history = self.game, self.match, self.match.history
+        number = min(max(number, 0), len(history))
+        state = history[number].before if number < len(history) else match.state
+        return {
+            "step": number,
+            "steps": len(history),
+            "position": views.position(game, match, state),
+            "at": places(game, match.rules, state),
+            "said": narrate(game, match.names, history[number - 1].events) if number else [],
+        }

@@ -1,0 +1,146 @@
+"""One open page. It is sent only what has changed, and only when it has taken the last message."""
+
+import asyncio
+import json
+from collections.abc import Collection
+from contextlib import suppress
+
+from websockets.asyncio.server import ServerConnection
+from websockets.exceptions import ConnectionClosed
+from websockets.frames import CloseCode
+
+from controller.scene import Scene
+from controller.web import views
+from controller.web.access import Keys
+from controller.web.requests import HandRequests, PhoneRequests, ScreenRequests
+from controller.web.tabletop import Pieces
+from controller.web.views import Json
+from controller.web.watch import Watch
+from userfiles.errors import ReedlightError
+
+REQUESTS_A_SECOND = 50
+REQUESTS_AT_ONCE = 200
+STALLED_S = 10
+
+NO_SEAT = 4001
+CROWDED_OUT = 4002
+"""The page's script knows these two codes."""
+
+
+class Page:
+    def __init__(
+        self,
+        connection: ServerConnection,
+        watch: Watch,
+        keys: Keys | None,
+        key: str,
+        all_pages: Collection["Page"],
+    ) -> None:
+        self.connection, self.key = connection, key
+        self.changed = asyncio.Event()
+        self._watch, self._keys, self._all_pages = watch, keys, all_pages
+        self.is_phone = keys is not None and not keys.opens_table(key)
+        if keys and self.is_phone:
+            self.requests = PhoneRequests(watch, keys.seat_of(key, watch.moment.scene.match))
+        else:
+            kind = HandRequests if watch.hands else ScreenRequests
+            self.requests = kind(watch, keys, connection.local_address[0])
+        self._sending = asyncio.Lock()
+        self._sent: Json = {}
+        self._shown: tuple[Scene, int | None] | None = None
+
+    async def serve(self) -> None:
+        self.changed.set()
+        showing = asyncio.create_task(self._show())
+        try:
+            with suppress(ConnectionClosed):
+                await self._listen()
+        finally:
+            showing.cancel()
+
+    async def _show(self) -> None:
+        with suppress(ConnectionClosed):
+            while await self.changed.wait():
+                self.changed.clear()
+                await self._send({})
+
+    async def _listen(self) -> None:
+        clock = asyncio.get_running_loop().time
+        allowance, last = float(REQUESTS_AT_ONCE), clock()
+        async for message in self.connection:
+            allowance = min(allowance + (clock() - last) * REQUESTS_A_SECOND, REQUESTS_AT_ONCE) - 1
+            last = clock()
+            if allowance < 0:
+                limit = f"The limit is {REQUESTS_A_SECOND} requests a second."
+                return await self.connection.close(CloseCode.POLICY_VIOLATION, limit)
+            try:
+                request = json.loads(message)
+            except (ValueError, RecursionError):
+                request = None
+            match request:
+                case [int(number), str(name), *arguments]:
+                    await self._send({"answer": {"to": number, **await self._answer(name, arguments)}})
+                case _:
+                    usage = "A request is [NUMBER, NAME, ARGUMENT...] in JSON."
+                    return await self.connection.close(CloseCode.UNSUPPORTED_DATA, usage)
+        return None
+
+    async def _answer(self, name: str, arguments: list[object]) -> Json:
+        if self._has_lost_its_seat(self._watch.moment.scene):
+            return {"error": "This link is not for the game on the board."}
+        try:
+            return {"result": await self.requests.carry_out(name, arguments)}
+        except ReedlightError as error:
+            return {"error": error.cause[:1].upper() + error.cause[1:]}
+
+    def _has_lost_its_seat(self, scene: Scene) -> bool:
+        return self.is_phone and self._keys is not None and not self._keys.seat_of(self.key, scene.match)
+
+    async def _send(self, answer: Json) -> None:
+        async with self._sending:
+            sections = self._sections()
+            if sections is None:
+                return await self.connection.close(NO_SEAT)
+            news = {name: value for name, value in sections.items() if self._sent.get(name, ...) != value}
+            self._sent |= news
+            try:
+                if news or answer:
+                    async with asyncio.timeout(STALLED_S):
+                        await self.connection.send(
+                            json.dumps(news | answer, separators=(",", ":"), default=str)
+                        )
+            except TimeoutError:
+                self.connection.transport.abort()
+        return None
+
+    def _sections(self) -> Json | None:
+        """All of it comes from one moment. None once a phone's game has left the board."""
+        watch, requests = self._watch, self.requests
+        moment, panel = watch.moment, watch.shell.board.panel
+        scene, sections = moment.scene, {}
+        discreet = self.is_phone and views.may_tell_cards(scene)
+        if self._shown is None or self._shown[0] is not scene or self._shown[1] != requests.seat:
+            if self._has_lost_its_seat(scene):
+                return None
+            earlier = self._shown[0].match if self._shown else None
+            if not self.is_phone and earlier and not (scene.match and scene.match.rules is earlier.rules):
+                requests.seat = None
+            self._shown = scene, requests.seat
+            sections = views.scene_sections(scene, panel, discreet=discreet)
+            sections["hand"] = views.hand(scene, requests.seat)
+            sections["you"] = {
+                "seat": requests.seat if self.is_phone else None,
+                "switches": views.switches(panel) if isinstance(requests, HandRequests) else None,
+                "phones": self._keys is not None,
+            }
+        sections["pieces"] = (moment.pieces or Pieces(views.pieces_by_the_game(scene)))._asdict()
+        sections["lights"] = {} if discreet else views.lights(moment.frame)
+        if not self.is_phone:
+            sections["errands"] = moment.errands
+            sections["seated"] = sorted({p.requests.seat or 0 for p in self._all_pages if p.is_phone} - {0})
+        if requests in watch.developers:
+            sections["developer"] = {
+                "matrix": views.matrix(panel, moment.readings),
+                "machine": moment.machine,
+            }
+        return sections

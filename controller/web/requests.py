@@ -1,0 +1,156 @@
+"""All that a page may ask for. A request is `[NUMBER, NAME, ARGUMENT…]`, and NAME is a method here."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
+from inspect import signature
+from typing import Any
+
+from controller.web import archive, views
+from controller.web.access import Keys, qr_code
+from controller.web.tabletop import Tabletop
+from controller.web.views import Json
+from controller.web.watch import Watch
+from hardware.board import Switch
+from hardware.debounce import DEBOUNCE_MS
+from userfiles.errors import MalformedError, ReedlightError, unknown
+
+TOUCH_MS = 3 * DEBOUNCE_MS
+"""A click can be quicker than any finger, and would be taken for a bounce."""
+
+
+class PhoneRequests:
+    def __init__(self, watch: Watch, seat: int | None) -> None:
+        self._watch, self._core = watch, watch.shell.core
+        self.seat = seat
+        """Whose cards this page shows."""
+
+    async def carry_out(self, name: str, arguments: list[object]) -> object:
+        offered = [known for known in dir(self) if known.startswith("do_")]
+        if f"do_{name}" not in offered:
+            raise unknown("request", name, [known.removeprefix("do_") for known in offered])
+        method: Callable[..., Awaitable[object]] = getattr(self, f"do_{name}")
+        kinds = [parameter.annotation for parameter in signature(method).parameters.values()]
+        if len(arguments) != len(kinds) or not all(map(isinstance, arguments, kinds)):
+            raise MalformedError(f"the request {name} has the wrong arguments. Reload the page.")
+        return await method(*arguments)
+
+    async def leave(self) -> None:
+        """The page has gone."""
+
+    async def _call(self, method: Callable[..., object], *arguments: object) -> None:
+        await self._watch.on_loop(partial(method, *arguments))
+
+    def _own_seat(self) -> int:
+        if self.seat is None or views.hand(self._watch.moment.scene, self.seat) is None:
+            raise ReedlightError("this page shows no player's hand.")
+        return self.seat
+
+    async def do_ping(self) -> None:
+        """Like every answer, this one brings the page up to date."""
+
+    async def do_play(self, line: str) -> None:
+        await self._call(self._core.play_card, self._own_seat(), tuple(line.split()))
+
+    async def do_hint(self) -> None:
+        await self._call(self._core.ask_hint, self._own_seat())
+
+    async def do_name(self, seat: int, name: str) -> None:
+        await self._call(self._core.set_name, seat, name)
+
+    async def do_level(self, seat: int, level: str) -> None:
+        await self._call(self._core.set_bot, seat, level)
+
+    async def do_rule(self, rule: str, value: str) -> None:
+        await self._call(self._core.set_house_rule, self._watch.moment.scene.game.rules.name, rule, value)
+
+    async def do_dice(self, dice: str) -> None:
+        await self._call(self._core.set_dice, dice)
+
+
+class ScreenRequests(PhoneRequests):
+    """The screen that everyone shares."""
+
+    def __init__(self, watch: Watch, keys: Keys | None, reached_at: str) -> None:
+        super().__init__(watch, None)
+        self._keys, self._reached_at = keys, reached_at
+        self._review: archive.Review | None = None
+
+    async def leave(self) -> None:
+        self._watch.developers.discard(self)
+
+    async def do_look(self, seat: int | None) -> None:
+        self.seat = seat if seat and seat > 0 else None
+
+    async def do_invite(self, seat: int) -> Json:
+        scene = self._watch.moment.scene
+        if self._keys is None:
+            raise ReedlightError("phones are off. Start reedlight with --phones.")
+        if scene.match is None or seat < 1 or views.hand(scene, seat) is None:
+            raise ReedlightError("only a person in a game that has begun can have a phone.")
+        link = self._keys.seat_link(scene.match, seat, self._reached_at)
+        return {"link": link, "svg": qr_code(link)}
+
+    async def do_develop(self, on: bool) -> None:
+        developers = self._watch.developers
+        await self._call(developers.add if on else developers.discard, self)
+
+    async def do_saved(self, skip: int) -> Json:
+        return await asyncio.to_thread(archive.listing, self._watch.shell.saves, skip)
+
+    async def do_review(self, name: str) -> Json:
+        shell = self._watch.shell
+        self._review = await asyncio.to_thread(
+            archive.Review, shell.saves, name, shell.scene.settings.language
+        )
+        return {"board": views.board(self._review.game, shell.board.panel), **self._review.step(0)}
+
+    async def do_step(self, number: int) -> Json:
+        if self._review is None:
+            raise ReedlightError("open a saved game first.")
+        return self._review.step(number)
+
+    async def do_resume(self, name: str) -> None:
+        await self._call(self._watch.shell.resume, name)
+
+    async def do_menu(self) -> None:
+        await self._call(self._core.to_menu)
+
+
+class HandRequests(ScreenRequests):
+    """The shared screen of a virtual board."""
+
+    @property
+    def _tabletop(self) -> Tabletop:
+        assert self._watch.tabletop is not None
+        return self._watch.tabletop
+
+    async def _touch(self, method: Callable[..., Any], *arguments: object) -> None:
+        await self._watch.on_loop(partial(method, self, *arguments), TOUCH_MS)
+
+    async def leave(self) -> None:
+        await super().leave()
+        await self._call(self._tabletop.let_go, self)
+
+    async def do_lift(self, piece: str) -> None:
+        await self._touch(self._tabletop.lift, piece)
+
+    async def do_place(self, cell: str | None) -> None:
+        await self._touch(self._tabletop.place, cell)
+
+    async def do_press(self, kind: str, name: str, down: bool) -> None:
+        if kind not in ("button", "push"):
+            raise unknown("switch", kind, ("button", "push"))
+        await self._touch(self._tabletop.press, Switch(kind, name), down)
+
+    async def do_fetch(self) -> None:
+        """Move the pieces to where the lights ask, one at a time, as a hand would."""
+        await self._touch(self._tabletop.let_go)
+        errands = await self._watch.on_loop(self._tabletop.errands)
+        for piece, cell in errands.items():
+            await self._touch(self._tabletop.lift, piece, False)
+            await self._touch(self._tabletop.place, cell)
+
+    async def do_stick(self, cell: str, how: str) -> None:
+        assert self._watch.hands is not None
+        await self._call(self._watch.hands.stick, cell, how)

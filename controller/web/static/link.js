@@ -1,0 +1,79 @@
+// The line to the board. The server sends the sections of `state` that have changed, and answers requests.
+
+import { $, toast } from "./dom.js";
+
+const RETRY_MS = 1500;
+const PATIENCE_MS = 4000;
+const NO_SEAT = 4001;
+const CROWDED_OUT = 4002;
+const REASONS = {
+  [NO_SEAT]:
+    "This link is not for the game on the board. Scan your code under Phones on the shared screen, " +
+    "or open the table link that reedlight printed.",
+  [CROWDED_OUT]: "This page is open in too many places. Reload it to use it here.",
+};
+
+export const state = {};
+const watchers = [];
+const waiting = new Map();
+let socket;
+let count = 0;
+let retry;
+
+/** Call `draw` whenever one of these sections changes. */
+export function watch(sections, draw) {
+  watchers.push([sections.split(" "), draw]);
+}
+
+/** Resolves to {result} once the board has done it, or to {error}, which has been shown. */
+export function ask(...request) {
+  if (socket.readyState !== WebSocket.OPEN) return Promise.resolve({ error: "offline" });
+  socket.send(JSON.stringify([++count, ...request]));
+  return new Promise((resolve) => waiting.set(count, resolve));
+}
+
+function receive({ data }) {
+  const { answer, ...news } = JSON.parse(data);
+  Object.assign(state, news);
+  $("#offline").hidden = true;
+  document.body.classList.remove("waiting");
+  for (const [sections, draw] of watchers) if (sections.some((section) => section in news)) draw(state);
+  if (!answer) return;
+  if (answer.error) toast(answer.error);
+  waiting.get(answer.to)(answer);
+  waiting.delete(answer.to);
+}
+
+function lost({ code }) {
+  $("#offline").textContent = REASONS[code] ?? "The board does not answer. Trying again…";
+  $("#offline").hidden = false;
+  if (code in REASONS) document.body.classList.add("waiting");
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  if (code !== CROWDED_OUT) retry = setTimeout(connect, RETRY_MS);
+}
+
+export function connect() {
+  clearTimeout(retry);
+  if (socket) {
+    socket.onmessage = socket.onclose = null;
+    socket.close();
+  }
+  for (const resolve of waiting.values()) resolve({ error: "offline" });
+  waiting.clear();
+  socket = new WebSocket(`ws://${location.host}/live?${location.hash.slice(1)}`);
+  socket.onmessage = receive;
+  socket.onclose = lost;
+}
+
+/** A phone that has slept may hold a line that is dead without knowing it. */
+async function checkLine() {
+  if (document.hidden) return;
+  const silence = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, { error: "silent" }));
+  const asked = socket;
+  const { error } = await Promise.race([ask("ping"), silence]);
+  if (error && socket === asked) connect();
+}
+
+document.addEventListener("visibilitychange", checkLine);
+addEventListener("online", checkLine);
+addEventListener("hashchange", () => location.reload());

@@ -1,0 +1,152 @@
+"""Which named piece stands where on the virtual board. The core sees only the magnets under them."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from controller.games.plugin import Game
+from controller.scene import Scene
+from engine.rules import Rules
+from hardware.board import Switch
+from hardware.virtual import Model
+from userfiles.errors import ReedlightError
+from userfiles.text import one_of
+
+
+class Pieces(NamedTuple):
+    at: Mapping[str, str | None]
+    """Every piece on the table, and its cell; None is the tray."""
+    lifted: tuple[str, ...] = ()
+    """These are in the air, and `at` says where they came from."""
+    exchanges: int = 0
+    """Counts the times that pieces were found in each other's places."""
+
+
+def places(game: Game[Any], rules: Rules[Any], state: object) -> dict[str, str]:
+    """Each piece's cell, according to the game."""
+    return {piece: game.layout.cells[space] for piece, space in rules.view(state, None).pieces.items()}
+
+
+class Tabletop:
+    """Use it on the scan loop's thread only. A hand is any object that stands for one page."""
+
+    def __init__(self, board: Model) -> None:
+        self._board = board
+        self._at: dict[str, str | None] = {}
+        self._lifted: dict[str, object] = {}
+        self._pressed: dict[Switch, set[object]] = {}
+        self._exchanges = 0
+        self._scene: Scene | None = None
+        self._caught_up = -1
+
+    def pieces(self) -> Pieces:
+        return Pieces(dict(self._at), tuple(self._lifted), self._exchanges)
+
+    def lift(self, hand: object, piece: str, with_riders: bool = True) -> None:
+        """A piece that is no player's own is a card, and takes its riders along."""
+        piece = one_of("piece", piece, self._at)
+        if self._lifted.get(piece, hand) is not hand:
+            raise ReedlightError("someone on another page is holding that piece.")
+        self._put_back(hand)
+        assert self._scene is not None
+        own, cell = self._scene.game.rules.pieces, self._at[piece]
+        riders = [p for p in own if with_riders and cell and piece not in own and self._at.get(p) == cell]
+        self._lifted = dict.fromkeys([piece, *riders], hand) | self._lifted
+        self._move_magnets()
+
+    def place(self, hand: object, cell: str | None) -> None:
+        if cell is not None:
+            cell = one_of("cell", cell, sorted(self._board.built.cells))
+        self._at |= dict.fromkeys(self._put_back(hand), cell)
+        self._move_magnets()
+        self._tell_apart()
+
+    def press(self, hand: object, switch: Switch, down: bool) -> None:
+        fingers = self._pressed.get(switch, set())
+        fingers = fingers | {hand} if down else fingers - {hand}
+        self._board.hold(switch, bool(fingers))
+        self._pressed[switch] = fingers
+
+    def let_go(self, hand: object) -> None:
+        self._put_back(hand)
+        self._move_magnets()
+        for switch in self._pressed:
+            self.press(hand, switch, False)
+
+    def errands(self) -> dict[str, str | None]:
+        """Where the lights ask for pieces to go. Who joins a game is for the players to say."""
+        scene = self._scene
+        if scene is None or scene.match is None:
+            return {}
+        known = places(scene.game, scene.match.rules, scene.match.state)
+        put = {piece: cell for cell, pieces in scene.put.items() for piece in pieces}
+        unwanted = {cell for cell, cue in scene.cues.items() if cue.meaning == "take"}
+        # A piece that is wrongly on a shared space has no light of its own.
+        everything = scene.mode == "fixing" and put.items() <= known.items()
+        wrong = [piece for piece, cell in self._at.items() if cell in unwanted or (cell and everything)]
+        goals = {piece: known.get(piece) for piece in wrong} | put
+        return {piece: cell for piece, cell in goals.items() if self._at.get(piece, cell) != cell}
+
+    def follow(self, scene: Scene) -> None:
+        """Do what people do unasked: clear the board for a new game, and lay out a saved one."""
+        before, self._scene = self._scene, scene
+        game, match = scene.game, scene.match
+        in_the_tray = dict.fromkeys(() if scene.mode == "menu" else game.rules.pieces)
+        if match is None:
+            if before is None or before.mode != scene.mode or before.match:
+                self._lay_out(in_the_tray)
+        else:
+            known = places(game, match.rules, match.state)
+            if before and before.match and before.match.rules is match.rules:
+                self._tag_along(known, len(match.lines))
+            elif before and before.mode == scene.mode == "setup":
+                self._at = in_the_tray | dict.fromkeys(known) | self._at
+            else:
+                self._lay_out(in_the_tray | known)
+        self._tell_apart()
+
+    def _tag_along(self, known: dict[str, str], lines: int) -> None:
+        """With no reeds, pushing the spaces is the whole move."""
+        assert self._scene is not None
+        if not (self._board.built.reeds or self._scene.put or self._lifted) and lines != self._caught_up:
+            self._caught_up = lines
+            self._lay_out(dict.fromkeys(self._at) | known)
+
+    def _lay_out(self, at: Mapping[str, str | None]) -> None:
+        self._at, self._lifted = dict(at), {}
+        self._move_magnets()
+
+    def _put_back(self, hand: object) -> list[str]:
+        held = [piece for piece, holder in self._lifted.items() if holder is hand]
+        for piece in held:
+            del self._lifted[piece]
+        return held
+
+    def _move_magnets(self) -> None:
+        wanted = Counter(cell for piece, cell in self._at.items() if cell and piece not in self._lifted)
+        standing = Counter(self._board.magnets)
+        for cell in (standing - wanted).elements():
+            self._board.lift(cell)
+        for cell in (wanted - standing).elements():
+            self._board.place(cell)
+
+    def _tell_apart(self) -> None:
+        """Magnets are all alike. Where the board is content but takes one piece for another, so do we."""
+        scene = self._scene
+        if scene is None or self._lifted or (scene.match and (scene.put or scene.offer is not None)):
+            return
+        game = scene.game
+        if scene.match:
+            beside = {None, *game.cells(game.waits_beside)}
+            meant = places(game, scene.match.rules, scene.match.state)
+            meant = {piece: cell for piece, cell in meant.items() if cell not in beside}
+            if Counter(meant.values()) != Counter(cell for cell in self._at.values() if cell not in beside):
+                return
+        else:
+            meant = game.join_spots()
+        at, exchanged = self._at, False
+        for piece, cell in meant.items():
+            others = [other for other in at if at[other] == cell != meant.get(other)]
+            if others and at[piece] != cell:
+                at[piece], at[others[0]], exchanged = cell, at[piece], True
+        self._exchanges += exchanged

@@ -1,0 +1,83 @@
+"""The bridge between the scan loop and the pages. The loop hands over a moment, and never waits."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future
+from typing import NamedTuple, TypeVar
+
+from controller.scene import Scene
+from controller.shell import Shell
+from controller.web.tabletop import Pieces, Tabletop
+from hardware.board import Frame
+from hardware.virtual import Model
+
+Result = TypeVar("Result")
+
+RETRY_S = 0.005
+
+
+class Moment(NamedTuple):
+    scene: Scene
+    frame: Frame
+    readings: int
+    pieces: Pieces | None
+    """None on a real board."""
+    errands: bool
+    machine: Mapping[str, object] | None
+
+
+class Watch:
+    def __init__(self, shell: Shell, hands: Model | None) -> None:
+        self.shell, self.hands = shell, hands
+        self.tabletop = Tabletop(hands) if hands else None
+        self.on_change: Callable[[], object] = lambda: None
+        self.developers: set[object] = set()
+        """The pages that show the machine's state."""
+        self._followed: Scene | None = None
+        self._follow()
+
+    def observe(self) -> None:
+        if self.tabletop and self.shell.scene is not self._followed:
+            self.shell.submit(self._follow)
+        self._capture()
+
+    def _follow(self) -> None:
+        self._followed = self.shell.scene
+        if self.tabletop:
+            self.tabletop.follow(self.shell.scene)
+        self._capture()
+
+    def _capture(self) -> None:
+        shell, tabletop = self.shell, self.tabletop
+        if tabletop and shell.scene is not self._followed:
+            return  # The pieces may be another game's until they have followed.
+        self.moment = Moment(
+            shell.scene,
+            self.hands.glow() if self.hands else shell.frame,
+            shell.readings,
+            tabletop.pieces() if tabletop else None,
+            bool(tabletop and tabletop.errands()),
+            shell.core.describe() if self.developers else None,
+        )
+        self.on_change()
+
+    async def on_loop(self, job: Callable[[], Result], rest_ms: int = 0) -> Result:
+        """Run `job` on the scan loop, then let `rest_ms` pass on the board's own clock."""
+        done: Future[tuple[Result, int]] = Future()
+
+        def run() -> None:
+            if not done.set_running_or_notify_cancel():
+                return
+            try:
+                result = job()
+                self._follow()
+                done.set_result((result, self.shell.now_ms))
+            except Exception as error:  # It is raised in the page that asked, and the game goes on.
+                done.set_exception(error)
+
+        while not self.shell.submit(run):
+            await asyncio.sleep(RETRY_S)
+        result, began_ms = await asyncio.wrap_future(done)
+        while self.shell.now_ms < began_ms + rest_ms:
+            await asyncio.sleep(RETRY_S)
+        return result

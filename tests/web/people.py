@@ -1,0 +1,123 @@
+"""Someone at the page, in a real browser. They act only by pointer and keyboard."""
+
+from tests.web.rig import PATIENCE_S
+
+CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-pings",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+_CATCH_UP = """async () => {
+  const { ask, state } = await import("./link.js");
+  await ask("ping");
+  const all = (selector, read) => [...document.querySelectorAll(selector)].map(read);
+  const shown = (selector) => document.querySelector(selector).checkVisibility();
+  return {
+    mode: document.body.dataset.mode,
+    prompt: document.querySelector("#prompt").textContent,
+    cues: Object.fromEntries(all("#board .led", (led) => [led.dataset.led, led.dataset.cue])),
+    at: Object.fromEntries(all("#board .piece", (piece) => [piece.dataset.piece, piece.dataset.at])),
+    wanted: state.now.wanted,
+    options: all("#options button", (button) => button.textContent),
+    fetch: shown("#fetch"),
+  };
+}"""
+
+# A point at which a finger would really meet the element, with whatever is stacked on it.
+_GRIP = """(selector) => {
+  const element = [...document.querySelectorAll(selector)].find((e) => e.checkVisibility());
+  element.scrollIntoView({ block: "nearest" });
+  const { left, top, width, height } = element.getBoundingClientRect();
+  const shares = [0.5, 0.3, 0.7, 0.15, 0.85];
+  const points = shares.flatMap((x) => shares.map((y) => [left + x * width, top + y * height]));
+  const meets = (point) => element.contains(document.elementFromPoint(...point));
+  return element.matches(".cell") ? points[0] : points.find(meets);
+}"""
+
+
+class Person:
+    def __init__(self, browser, rig, url, device=DESKTOP, script=None):
+        self.rig, self.faults, self.heard = rig, [], []
+        self.context = browser.new_context(reduced_motion="reduce", **device)
+        self.context.set_default_timeout(PATIENCE_S * 1000)
+        if script:
+            self.context.add_init_script(script)
+        self.page = page = self.context.new_page()
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("console", lambda line: line.type == "error" and self.faults.append(line.text))
+        page.on(
+            "request",
+            lambda request: request.url.startswith(url.partition("#")[0]) or self.faults.append(request.url),
+        )
+        page.on("websocket", lambda socket: socket.on("framereceived", lambda text: self.heard.append(text)))
+        page.goto(url)
+
+    def arrives(self):
+        self.page.wait_for_selector("body:not(.waiting)")
+        return self
+
+    def looks(self):
+        """What the page shows, once the board has had all that was done here."""
+        return self.page.evaluate(_CATCH_UP)
+
+    def waits(self, ms=700):
+        self.looks()
+        self.rig.wait(ms)
+        return self.looks()
+
+    def grip(self, selector):
+        point = self.page.evaluate(_GRIP, selector)
+        assert point, f"{selector} is covered"
+        return point
+
+    def piece(self, name):
+        return self.grip(f"#table [data-piece='{name}']")
+
+    def cell(self, cell):
+        return self.grip(f"#board [data-cell='{cell}']" if cell else "#tray")
+
+    def picks_up(self, piece):
+        x, y = self.piece(piece)
+        self.page.mouse.move(x, y)
+        self.page.mouse.down()
+        self.page.mouse.move(x + 9, y)
+
+    def puts_down(self, cell):
+        self.page.mouse.move(*self.cell(cell))
+        self.page.mouse.up()
+        return self.looks()
+
+    def drags(self, piece, cell):
+        self.picks_up(piece)
+        return self.puts_down(cell)
+
+    def presses(self, *buttons):
+        for button in buttons:
+            self.page.mouse.click(*self.grip(f"#panel [name={button}]"))
+        return self.looks()
+
+    def holds(self, button, ms):
+        self.page.mouse.move(*self.grip(f"#panel [name={button}]"))
+        self.page.mouse.down()
+        self.waits(ms)
+        self.page.mouse.up()
+        return self.looks()
+
+    def clicks(self, name):
+        self.page.get_by_role("button", name=name).first.click()
+        return self.looks()
+
+    def follows_the_lights(self):
+        """Drag each piece to where it is wanted. A card may bring its riders, so cards go first."""
+        seen = self.looks()
+        wanted = [(piece, cell) for cell, pieces in seen["wanted"].items() for piece in pieces]
+        for piece, cell in sorted(wanted, key=lambda goal: goal[0] in self.rig.scene.game.rules.pieces):
+            if seen["at"][piece] != cell:
+                seen = self.drags(piece, cell)
+        return seen

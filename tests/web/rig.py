@@ -1,0 +1,110 @@
+"""A served board on a virtual clock, and people at its page."""
+
+import json
+from contextlib import ExitStack, closing, contextmanager
+from threading import RLock
+
+from websockets.sync.client import connect
+
+from controller.games.catalogue import parse_match
+from controller.session import open_shell
+from controller.web import serving
+from controller.web.requests import TOUCH_MS
+from hardware.panel import load_panel
+from hardware.virtual import VirtualBoard
+
+PATIENCE_S = 20
+
+
+class Rig:
+    """Time moves only when a test waits, and by one touch for each thing that a page does."""
+
+    def __init__(self, shell, board):
+        self.shell, self.board = shell, board
+        self._turn, self._stepping, self._submit = RLock(), False, shell.submit
+        shell.submit = self.submit
+
+    def submit(self, job):
+        with self._turn:
+            taken = self._submit(job)
+            if not self._stepping:
+                self.wait(TOUCH_MS + 5)
+            return taken
+
+    def wait(self, ms):
+        with self._turn:
+            self._stepping = True
+            self.shell.advance(ms)
+            self.shell.advance(5)
+            self._stepping = False
+
+    @property
+    def scene(self):
+        return self.shell.scene
+
+    @property
+    def state(self):
+        return self.scene.match.as_json()
+
+    def on_loopback(self, link=None):
+        _, mark, key = (link or self.site.url).partition("#")
+        return f"http://127.0.0.1:{self.site.port}/{mark}{key}"
+
+    def line(self, link=None, **options):
+        """What a page's script opens."""
+        address, _, key = self.on_loopback(link).partition("/#")
+        address = address.rstrip("/")
+        options = {"origin": address, "proxy": None, "close_timeout": 1} | options
+        return Line(self.stack.enter_context(connect(f"ws{address[4:]}/live?{key}", **options)))
+
+
+class Line:
+    def __init__(self, socket):
+        self.socket, self.state, self.heard = socket, {}, []
+
+    def answer(self, *request):
+        self.socket.send(json.dumps([1, *request]))
+        while "answer" not in (message := self.listen()):
+            pass
+        return message["answer"]
+
+    def listen(self):
+        self.heard.append(self.socket.recv(PATIENCE_S))
+        message = json.loads(self.heard[-1])
+        self.state |= message
+        return message
+
+    def ask(self, *request):
+        answer = self.answer(*request)
+        assert "error" not in answer, answer
+        return answer["result"]
+
+    def sees(self, section):
+        self.ask("ping")
+        return self.state[section]
+
+    def move(self, piece, cell):
+        self.ask("lift", piece)
+        self.ask("place", cell)
+
+    def press(self, *buttons):
+        for button in buttons:
+            self.ask("press", "button", button, True)
+            self.ask("press", "button", button, False)
+
+
+@contextmanager
+def served(folder, record=None, *, panel="forest", hands=True, phones=False, seed=1, port=0):
+    with ExitStack() as stack:
+        board = stack.enter_context(closing(VirtualBoard(load_panel(panel))))
+        match = record and parse_match(record)
+        shell = stack.enter_context(
+            open_shell(board, folder, seed=seed, record=match, has_screen=True, inline=True)
+        )
+        rig = Rig(shell, board)
+        rig.site = stack.enter_context(
+            serving(shell, port=port, hands=board if hands else None, phones=phones)
+        )
+        rig.stack = stack
+        rig.wait(100)
+        yield rig
