@@ -7,9 +7,10 @@ from typing import Any
 
 from controller.art import CELL, Printable, signs
 from controller.art.paper import counter
-from controller.games.catalogue import built_in_layout, find_game, game_names, game_on
+from controller.games.catalogue import game_names, game_on
 from controller.games.plugin import Game
 from controller.kit_card import lights_card
+from controller.menu import layout_for, require_fit
 from engine.layout import Layout
 from hardware.kit import woodwork
 from hardware.kit.matrix import circuit, underside
@@ -19,7 +20,7 @@ from hardware.kit.section import section
 from hardware.kit.sheets import PAGE, packed
 from hardware.kit.svg import WHITE, at, box, circle, document, text
 from hardware.panel import Panel
-from userfiles.errors import ReedlightError, quoted
+from userfiles.errors import ReedlightError
 
 USUAL_PITCH_MM = 50
 WINDOW_MM = 6
@@ -29,31 +30,17 @@ Item = Printable | list[str]
 """One large picture, or pages."""
 
 
-def check_fit(layout: Layout, panel: Panel) -> None:
-    if missing := sorted(set(layout.cells.values()) - panel.reeds - panel.pushes):
-        cause = f"panel {quoted(panel.name)} has no switch at {' '.join(missing)}"
-        raise ReedlightError(f"{cause}. Move those spaces, or name another --panel.", layout.data.source)
-
-
-def fitting_layout(game: str, panel: Panel) -> Layout:
-    for name in find_game(game).layouts():
-        layout = built_in_layout(game, name)
-        if set(layout.cells.values()) <= panel.reeds | panel.pushes:
-            return layout
-    raise ReedlightError(f"none of its layouts fits panel {quoted(panel.name)}. Give one with --layout.")
-
-
 def games_for(panel: Panel, own: Sequence[Layout]) -> tuple[dict[str, Game[Any]], list[str]]:
     """By the name that their files begin with; and why any other game is left out."""
     games, left_out = {}, []
     for name in game_names():
         if all(layout.game != name for layout in own):
             try:
-                games[name] = game_on(fitting_layout(name, panel))
+                games[name] = game_on(layout_for(name, panel))
             except ReedlightError as error:
                 left_out.append(f"{name} is left out: {error}")
     for layout in own:
-        check_fit(layout, panel)
+        require_fit(layout, panel)
         name = re.sub(r"\W+", "-", f"{layout.game} {Path(layout.name).stem}").lower()
         if name in games:
             raise ReedlightError("another layout has the same name. Rename one.", layout.data.source)

@@ -3,11 +3,12 @@
 from controller import looks
 from controller.art import signs
 from controller.art.signs import INK, NIGHT
+from controller.buttons import HOLD_MS
 from controller.looks import Look
 from hardware.kit.sheets import GREY, PAGE, PALE, page
 from hardware.kit.svg import WHITE, at, box, circle, paint, paragraph, text
 
-SHOWN_MS, STRIP_MM, ROW_MM = 2800, 42, 11.2
+SHOWN_MS, STRIP_MM, ROW_MM = 2800, 42, 10.8
 ANY = looks.AMBER
 """Stands for the colour of whichever piece or food is meant."""
 
@@ -23,14 +24,15 @@ LIGHTS = (
     (looks.ASK.look, "Two colours by turns", "A question. OK takes this; NEXT shows another."),
     (looks.HINT.look, "Violet, swelling", "A hint: move here, from the swelling white light."),
     (looks.REPAIR.look, "Amber, one slow tick", "This switch needs repair. Play on without it."),
+    (looks.NOT_SAVING.look, "Amber on the OK lamp", "This game is not being saved. Play on."),
 )
 BUTTONS = {
-    "ok": "Yes, or roll, or that was my whole turn. If a piece is not felt, hold it 1 s: “it is there”.",
+    "ok": "Yes, or roll, or that was my whole turn. Held {s} s, it says “it is there” of an unfelt piece.",
     "next": "Show the next choice.",
     "undo": "Take the last turn back, or leave a question.",
     "hint": "Show a good move. While players join, it gives the newest piece to the computer.",
     "rune": "Play a card, in turn or not. NEXT and OK say who plays it, which card, and on whom.",
-    "menu": "Tap it to change the brightness. Hold it 2 s for a new game.",
+    "menu": "Tap it for the brightness. Hold it {s} s for a new game; again, then OK, to switch off.",
 }
 
 
@@ -42,7 +44,8 @@ def lights_card() -> str:
         parts.append(at(0, 5 + n * ROW_MM, row, words))
     for n, (name, meaning) in enumerate(BUTTONS.items()):
         row = at(8, 8, signs.button(name), scale=0.19) + text(19, 8, signs.button_name(name), 5, INK, "start")
-        parts.append(at(0, 136 + n * 17, row, paragraph(42, 6.5, meaning, 3.8, 146)))
+        said = meaning.format(s=f"{HOLD_MS.get(name, 0) / 1000:g}")
+        parts.append(at(0, 140 + n * 16.5, row, paragraph(42, 6.5, said, 3.8, 146)))
     return page("What the lights and buttons mean", "".join(parts))
 
 

@@ -5,7 +5,7 @@ from math import cos, radians, sin
 from hardware.kit.svg import WHITE, at, box, circle, mix, shape, stroke, text, through
 
 INK, CREAM, GOLD, NIGHT = "#2e2118", "#fff4da", "#f5c451", "#10171c"
-VIOLET, AMBER = "#5b3a9b", "#ffc978"
+VIOLET = "#5b3a9b"
 
 _CORNERS, _SLANT = ((-1, -1), (1, -1), (-1, 1), (1, 1)), ((-1, 1), (1, -1))
 _PIPS = (((0, 0),), _SLANT, (*_SLANT, (0, 0)), _CORNERS, (*_CORNERS, (0, 0)), (*_CORNERS, (-1, 0), (1, 0)))

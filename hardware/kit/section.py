@@ -44,7 +44,7 @@ def _cut(panel: Panel) -> str:
     parts.append(box(apart + 3, -PAPER, right - apart - 3, PAPER, "#2b6b3f"))
     parts.append(box(-base / 2, under, base, FLOOR + 2 * LAYER, "#d9b877", BARK, 0.2))
     parts.append(box(-0.4, under - 8, 0.8, 8, GREY))
-    notes = [((0.4, under - 5), "Standee"), ((apart + 5, -PAPER), "Overlay: 6 mm punched out over each LED")]
+    notes = [((0.4, under - 5), "Standee"), ((apart + 5, -PAPER), "Overlay, punched out over each LED")]
     notes += [((apart + led / 2 - 1, 11), f"LED, pushed into a Ø {led} hole from below")]
     if panel.reeds:
         parts += [box(-base / 2, under + LAYER, base, LAYER, "none", BARK, 0.15), _reed(panel.diodes)]

@@ -7,8 +7,8 @@ from random import Random
 from controller.art import Art, Printable, signs
 from controller.art.base import boxed
 from controller.art.scenery import blossom, bush, puff, scatter, sprig
-from controller.art.signs import AMBER, CREAM, GOLD, INK
-from controller.games.kiwetin.art_figures import FLOWER, OWL, RUNE_SIGNS, hand, sprite, tile_sign
+from controller.art.signs import CREAM, GOLD, INK
+from controller.games.kiwetin.art_figures import FLOWER, GRAB_DICE, OWL, RUNE_SIGNS, hand, sprite, tile_sign
 from engine.kiwetin.box import NATURAL, RUNES, TILES, Box, read_box
 from hardware.kit.svg import WHITE, at, box, circle, line, mix, oval, shape, stroke, text
 
@@ -76,8 +76,9 @@ class KiwetinArt(Art):
 
     def lamp(self, name: str) -> str:
         if found := re.fullmatch(r"(left|right)([1-6])", name):
-            badge = at(-33, 33, circle(0, 0, 36, INK, AMBER, 4), hand(CREAM), scale=0.5)
-            return signs.die(int(found[2]), AMBER) + badge
+            colour = GRAB_DICE[found[1]]
+            badge = at(-33, 33, circle(0, 0, 36, INK, colour, 4), hand(CREAM), scale=0.5)
+            return signs.die(int(found[2]), colour) + badge
         if name in RUNES:
             number = circle(0, 0, 18, CREAM, INK) + text(0, 0, RUNES.index(name) + 1, 28, INK)
             return at(0, 0, RUNE_SIGNS[name], scale=1.1) + at(-36, 33, number)
@@ -95,7 +96,7 @@ class KiwetinArt(Art):
     def lamp_colour(self, name: str) -> str:
         if name in RUNES:
             return "#b48cf2"
-        return AMBER if name.startswith(("left", "right")) else super().lamp_colour(name)
+        return GRAB_DICE.get(name[:-1]) or super().lamp_colour(name)
 
     def _leaf(self, space: int) -> str:
         season, share = divmod((len(SEASONS) - 1) * space / self.box.flower, 1)

@@ -6,6 +6,9 @@ from controller.art.signs import CREAM, GOLD, INK, star
 from engine.kiwetin.box import PUSHES
 from hardware.kit.svg import WHITE, at, circle, mirrored, oval, shape, stroke, text, through
 
+GRAB_DICE = {"left": "#ffc978", "right": "#8fdcd0"}
+"""Two colours, since their lamps may lie side by side."""
+
 _WIND = "M-26 -14H12A7 7 0 1 0 5 -22"
 _MORE_WIND = "M-20 -5H24A6 6 0 1 0 19 -14"
 _SPOKES = [(sin(tau * n / 8), cos(tau * n / 8)) for n in range(8)]
@@ -26,8 +29,9 @@ def tile_sign(tile: str, ink: str) -> str:
         return _wind(PUSHES[tile], ink)
     return {
         "web": stroke(_WEB, ink, 3),
-        "mush": shape("M-27 12C-27 -20 27 -20 27 12ZM-7 15H7L9 30H-9Z", ink)
-        + stroke("M-9 -21L0 -30L9 -21M-27 -12L-22 -20M27 -12L22 -20", ink, 4.5),
+        "mush": shape("M-27 15C-27 -13 19 -13 19 15ZM-10 15H2L5 31H-13Z", ink)
+        + "".join(circle(x, y, 3, WHITE) for x, y in ((-16, 8), (-5, 1), (8, 7)))
+        + stroke("M-21 -12C-16 -36 18 -34 25 -8M14 -13L25 -7L31 -19", ink, 4.5),
         "strong": shape(
             "M-33 8Q-8 12 8 8L17 -2L21 2L17 9L33 10V20Q0 22 -33 29ZM19 -1Q17 -15 32 -18Q35 -3 19 -1Z", ink
         )

@@ -9,7 +9,7 @@ from controller.art import CELL, Printable, signs
 from controller.art.base import boxed
 from controller.art.paper import counter
 from controller.art.signs import CREAM, GOLD, INK, NIGHT, VIOLET
-from controller.games.kiwetin.art_figures import RUNE_SIGNS, sprite
+from controller.games.kiwetin.art_figures import GRAB_DICE, RUNE_SIGNS, sprite
 from engine.kiwetin.box import NATURAL, PAWNS, RUNES, TILES, X
 from engine.kiwetin.rules import MOST_OF_A_CHARACTER
 from hardware.kit.svg import WHITE, at, box, circle, line, mix, paragraph, shape, stroke, text, wrapped
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from controller.games.kiwetin.art import KiwetinArt
 
 CARD_MM = 42, 54
-TILE_MM, TOKEN_MM, STICKER_MM = 34, 28, 15
+TILE_MM, TOKEN_MM, STICKER_MM = 34, 26, 15
 KEY_WIDTH_MM, KEY_ROW_MM = 180, 22
 PIPS = 6
 
@@ -26,6 +26,15 @@ PIPS = 6
 def printables(art: KiwetinArt) -> Iterator[Printable]:
     for pawn in PAWNS:
         yield counter("Colour tokens", art.piece(pawn), TOKEN_MM)
+    dice = [
+        (CREAM, tuple(map(str, art.box.move_die))),
+        *zip(GRAB_DICE.values(), art.box.grab_dice, strict=True),
+    ]
+    for colour, faces in dice:
+        # A die of two or three faces is a cube that shows each more than once.
+        for face in faces * (1 if PIPS % len(faces) else PIPS // len(faces)):
+            sticker = boxed(at(0, 0, _face(face, colour), scale=1.55))
+            yield counter("Stickers for three 16 mm dice, if you roll your own", sticker, STICKER_MM)
     for name in NATURAL:
         yield Printable("Characters", _character(art, name), *CARD_MM, MOST_OF_A_CHARACTER)
     for number, tile in enumerate(TILES, 1):
@@ -33,12 +42,6 @@ def printables(art: KiwetinArt) -> Iterator[Printable]:
         yield counter("Tiles", art.token(tile) + badge, TILE_MM, art.box.tiles[tile])._replace(
             on_a_space=True
         )
-    dice = [(CREAM, tuple(map(str, art.box.move_die))), *((signs.AMBER, die) for die in art.box.grab_dice)]
-    for colour, faces in dice:
-        # A die of two or three faces is a cube that shows each more than once.
-        for face in faces * (1 if PIPS % len(faces) else PIPS // len(faces)):
-            sticker = boxed(at(0, 0, _face(face, colour), scale=1.55))
-            yield counter("Stickers for three 16 mm dice, if you roll your own", sticker, STICKER_MM)
     for rune, copies in zip(RUNES, art.box.runes, strict=True):
         title = "Rünes: fold on the dashes, and glue back to back"
         yield Printable(title, _rune(art, rune), 2 * CARD_MM[0], CARD_MM[1], copies)

@@ -1,0 +1,23 @@
+"""The pictures in docs/build.md. `python -m tests.kit.pictures` draws them again."""
+
+from pathlib import Path
+
+from controller import kit
+from hardware.panel import load_panel
+
+FOLDER = Path(__file__).parents[2] / "docs" / "images"
+SHOWN = ("parts", "section", "drill-template", "wiring-pi", "wicket-overlay", "kiwetin-overlay")
+
+
+def pictures():
+    panel = load_panel("forest-lite")
+    games = {
+        name: game for name, game in kit.games_for(panel, [])[0].items() if name in ("wicket", "kiwetin")
+    }
+    items = kit.contents(panel, games)
+    return {FOLDER / f"kit-{file}": svg for name in SHOWN for file, svg in kit.svg_files(name, items[name])}
+
+
+if __name__ == "__main__":
+    for file, svg in pictures().items():
+        file.write_text(svg, encoding="utf-8", newline="\n")

@@ -1,0 +1,117 @@
+import subprocess
+from dataclasses import replace
+from io import BytesIO
+from itertools import combinations
+
+import pytest
+from PIL import Image
+
+from controller.art import CELL, LED_AT, Art
+from controller.games.catalogue import built_in_layout, game_on
+from engine.kiwetin.box import NATURAL, PAWNS, RUNES, TILES
+from engine.wicket.board import CARDS, EWOKS, FOODS
+from hardware.kit.grid import point_in
+from hardware.kit.svg import at, box, document, line
+from hardware.panel import load_panel
+from tests.kit.looking import share_that_differs, words_in
+from tests.needs import program
+
+LAYOUTS = [(game, layout) for game in ("wicket", "kiwetin") for layout in ("forest", "chessboard")]
+
+
+def art_of(game, layout="forest"):
+    return game_on(built_in_layout(game, layout)).art
+
+
+def seen(svg, units, pixels):
+    command = [program("rsvg-convert"), "-w", str(pixels)]
+    whole = document(units, units, box(0, 0, units, units, "#808080") + svg).encode()
+    png = subprocess.run(command, input=whole, capture_output=True, check=True).stdout
+    return Image.open(BytesIO(png)).convert("RGB")
+
+
+@pytest.mark.parametrize(("game", "layout"), LAYOUTS)
+def test_every_led_has_a_dark_surround_to_glow_against(game, layout):
+    panel, art = load_panel(layout), art_of(game, layout)
+    side = panel.size[0] * CELL
+    board = seen(art.overlay(panel.size) + art.button_squares(panel.size, panel.button_cells), side, side)
+    for cell in panel.cells:
+        x, y = point_in(cell, panel.size[1], LED_AT)
+        assert max(high for _, high in board.crop((x - 5, y - 5, x + 5, y + 5)).getextrema()) < 40, cell
+
+
+@pytest.mark.parametrize(("game", "layout"), LAYOUTS)
+def test_each_lamp_has_a_picture_of_its_own_that_needs_no_reading(game, layout):
+    art = art_of(game, layout)
+    pictures = {lamp: art.lamp(lamp) for lamp in art.layout.lamps}
+    assert len(set(pictures.values())) == len(pictures)
+    overlay = art.overlay((9, 9))
+    for lamp, picture in pictures.items():
+        assert picture in overlay, lamp
+        assert not any(letter.isalpha() for word in words_in(picture) for letter in word), lamp
+
+
+@pytest.mark.parametrize(
+    ("game", "names"),
+    [("wicket", EWOKS + CARDS), ("wicket", FOODS), ("kiwetin", PAWNS), ("kiwetin", (*TILES, *NATURAL))],
+)
+def test_things_differ_in_grey_at_the_size_of_a_phones_cell(game, names):
+    art = art_of(game)
+    grey = {name: seen(art.token(name), CELL, 35).convert("L") for name in names}
+    for one, other in combinations(names, 2):
+        pixels = zip(grey[one].tobytes(), grey[other].tobytes(), strict=True)
+        assert sum(abs(a - b) > 48 for a, b in pixels) > 30, (one, other)
+
+
+def test_the_runes_and_the_tile_key_are_numbered_as_the_board_counts():
+    art = art_of("kiwetin")
+    assert [words_in(art.token(rune))[-1] for rune in RUNES] == list("1234567")
+    key = words_in(art.printables()[-1].svg)
+    places = [
+        key.index(word) for n, tile in enumerate(TILES, 1) for word in (str(n), art.game.words.label(tile))
+    ]
+    assert places == sorted(places)
+
+
+def test_the_spaces_are_numbered_and_the_quick_start_is_printed_on_them():
+    words = words_in(art_of("kiwetin").spaces())
+    assert [word for word in words if word.isdigit()] == [str(space) for space in range(1, 40)]
+    assert words[words.index("3") - 1] == "+1"
+    assert words[words.index("38") - 1] == "–2"
+
+
+def test_the_printed_box_holds_what_the_layout_says():
+    def copies(game, title):
+        return [thing.copies for thing in art_of(game).printables() if thing.title.startswith(title)]
+
+    assert copies("kiwetin", "Rünes") == [6, 6, 3, 3, 2, 2, 2]
+    assert copies("kiwetin", "Tiles") == [2] * 10
+    assert sum(copies("kiwetin", "Stickers")) == 18
+    assert copies("wicket", "Food chips") == [4] * 5
+
+
+def test_a_layout_lies_in_the_bottom_left_of_a_larger_panel():
+    art = art_of("kiwetin", "chessboard")
+    small, large = seen(art.overlay((8, 8)), 800, 800), seen(art.overlay((9, 9)), 900, 900)
+    assert share_that_differs(small.crop((20, 130, 70, 180)), large.crop((20, 230, 70, 280))) == 0
+
+
+def test_a_game_with_no_art_gets_a_numbered_track_and_may_draw_on_it():
+    class Laddered(Art):
+        def decorate(self):
+            return line([self.centre(1), self.centre(10)], "#ff00ff", 20)
+
+    art = Laddered(game_on(built_in_layout("kiwetin")))
+    overlay = art.overlay((9, 9))
+    assert {str(space) for space in range(41)} | {"Tailwind"} <= set(words_in(overlay))
+    assert seen(overlay, 900, 900).getpixel((446, 54)) != (255, 0, 255)  # a lamp, which stays on top
+    assert seen(overlay, 900, 900).getpixel((246, 54)) == (255, 0, 255)
+    assert len(art.printables()) == len(PAWNS)
+
+
+def test_a_name_from_a_file_stays_text():
+    name = '<script>"&\x00'
+    art = Art(game_on(replace(built_in_layout("kiwetin"), lamps={name: "a8"})))
+    for picture in (art.overlay((9, 9)), at(0, 0, art.token(name))):
+        assert any(word.startswith('<script>"&') for word in words_in(picture))
+        assert "<script" not in picture

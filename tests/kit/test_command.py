@@ -1,0 +1,146 @@
+"""`reedlight kit`, and what comes out of the printer."""
+
+import subprocess
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+from controller.cli import main
+from controller.games.catalogue import find_game
+from tests.kit.looking import PER_MM, marks_along, printed, share_that_differs
+from tests.needs import program
+
+PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
+STRIP = """
+name = "<b>Żółw & 盤</b>"
+size = "8x1"
+pitch-mm = 40
+[matrix]
+grid = "a1 b1 c1 d1 e1 f1 g1 h1 ok"
+[leds]
+cells = "a1 b1 c1 d1 e1 f1 g1 h1"
+[pico]
+rows = [0]
+columns = [1, 2, 3, 4, 5, 6, 7, 8, 9]
+led = 22
+"""
+SPRINT = """
+game = "kiwetin"
+track = "a1 b1 c1 d1 e1 f1 g1 h1"
+dice = { move = "1 2", grab1 = "3 X", grab2 = "3 X" }
+tiles = { web = 1 }
+runes = { grip = 1 }
+"""
+
+
+@pytest.fixture(scope="module")
+def out(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("kit") / "new folder"
+    assert main(["kit", "--out", str(folder), "--panel", "forest-lite"]) == 0
+    return folder
+
+
+def pixel(image, x_mm, y_mm):
+    return image.getpixel((round(x_mm * PER_MM), round(y_mm * PER_MM)))
+
+
+def test_every_sheet_is_there_for_both_papers(out):
+    common = {"parts", "section", "drill-template", "wiring-pi", "wiring-pico", "lights", "button-labels"}
+    games = {f"{game}-{kind}" for game in ("wicket", "kiwetin") for kind in ("overlay", "pieces")}
+    for paper, (width, height) in PAPERS.items():
+        assert common | games <= {file.stem for file in (out / paper).glob("*.pdf")}
+        size = printed(out / paper / "lights.pdf").size
+        assert size == pytest.approx((width * PER_MM, height * PER_MM), abs=1.1)
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize("name", ["drill-template", "kiwetin-pieces"])
+def test_the_ruler_measures_100_mm(out, paper, name):
+    page = printed(out / paper / f"{name}.pdf")
+    foot = range(page.height - 30 * PER_MM, page.height)
+    assert max(end - start for y in foot for start, end in marks_along(page, y)) == pytest.approx(
+        100, abs=0.5
+    )
+
+
+def test_the_overlays_windows_lie_over_the_templates_led_holes_50_mm_apart(out):
+    template = printed(out / "poster" / "drill-template.pdf")
+    overlays = [printed(out / "poster" / f"{game}-overlay.pdf") for game in ("wicket", "kiwetin")]
+    for x, y in ((42 + 50 * column, 8 + 50 * row) for column in range(9) for row in range(9)):
+        ring = pixel(template, x + 4.2, y + 4.2)
+        assert ring[0] > ring[1] + 40, "a red ring of 12 mm"
+        for overlay in overlays:
+            for across, down in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+                assert min(pixel(overlay, x + 2.3 * across, y + 2.3 * down)) > 240
+                assert max(pixel(overlay, x + 3.5 * across, y + 3.5 * down)) < 80
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_sheets_cut_and_laid_by_their_marks_make_the_whole_overlay(out, paper):
+    whole = printed(out / "poster" / "wicket-overlay.pdf")
+    joined = Image.new("RGB", whole.size)
+    y = 0
+    for row in range(2):
+        x = 0
+        for column in range(3):
+            page = printed(out / paper / "wicket-overlay.pdf", row * 3 + column + 1)
+            left, top, right, bottom = page.convert("HSV").getchannel("S").point(lambda s: s > 90).getbbox()
+            # Where two sheets meet, the marks are 5 mm inside the picture.
+            cut = left + 5 * PER_MM * (column > 0), top + 5 * PER_MM * (row > 0), right, bottom
+            if column:
+                solid = marks_along(page, top - 2 * PER_MM)[0]
+                assert sum(solid) / 2 == pytest.approx(cut[0] / PER_MM, abs=0.5)
+            joined.paste(page.crop(cut), (x, y))
+            x += right - cut[0] - 5 * PER_MM - 1
+        y += bottom - cut[1] - 5 * PER_MM - 1
+    assert share_that_differs(joined, whole) < 0.01
+
+
+@pytest.mark.parametrize("game", ["wicket", "kiwetin"])
+def test_the_pdf_looks_as_the_svg_does_in_a_browser(out, game):
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program("chromium", "chromium-browser"))
+        page = browser.new_page(viewport={"width": 1701, "height": 1701})  # 450 mm at 96 to the inch
+        page.goto((out / "svg" / f"{game}-overlay.svg").as_uri())
+        shot = Image.open(BytesIO(page.screenshot())).convert("RGB")
+    pdf = printed(out / "poster" / f"{game}-overlay.pdf")
+    side = 450 * PER_MM
+    assert share_that_differs(shot.resize((side, side)), pdf.crop((0, 0, side, side))) < 0.002
+
+
+@pytest.fixture
+def own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("strip.toml").write_text(STRIP, encoding="utf-8")
+    Path("My Sprint.toml").write_text(SPRINT, encoding="utf-8")
+
+
+def test_an_owners_panel_and_layout(own, capsys):
+    assert main(["kit", "--out", "kit", "--panel", "strip.toml", "--layout", "My Sprint.toml"]) == 0
+    assert "wicket is left out" in capsys.readouterr().out
+    overlay = printed("kit/poster/kiwetin-my-sprint-overlay.pdf")
+    assert overlay.size == pytest.approx((320 * PER_MM, 40 * PER_MM), abs=1.1)
+    assert not Path("kit/a4/wiring-pi.pdf").exists()
+    parts = subprocess.check_output([program("pdftotext"), "kit/a4/parts.pdf", "-"], encoding="utf-8")
+    assert "Parts: <b>" in parts
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["--out", "kit", "--layout", "My Sprint.toml"], "d1 e1 f1"),
+        (["--out", "kit", "--layout", "none.toml"], "none.toml: cannot read"),
+        (["--out", "kit", "--layout", *[str(find_game("wicket").layouts()["forest"])] * 2], "same name"),
+        (["--out", "kit", "--panel", "forrest"], "Did you mean 'forest'"),
+        (["--out", "strip.toml"], "this is a file"),
+    ],
+)
+def test_a_mistake_gets_one_line_and_nothing_is_written(own, capsys, words, cause):
+    assert main(["kit", "--data-dir", ".", *words]) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    assert cause in line
+    assert not Path("kit").exists()
+    assert Path("strip.toml").read_text(encoding="utf-8") == STRIP
