@@ -1,0 +1,36 @@
+from contextlib import ExitStack
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from controller.cli import main
+from tests.table import open_table
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _own_state_folder(tmp_path_factory, monkeypatch):
+    """No test may touch the saved games of whoever runs it."""
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.getbasetemp() / "state"))
+
+
+@pytest.fixture
+def sit():
+    """Sit down at a table: `sit(WICKET)`."""
+    with ExitStack() as tables:
+        yield lambda *args, **options: tables.enter_context(open_table(*args, **options))
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run the command in this process. Returns its exit status, stdout and stderr."""
+
+    def run(*words):
+        status = main([str(word) for word in words])
+        return status, *capsys.readouterr()
+
+    return run

@@ -1,0 +1,143 @@
+"""Ways of getting pieces from here to there, through magnets alone."""
+
+from userfiles.cells import cell_at, coordinates
+
+HABITS = (
+    "straight",
+    "tapping",
+    "sliding",
+    "any order",
+    "both hands",
+    "putting back",
+    "changing mind",
+    "holding a minute",
+    "starting at once",
+    "rider apart",
+    "shared reads empty",
+    "knocking over",
+    "bouncing",
+)
+MIXED = "all mixed"
+
+
+def cells_between(start, end):
+    (x0, y0), (x1, y1) = coordinates(start), coordinates(end)
+    steps = max(abs(x1 - x0), abs(y1 - y0))
+    return [cell_at(round(x0 + (x1 - x0) * n / steps), round(y0 + (y1 - y0) * n / steps)) for n in range(1, steps)]
+
+
+class Fingers:
+    """Knows where each piece really is, which the board does not."""
+
+    def __init__(self, table, random, where):
+        self.table, self.random, self.where = table, random, dict(where)
+        self.habits = set()
+        self.saw_fixing = False
+        self._off_reed = set()
+
+    def wait(self, least, most=None):
+        self.table.wait(self.random.randint(least, most or least))
+        self.saw_fixing |= self.table.mode == "fixing"
+
+    def _touch(self, cell):
+        """A piece that comes or goes may nudge the others off their reed, or back onto it."""
+        hands = self.table.hands
+        if cell in self._off_reed:
+            self._off_reed.discard(cell)
+            hands.stick(cell, "free")
+
+    def _nudge(self, cell):
+        if "shared reads empty" in self.habits and self.random.random() < 0.5:
+            self._off_reed.add(cell)
+            self.table.hands.stick(cell, "open")
+
+    def _bounce(self, cell, first, second):
+        for _ in range(self.random.randint(1, 3) if "bouncing" in self.habits else 0):
+            self.wait(1, 40)
+            first(cell)
+            self.wait(1, 40)
+            second(cell)
+
+    def lift(self, pieces):
+        hands, cell = self.table.hands, self.where[pieces[0]]
+        for piece in pieces:
+            hands.lift(self.where.pop(piece))
+        if cell not in self.where.values():
+            self._touch(cell)
+        elif cell not in self._off_reed:
+            self._nudge(cell)
+        self._bounce(cell, hands.place, hands.lift)
+
+    def place(self, pieces, cell, *, for_good=True):
+        hands, joins = self.table.hands, cell in self.where.values()
+        self._touch(cell)
+        for piece in pieces:
+            hands.place(cell)
+            self.where[piece] = cell
+        if joins and for_good:
+            self._nudge(cell)
+        self._bounce(cell, hands.lift, hands.place)
+
+    def carry(self, pieces, cell):
+        start = self.where[pieces[0]]
+        self.lift(pieces)
+        if "sliding" in self.habits:
+            for passed in cells_between(start, cell):
+                self.wait(10, 80)
+                self.table.hands.place(passed)
+                self.wait(20, 300)
+                self.table.hands.lift(passed)
+        if "holding a minute" in self.habits and self.random.random() < 0.5:
+            self.wait(60_000)
+        self.wait(150, 700)
+        self.place(pieces, cell)
+
+    def fidget(self, own):
+        """Pick up one of `own` and put it back, or knock anything over and stand it up."""
+        if "putting back" in self.habits:
+            piece = self.random.choice(own)
+            cell = self.where[piece]
+            self.lift([piece])
+            self.wait(200, 5000)
+            self.place([piece], cell, for_good=False)
+            self.wait(200, 3000)
+        if "knocking over" in self.habits and self.random.random() < 0.5:
+            piece = self.random.choice(sorted(self.where))
+            cell = self.where[piece]
+            self.lift([piece])
+            self.wait(500, 6000)
+            self.place([piece], cell, for_good=False)
+            self.wait(200, 1000)
+
+    def go_to(self, target, *, together=True):
+        """Move every piece that is not where `target` says, straight there."""
+        groups = {}
+        for piece, cell in target.items():
+            if self.where[piece] != cell:
+                groups.setdefault((self.where[piece], cell, together or piece), []).append(piece)
+        moves = [(pieces, key[1]) for key, pieces in groups.items()]
+        if self.habits & {"any order", "rider apart", "both hands"}:
+            self.random.shuffle(moves)
+        while moves:
+            if "both hands" in self.habits and len(moves) > 1:
+                pair, moves = moves[:2], moves[2:]
+                for pieces, _ in pair:
+                    self.lift(pieces)
+                    self.wait(0, 60)
+                self.wait(200, 700)
+                for pieces, cell in self.random.sample(pair, 2):
+                    self.place(pieces, cell)
+                    self.wait(0, 60)
+            else:
+                self.carry(*moves.pop(0))
+            if moves:
+                self.wait(*((2500, 6000) if "rider apart" in self.habits else (200, 1500)))
+
+    def obey_lights(self, target):
+        """Stand every piece squarely where it belongs."""
+        habits, self.habits = self.habits, set()
+        for cell in list(self._off_reed):
+            self._touch(cell)
+        self.go_to(target)
+        self.habits = habits
+        self.wait(700)
