@@ -143,6 +143,11 @@ def pieces_by_the_game(scene: Scene) -> dict[str, str]:
     return {piece: cell for piece, cell in scene.game.join_spots().items() if piece in scene.to_place}
 
 
+def _worded(game: Game[Any], key: str, thing: str) -> str:
+    """A game's catalogue may explain a card or a house rule. If it does not, the name must do."""
+    return game.words.say(key) if key in game.words else game.words.label(thing)
+
+
 def _settings(scene: Scene) -> Json:
     kept, match, game = scene.settings, scene.match, scene.game
     names = dict(enumerate(match.names, 1)) if match else kept.names
@@ -157,8 +162,8 @@ def _settings(scene: Scene) -> Json:
         "rules": [
             {
                 "rule": rule,
-                "label": game.words.label(rule),
-                "values": values,
+                "label": _worded(game, f"rules.{rule}", rule),
+                "values": {value: _worded(game, f"rules.{rule}-{value}", value) for value in values},
                 "value": house.get(rule, values[0]),
             }
             for rule, values in game.rules.house_rules.items()
@@ -171,7 +176,7 @@ def hand(scene: Scene, seat: int | None) -> Json | None:
     game, match = scene.game, scene.match
     if match is None or seat is None or seat > len(match.names) or seat in match.bots:
         return None
-    rules, words = match.rules, game.words
+    rules = match.rules
     state = rules.seen_by(match.state, seat)
     public = rules.view(match.state, None).seats[seat - 1].holds
     secret = [card for card in rules.describe(state).seats[seat - 1].holds if card not in public]
@@ -179,7 +184,7 @@ def hand(scene: Scene, seat: int | None) -> Json | None:
     cards = [
         {
             "card": card,
-            "text": words.say(f"cards.{card}") if f"cards.{card}" in words else words.label(card),
+            "text": _worded(game, f"cards.{card}", card),
             "plays": [{"action": a, "on": a[a.index(card, 1) + 1 :]} for a in plays if card in a[1:]],
         }
         for card in secret

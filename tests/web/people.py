@@ -17,7 +17,6 @@ _CATCH_UP = """async () => {
   const { ask, state } = await import("./link.js");
   await ask("ping");
   const all = (selector, read) => [...document.querySelectorAll(selector)].map(read);
-  const shown = (selector) => document.querySelector(selector).checkVisibility();
   return {
     mode: document.body.dataset.mode,
     prompt: document.querySelector("#prompt").textContent,
@@ -25,7 +24,6 @@ _CATCH_UP = """async () => {
     at: Object.fromEntries(all("#board .piece", (piece) => [piece.dataset.piece, piece.dataset.at])),
     wanted: state.now.wanted,
     options: all("#options button", (button) => button.textContent),
-    fetch: shown("#fetch"),
   };
 }"""
 

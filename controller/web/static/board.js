@@ -42,7 +42,7 @@ export class Board {
       for (let column = 0; column < columns; column++) {
         const cell = cellAt(column, row);
         this.cells.set(cell, this.#on(cell, "div.cell", { "data-cell": cell }));
-        this.leds.set(cell, this.#on(cell, cell in art.spaces ? "div.led.space" : "div.led", { "data-led": cell }));
+        this.leds.set(cell, this.#on(cell, "div.led", { "data-led": cell }, cell in art.spaces && el("i.told")));
       }
     }
     for (const [name, piece] of Object.entries(art.pieces)) {

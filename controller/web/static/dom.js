@@ -64,5 +64,3 @@ export function toggle(button, changed) {
 }
 
 export const isOn = (button) => button.getAttribute("aria-pressed") === "true";
-
-export const capital = (word) => word[0].toUpperCase() + word.slice(1);

@@ -11,6 +11,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowD
 let board;
 let held = null;
 let pointer = null;
+let wasTap = false;
 let cursor = "a1";
 
 const announce = (text) => ($("#announcer").textContent = text);
@@ -99,7 +100,7 @@ function cellUnder({ clientX, clientY }) {
 }
 
 function pointerDown(event) {
-  if (pointer || event.button || !state.you.switches) return;
+  if (pointer || event.button || event.ctrlKey || !state.you.switches) return;
   const cell = cellUnder(event);
   const piece = event.target.closest("[data-piece]")?.dataset.piece;
   pointer = { id: event.pointerId, x: event.clientX, y: event.clientY, cell, piece };
@@ -144,21 +145,30 @@ function drawCarried() {
 
 async function pointerUp(event) {
   if (event.pointerId !== pointer?.id) return;
-  const { cell, piece, carried, pushing } = pointer;
-  const cancelled = event.type === "pointercancel";
+  const { carried, pushing } = pointer;
   stopPushing();
   pointer = null;
+  wasTap = !carried && !pushing;
   if (carried) {
     const dragged = [...board.pieces.values()].filter((element) => element.classList.contains("dragged"));
-    await (cancelled ? putBack() : place(cellUnder(event)));
+    await (event.type === "pointercancel" ? putBack() : place(cellUnder(event)));
     carried.remove();
     // Reading the layout makes them land at once, and not glide from where they were lifted.
     board.root.getBoundingClientRect();
     for (const element of dragged) element.classList.remove("dragged");
-  } else if (cancelled || pushing) return;
-  else if (cell) tap(cell);
-  else if (piece && piece !== held && !state.pieces.at[held]) lift(piece);
-  else place(null);
+  }
+}
+
+/** A click with no `detail` comes from a key or a screen reader. */
+function click(event) {
+  if (!state.you.switches || (event.detail && !wasTap)) return;
+  const piece = event.target.closest("[data-piece]")?.dataset.piece;
+  const cell = event.detail ? cellUnder(event) : event.target.dataset.cell;
+  if (cell) tap(cell);
+  else if (piece && piece !== held && !state.pieces.at[held]) {
+    lift(piece);
+    if (!event.detail) focusCell(cursor);
+  } else place(null);
 }
 
 function focusCell(cell) {
@@ -186,10 +196,7 @@ function drawTray({ board: art, pieces: { at, lifted } }) {
   const names = Object.keys(at);
   // The buttons outlast each move: a finger loses its grip on an element that is replaced.
   if (tray.dataset.names !== names.join()) {
-    const button = (name) => {
-      const onclick = ({ detail }) => detail || (lift(name), focusCell(cursor));
-      return el("button", { "data-piece": name, onclick }, labelled(art.pieces[name], art.unit));
-    };
+    const button = (name) => el("button", { "data-piece": name }, labelled(art.pieces[name], art.unit));
     fill(tray, names.map(button));
     tray.dataset.names = names.join();
   }
@@ -201,8 +208,10 @@ function drawTray({ board: art, pieces: { at, lifted } }) {
 
 export function giveHands(theBoard) {
   board = theBoard;
-  board.root.addEventListener("pointerdown", pointerDown);
-  $("#tray").addEventListener("pointerdown", pointerDown);
+  for (const area of [board.root, $("#tray")]) {
+    area.addEventListener("pointerdown", pointerDown);
+    area.addEventListener("click", click);
+  }
   addEventListener("pointermove", pointerMove);
   addEventListener("pointerup", pointerUp);
   addEventListener("pointercancel", pointerUp);

@@ -46,13 +46,17 @@ watch("now", ({ now }) => {
   for (const [id, text] of [["#prompt", now.prompt], ["#hint", now.hint ?? ""]]) {
     if ($(id).textContent !== text) $(id).textContent = text;
   }
+  if (now.mode === "playing" && document.body.dataset.mode !== now.mode) $("#help").open = false;
   document.body.dataset.mode = now.mode;
   $("#again").hidden = now.mode !== "over";
 });
 
 watch("notices", ({ notices }) => fill($("#notices"), notices.map((text) => el("li", {}, text))));
 
-watch("errands", ({ errands }) => ($("#fetch").hidden = !errands));
+watch("errands position now", ({ errands, position, now }) => {
+  $("#fetch").hidden = !position.players.length || now.mode === "over";
+  $("#fetch").setAttribute("aria-disabled", !errands);
+});
 
 watch("you", () => fill($("#log")));
 

@@ -1,6 +1,6 @@
 // Names, computer players, dice and house rules; and the codes that seat the phones.
 
-import { $, capital, el, fill, labelled } from "./dom.js";
+import { $, el, fill, labelled } from "./dom.js";
 import { ask, state, watch } from "./link.js";
 
 /** A refused change is drawn back as it was. */
@@ -33,7 +33,7 @@ function drawSettings({ settings, board, position }) {
     return el("div.row", {}, piece && labelled(piece, board.unit), field, who);
   };
   const ruleRow = ({ rule, label, values, value }) =>
-    el("label.row.spread", {}, label, choose(label, values, value, (v) => capital(v.replaceAll("-", " ")), ["rule", rule]));
+    el("label.row.spread", {}, label, choose(label, Object.keys(values), value, (v) => values[v], ["rule", rule]));
   const onchange = ({ target }) => change("dice", target.checked ? "real" : "board");
   fill(
     $("#settings > div"),
