@@ -70,7 +70,9 @@ class Table(VirtualTable):
 
 
 @contextmanager
-def open_table(record=None, panel="forest", *, board=None, folder=None, seed=1, jump=True, stand=True, **options):
+def open_table(
+    record=None, panel="forest", *, board=None, folder=None, seed=1, jump=True, stand=True, **options
+):
     with closing(board or VirtualBoard(load_panel(panel))) as board:
         match = match_of(record) if isinstance(record, str) else record
         with open_shell(board, folder, seed=seed, record=match, **{"inline": True, **options}) as shell:

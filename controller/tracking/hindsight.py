@@ -21,7 +21,7 @@ class Moment(NamedTuple):
 
 
 def earlier_ends(
-    referee: Referee, turn: Turn, previous: Turn | None, seen: Sequence[Moment], *, pressed: bool
+    referee: Referee, turn: Turn, previous: Turn | None, seen: Sequence[Moment], *, pressed: bool, padded_too: bool = True
 ) -> list[Claim]:
     """The whole positions seen, latest first, from which what came after can be the next player's turn."""
     tried: dict[object, Claim] = {}
@@ -32,7 +32,7 @@ def earlier_ends(
                     tried.setdefault(outcome.reach.state, Claim(whose, outcome, moment))
     # Steps there and back are rare, so a turn that shows all of its steps is the likelier.
     plain = [claim for claim in tried.values() if claim.outcome.reach.steps == claim.turn.outcomes.longest]
-    padded = [claim for claim in tried.values() if claim not in plain]
+    padded = [claim for claim in tried.values() if padded_too and claim not in plain]
     for claims in (plain[:MOST_ENDS_TRIED], padded[:MOST_ENDS_TRIED]):
         if possible := [claim for claim in claims if _is_followed(referee, claim, seen, pressed)]:
             return possible

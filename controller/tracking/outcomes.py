@@ -38,6 +38,9 @@ class Outcomes:
         here = rules.places(state)
         self.base = Outcome(Reach((here,), (), state, False), occupancy(here, bit), 0, 0)
         self.mover = list(rules.describe(state).pieces).index(rules.mover(state))
+        view = rules.describe(state)
+        self.common = [n for n, piece in enumerate(view.pieces) if all(piece != seat.piece for seat in view.seats)]
+        """The pieces that anyone may move."""
         self.areas = [0] * len(here)
         """For each piece, the cells that it can go to."""
         self.all = [self.base]
@@ -93,6 +96,7 @@ class Turn:
         """Cells whose piece was already off its reed when the turn began."""
         self.begun_at = begun_at
         """How many actions had been played by then."""
+        self.ever_closed = 0
 
     def new(self, closed: int) -> int:
         return closed & self.reeds.trusted & ~self.base.occupied
@@ -106,6 +110,10 @@ class Turn:
         if wrong & outcome.occupied:
             wrong &= ~(self.unsure & outcome.occupied)
             wrong &= ~crowded(self.base.reach.places, outcome.reach.places, self.outcomes.bit)
+            # Magnets that meet can cancel out, once the first has been seen to arrive.
+            for space in outcome.reach.places if wrong & self.ever_closed & outcome.ends else ():
+                if outcome.reach.places.count(space) > 1:
+                    wrong &= ~(self.outcomes.bit[space] & self.ever_closed & ~self.base.occupied)
         return wrong
 
     def leading_through(self, closed: int) -> list[Outcome]:
@@ -116,7 +124,7 @@ class Turn:
     def fits(self, closed: int, among: Sequence[Outcome] | None = None) -> list[Outcome]:
         """The outcomes that the pieces may stand in now: first those with every piece on its reed."""
         closed &= self.reeds.trusted
-        unexpected = ~closed & self.reeds.trusted & ~self.base.occupied
+        unexpected = ~closed & self.reeds.trusted & ~self.base.occupied & ~self.ever_closed
         gone = self.gone(closed)
         near = [
             outcome
@@ -134,6 +142,8 @@ class Turn:
         if len(fitting) != 1 or not fitting[0].reach.whole or not self.new(closed):
             return None
         found, gone = fitting[0], self.gone(closed)
+        if found.occupied & ~self.base.occupied & self.reeds.trusted & ~closed:
+            return None
         if found.reach.state.winner is not None:
             return found
         rivals = (o for o in among if o is not found and o.reach.whole and not gone & ~o.touched)

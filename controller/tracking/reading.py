@@ -19,6 +19,8 @@ REST_MS = 500
 """How long a turn's last piece rests before the turn counts."""
 THROWN_REST_MS = 1500
 """Longer with real dice: a pawn that is counted along passes the spaces of the lower throws."""
+LANDED_MS = 80
+"""A piece that leaves sooner than this was only bouncing."""
 STILL_COUNTING_MS = 2000
 MOMENTS_KEPT = 48
 
@@ -31,7 +33,6 @@ class Reading(Phase):
         self.rest_ms = THROWN_REST_MS if turn.outcomes.thrown else REST_MS
         self._begun = Moment(referee.now_ms, seen[0].closed)
         self._seen = [seen[0]]
-        self._ever_closed = seen[0].closed
         self._due: tuple[int, Claim] | None = None
         self._checks: list[int] = []
         self._unfinished = False
@@ -56,8 +57,6 @@ class Reading(Phase):
     def changed(self) -> None:
         now_ms, closed = self.referee.now_ms, self.reeds.closed
         self.offers, self._unfinished = None, False
-        if len(self._seen) > 1 and self._seen[-1].at_ms == now_ms and not self._due:
-            self._seen.pop()  # Changes of one scan are one change.
         self._note(Moment(now_ms, closed))
         self._checks = [] if self.at_rest else [now_ms + self.rest_ms, now_ms + STRAY_MS]
         if (
@@ -72,22 +71,29 @@ class Reading(Phase):
         if len(self._seen) >= MOMENTS_KEPT and not self._due:
             del self._seen[1]
         self._seen.append(moment)
-        self._ever_closed |= moment.closed
+        self.turn.ever_closed |= moment.closed
         self._look(moment.closed)
-        # A finished turn counts once its own pieces have rested, whatever the next player is doing.
-        if self._due and (self._due[0] <= moment.at_ms or not flipped & self._due[1].outcome.touched):
+        if self._due and self._still_counts(*self._due, moment.at_ms, flipped):
             return
         found = self.turn.certain(moment.closed, self._fits, self._through) or self._round_trip(moment.closed)
         self._due = None
         if found and not self._second_thoughts(moment.closed):
             self._due = moment.at_ms + self.rest_ms, Claim(self.turn, found, len(self._seen) - 1)
 
+    def _still_counts(self, due_ms: int, claim: Claim, now_ms: int, flipped: int) -> bool:
+        """Once a turn is finished, what moves is the next player's doing, unless it is the mover's own piece."""
+        outcomes, places = self.turn.outcomes, claim.outcome.reach.places
+        anyones = any(places[piece] == places[outcomes.mover] for piece in outcomes.common)
+        own = 0 if anyones else outcomes.mover_bit(claim.outcome)
+        landed = now_ms - (due_ms - self.rest_ms) >= LANDED_MS
+        return due_ms <= now_ms or not flipped & (own if landed else claim.outcome.touched)
+
     def _round_trip(self, closed: int) -> Outcome | None:
         """Stepping off a card that goes back where it was is certain only if it was seen at the dock."""
         if len(self._fits) != 1 or self._fits[0].reach.steps < self.turn.outcomes.longest:
             return None
         found = self._fits[0]
-        seen_all = not found.touched & ~self._ever_closed
+        seen_all = not found.touched & ~(self.turn.ever_closed | self._begun.closed)
         landed = self.turn.outcomes.mover_bit(found) & self.turn.new(closed)
         came_back = any(
             len(set(path)) > 1 and path[0] == path[-1] for path in zip(*found.reach.trail, strict=True)
@@ -116,7 +122,7 @@ class Reading(Phase):
     def tick(self) -> None:
         now_ms, closed = self.referee.now_ms, self.reeds.closed
         if self._due and self._due[0] <= now_ms:
-            self.accept(self._due[1])
+            self._count(self._due[1])
             return
         self._checks.pop(0)
         if self.offers:
@@ -137,6 +143,16 @@ class Reading(Phase):
             )
             swept = self.is_swept(held, -1) or (not closed and self.is_swept(missing, missing))
             self.lost |= swept or not (explained or in_doubt)
+
+    def _count(self, claim: Claim) -> None:
+        """Unless an earlier end, followed by the next player's start, explains it just as well."""
+        self._due = None
+        if not any(self.turn.new(self._seen[rival.moment].closed) for rival in self._rival_ends(claim.moment)):
+            self.accept(claim)
+
+    def _rival_ends(self, moment: int = -1) -> list[Claim]:
+        seen = self._seen[: moment + 1 or None]
+        return earlier_ends(self.referee, self.turn, None, seen, pressed=False, padded_too=False)
 
     def _earlier_ends(self, *, pressed: bool) -> list[Claim]:
         closed = self.reeds.closed
@@ -178,7 +194,8 @@ class Reading(Phase):
         elif claims := self._claims():
             self._decide(claims)
         elif not self.lost and (ends := self._earlier_ends(pressed=True)):
-            self._decide(ends)
+            landed_since = self.reeds.closed & ~self._seen[ends[0].moment].closed
+            self._decide(ends) if landed_since or self.turn.outcomes.thrown else self._ask(ends)
             self._pass_on_ok()
         elif self._fits:
             self._unfinished, self.steps_made = not self.at_rest, self._fits[0].reach.steps

@@ -18,12 +18,15 @@ HABITS = (
     "bouncing",
 )
 MIXED = "all mixed"
+NEVER_OK = "at once, and ignoring the OK lamp"
 
 
 def cells_between(start, end):
     (x0, y0), (x1, y1) = coordinates(start), coordinates(end)
     steps = max(abs(x1 - x0), abs(y1 - y0))
-    return [cell_at(round(x0 + (x1 - x0) * n / steps), round(y0 + (y1 - y0) * n / steps)) for n in range(1, steps)]
+    return [
+        cell_at(round(x0 + (x1 - x0) * n / steps), round(y0 + (y1 - y0) * n / steps)) for n in range(1, steps)
+    ]
 
 
 class Fingers:

@@ -19,7 +19,10 @@ def goals(rules, state, seat):
 
 
 def wicket_turns(rules, state):
-    return [reach for reach in reaches(rules, state) if reach.whole]
+    """Nobody who can walk home stops to move a card first."""
+    turns = [reach for reach in reaches(rules, state) if reach.whole]
+    quickest_win = min((turn for turn in turns if turn.state.winner), key=lambda turn: turn.steps, default=None)
+    return [turn for turn in turns if not turn.state.winner or turn is quickest_win]
 
 
 def choose_turn(rules, state, turns, random, wandering=WANDERING):

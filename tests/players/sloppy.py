@@ -3,7 +3,7 @@
 from collections import Counter
 from random import Random
 
-from tests.players.fingers import HABITS, MIXED, Fingers
+from tests.players.fingers import HABITS, MIXED, NEVER_OK, Fingers
 from tests.players.plans import WANDERING, choose_turn, new_record, wicket_turns
 from tests.table import match_of, open_table
 
@@ -49,6 +49,7 @@ class WicketFamily(Family):
     def __init__(self, *args):
         super().__init__(*args)
         self.meant = [self.state]
+        self.checked = 0
 
     def take_turn(self):
         fingers, before = self.fingers, self.state
@@ -64,10 +65,12 @@ class WicketFamily(Family):
         self.state = turn.state
         self.meant.append(turn.state)
         # The next player does not wait for their light, unless the board is already a turn behind.
-        if "starting at once" in fingers.habits and not turn.state.winner and self.recorded in self.meant[-2:]:
+        hurries = fingers.habits & {"starting at once", NEVER_OK} and not turn.state.winner
+        if hurries:
             fingers.wait(100, 400)
-        else:
-            self.see_it_counted()
+        needs_ok = self.table.lit("ok") and NEVER_OK not in fingers.habits
+        if not hurries or needs_ok or self.recorded not in self.meant[-2:]:
+            self.see_it_counted(0 if hurries and needs_ok else 700)
 
     @property
     def recorded(self):
@@ -100,10 +103,10 @@ class WicketFamily(Family):
             state, _ = self.rules.apply(state, action)
             self.fingers.go_to(self.cells_of(state))
 
-    def see_it_counted(self):
+    def see_it_counted(self, patience_ms=700):
         """Wait for the next player's light; if it does not come, press OK, and answer what is asked."""
         table, pressed, chose = self.table, False, False
-        self.fingers.wait(700, 2600)
+        self.fingers.wait(patience_ms, 4 * patience_ms)
         for _ in range(4):
             if self.recorded == self.state or self.recorded not in self.meant[-4:]:
                 break
@@ -116,6 +119,9 @@ class WicketFamily(Family):
             self.fingers.wait(700)
         self.counts["buttons"] += pressed
         self.counts["choices"] += chose
+        ends = [played.before for played in table.match.history[self.checked :] if played.before.steps_left == 3]
+        self.counts["misread"] += self.recorded == self.state and any(end not in self.meant for end in ends)
+        self.checked = len(table.match.history)
         if self.recorded != self.state or table.scene.offer is not None:
             self.mend()
 
@@ -142,7 +148,7 @@ class WicketFamily(Family):
             table.press("undo")
             undos += 1
         self.counts["not mended by one undo"] += undos > 1
-        self.state = self.recorded
+        self.state, self.checked = self.recorded, len(table.match.history)
         self.meant.append(self.state)
         self.fingers.obey_lights(self.cells_of(self.state))
         self.fingers.saw_fixing = False
@@ -173,7 +179,9 @@ class KiwetinFamily(Family):
             fingers.obey_lights(self.cells_of(self.state))
             return
         chosen = [action for action in actions if action[0] != "draw"]
-        self.counts["misread"] += len(chosen) != 1 or chosen[0][0] != expected or chosen[0] != (rune or chosen[0])
+        self.counts["misread"] += (
+            len(chosen) != 1 or chosen[0][0] != expected or chosen[0] != (rune or chosen[0])
+        )
         events = []
         for action in actions:
             self.state, happened = self.rules.apply(self.state, action)
@@ -183,7 +191,11 @@ class KiwetinFamily(Family):
     def name_rune(self, rune):
         table, words = self.table, self.table.scene.game.words
         table.press("rune")
-        labels = [table.match.names[int(rune[1]) - 1], words.say(f"cards.{rune[2]}"), *map(words.name, rune[3:])]
+        labels = [
+            table.match.names[int(rune[1]) - 1],
+            words.say(f"cards.{rune[2]}"),
+            *map(words.name, rune[3:]),
+        ]
         for label in labels:
             while table.scene.options[table.scene.chosen] != label:
                 table.press("next")
