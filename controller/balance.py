@@ -2,7 +2,7 @@
 
 import signal
 from collections import Counter
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import cache, partial
@@ -12,7 +12,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from controller.balance_play import Lot, computer, deal, play_out
+from controller.balance_play import Lot, Policy, at_random, computer, deal, play_out
 from controller.games.catalogue import (
     built_in_layout,
     find_game,
@@ -23,10 +23,12 @@ from controller.games.catalogue import (
 )
 from controller.games.plugin import Game
 from engine.match import Match
+from engine.rules import Action
 from userfiles.errors import ReedlightError
 from userfiles.text import fold, one_of
 
 BATCH = 10
+SLIPS = 0.1
 Z_95 = 1.96
 
 
@@ -75,6 +77,8 @@ class Tally:
     entered: Counter[str] = field(default_factory=Counter)
     """The games that each side was in; twice if two played it."""
     wins_by_side: Counter[str] = field(default_factory=Counter)
+    wins_by_pick: Counter[str] = field(default_factory=Counter)
+    """By the side that the winner began with, where pieces can change hands."""
     wins_by_seat: Counter[int] = field(default_factory=Counter)
     lengths: Counter[int] = field(default_factory=Counter)
     """Turns to games, of those that ended."""
@@ -89,6 +93,7 @@ class Tally:
             seat, side = outcome.winner
             self.wins_by_seat[seat] += 1
             self.wins_by_side[side] += 1
+            self.wins_by_pick[outcome.sides[seat - 1]] += 1
             self.lengths[outcome.turns] += 1
 
 
@@ -118,6 +123,17 @@ def _open(source: Source) -> tuple[Game[Any], Match[Any] | None]:
     return source.open()
 
 
+def _fallible(policy: Policy, random: Random) -> Policy:
+    """Without dice or slips, computer players would play one game over and over."""
+    slip = at_random(random)
+
+    def play(match: Match[Any], seat: int, repeats: int) -> Sequence[Action]:
+        slips = not match.rules.chances(match.state) and random.random() < SLIPS
+        return (slip if slips else policy)(match, seat, repeats)
+
+    return play
+
+
 def play_batch(plan: Plan, numbers: range) -> list[Outcome]:
     """Each game has its own seed, so the number of cores changes no result."""
     game, start = _open(plan.source)
@@ -125,7 +141,8 @@ def play_batch(plan: Plan, numbers: range) -> list[Outcome]:
     for number in numbers:
         random = Random(f"{plan.seed} {number}")
         match = start.copy() if start else deal(game, plan.lot, random, number % plan.lot.seats)
-        outcomes.append(outcome_of(play_out(match, [computer(game, plan.level)] * len(match.names), random)))
+        player = _fallible(computer(game, plan.level), random)
+        outcomes.append(outcome_of(play_out(match, [player] * len(match.names), random)))
     return outcomes
 
 

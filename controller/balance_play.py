@@ -29,6 +29,17 @@ def computer(game: Game[State], level: str) -> Policy:
     return policy
 
 
+def at_random(random: Random) -> Policy:
+    """Any one action, or while dice are due none, all equally likely."""
+
+    def policy(match: Match[State], seat: int, repeats: int) -> Sequence[Action]:
+        rules, state = match.rules, match.state
+        plays = [[action] for action in rules.actions(state) if rules.actor(state, action) == seat]
+        return random.choice([*plays, []] if rules.chances(state) else plays)
+
+    return policy
+
+
 def play_out(match: Match[State], policies: Sequence[Policy], random: Random) -> Match[State]:
     """Plays on to the end. Before any dice, each seat that has a choice is asked, from the one in turn."""
     rules, seats = match.rules, len(policies)

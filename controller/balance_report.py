@@ -30,10 +30,8 @@ def _seats(tally: Tally) -> dict[str, Share]:
     return {str(seat): _share(tally.wins_by_seat[seat], tally.games) for seat in range(1, tally.seats + 1)}
 
 
-def _sides(tally: Tally, order: tuple[str, ...]) -> dict[str, Share]:
-    return {
-        side: _share(tally.wins_by_side[side], tally.entered[side]) for side in order if tally.entered[side]
-    }
+def _sides(tally: Tally, wins: Counter[str], order: tuple[str, ...]) -> dict[str, Share]:
+    return {side: _share(wins[side], tally.entered[side]) for side in order if tally.entered[side]}
 
 
 def as_json(tally: Tally, sides: tuple[str, ...]) -> dict[str, object]:
@@ -41,17 +39,20 @@ def as_json(tally: Tally, sides: tuple[str, ...]) -> dict[str, object]:
         "games": tally.games,
         "unfinished": tally.games - tally.lengths.total(),
         "seats": _seats(tally),
-        "characters": _sides(tally, sides),
+        "characters": _sides(tally, tally.wins_by_side, sides),
+        "picked": _sides(tally, tally.wins_by_pick, sides),
         "turns": dict(sorted(tally.lengths.items())),
         "events": dict(sorted(tally.events.items())),
     }
 
 
 def charts(tally: Tally, sides: tuple[str, ...], label: Callable[[str], str], block: str) -> Iterator[str]:
-    tables = {
-        "seat": {f"Seat {seat}": share for seat, share in _seats(tally).items()},
-        "character": {label(side): share for side, share in _sides(tally, sides).items()},
-    }
+    tables = {"seat": {f"Seat {seat}": share for seat, share in _seats(tally).items()}}
+    counts = {"character": tally.wins_by_side}
+    if tally.wins_by_pick != tally.wins_by_side:
+        counts["the character that the winner began with"] = tally.wins_by_pick
+    for title, wins in counts.items():
+        tables[title] = {label(side): share for side, share in _sides(tally, wins, sides).items()}
     width = max(len(name) for table in tables.values() for name in table)
     most = max(share["share"] for table in tables.values() for share in table.values()) or 1
     for title, table in tables.items():

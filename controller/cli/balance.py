@@ -14,7 +14,6 @@ from controller.advice import NORMAL
 from controller.balance import Outcome, Plan, Source, Tally, play_all
 from controller.balance_play import Lot, deal
 from controller.balance_report import BAR_WIDTH, as_json, charts
-from controller.cli.options import add_data_dir
 from controller.games.plugin import Game
 from engine.match import LEVELS
 from userfiles.errors import ReedlightError, located, printable
@@ -43,7 +42,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--seed", type=int, default=0, metavar="N", help="the same seed gives the same games (default: 0)")
     add("--jobs", metavar="N", help="processes (default: one a core)")
     add("--json", action="store_true", help="the counts as one line of JSON")
-    add_data_dir(parser)
 
 
 def _lot(game: Game[Any], args: argparse.Namespace) -> Lot:

@@ -2,16 +2,13 @@
 
 import argparse
 import json
-import sys
 from pathlib import Path
 
 from controller.advice import HARD, advise
-from controller.cli import BAD_INPUT
-from controller.cli.options import add_data_dir
 from controller.games.catalogue import game_on, read_match
 from controller.games.plugin import Advice
 from engine.match import LEVELS
-from userfiles.errors import ReedlightError, printable
+from userfiles.errors import printable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -22,7 +19,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--level", type=str.lower, choices=LEVELS, default=HARD, help="(default: %(default)s)"
     )
-    add_data_dir(parser)
 
 
 def _hint(file: Path, level: str) -> Advice:
@@ -34,14 +30,8 @@ def _hint(file: Path, level: str) -> Advice:
 
 
 def run(args: argparse.Namespace) -> int:
-    status = 0
     for file in args.files:
-        try:
-            advice = _hint(file, args.level)
-        except ReedlightError as error:
-            print(error, file=sys.stderr)
-            status = BAD_INPUT
-            continue
+        advice = _hint(file, args.level)
         actions = [" ".join(action) for action in advice.actions]
         if args.json:
             print(json.dumps({"actions": actions, "why": advice.why}))
@@ -49,4 +39,4 @@ def run(args: argparse.Namespace) -> int:
             # The reason is a comment, so that the output can be appended to the record.
             source = f"{file}: " if len(args.files) > 1 else ""
             print(printable(f"# {source}{advice.why}"), *actions, sep="\n")
-    return status
+    return 0

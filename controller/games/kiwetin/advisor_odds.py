@@ -29,8 +29,8 @@ class Pace(NamedTuple):
     """The turns that the pawn can expect to need."""
     keeps: list[float]
     """How much of a lead stays with the pawn's holder, given the Whirlwinds on its way."""
-    ends: list[dict[int, float]]
-    """Where the move may end, with the odds."""
+    furthest: list[int]
+    """The furthest space that the move may end on."""
 
 
 @lru_cache(maxsize=32)
@@ -70,17 +70,24 @@ def after_move(rules: KiwetinRules, state: KiwetinState) -> Outcomes:
         yield from after_grabs(rules, rules.play(state, action)[0], chance)
 
 
-@lru_cache(maxsize=2 * len(NATURAL))
-def pace(layout: Layout, tiles: Tiles, character: str, flower_grab: str = "off") -> Pace:
-    # The second pawn only stands by, so that the turn can pass and a Whirlwind shows.
+def _alone(
+    layout: Layout, tiles: Tiles, character: str, flower_grab: str
+) -> tuple[KiwetinRules, KiwetinState]:
+    """The second pawn only stands by, so that the turn can pass and a Whirlwind shows."""
     players = [Player(piece, character) for piece in KiwetinRules.pieces[:2]]
     rules = KiwetinRules(layout, players, {"runes": "off", "flower-grab": flower_grab})
-    start, flower = rules.start()._replace(tiles=tiles), rules.box.flower
+    return rules, rules.start()._replace(tiles=tiles)
+
+
+@lru_cache(maxsize=2 * len(NATURAL))
+def pace(layout: Layout, tiles: Tiles, character: str, flower_grab: str = "off") -> Pace:
+    (rules, start), flower = _alone(layout, tiles, character, flower_grab), len(tiles) - 1
     ends: list[dict[int, float]] = [defaultdict(float) for _ in range(flower)]
     costs, kept = [0.0] * flower, [0.0] * flower
     for space in range(flower):
         for after, odds in after_move(rules, start._replace(at=(space, 0))):
-            goes_again = after.moving is not None
+            # After Mush; and after a Whirlwind, which hands the pawn to the seat that plays next.
+            goes_again = after.pawn_in_turn == 0
             ends[space][after.at[0]] += odds
             costs[space] += odds * (1 if after.winner else 1 - goes_again + (0 in after.webbed))
             kept[space] += odds * (1 if after.plays == start.plays else WHIRLED)
@@ -88,20 +95,27 @@ def pace(layout: Layout, tiles: Tiles, character: str, flower_grab: str = "off")
     for space in [*reversed(range(flower))] * SWEEPS:
         turns[space] = costs[space] + sum(odds * turns[end] for end, odds in ends[space].items())
         keeps[space] = kept[space] * sum(odds * keeps[end] for end, odds in ends[space].items())
-    return Pace(turns, keeps, [*ends, {flower: 1.0}])
+    return Pace(turns, keeps, [*map(max, ends), flower])
 
 
 def passable(layout: Layout, tiles: dict[int, str]) -> bool:
     """Whether every character can reach the flower from everywhere. Gusts and Squalls can make a wall."""
-    box = read_box(layout.data)
-    spread = tuple(map(tiles.get, range(box.flower + 1)))
-    for character in NATURAL:
-        ends, free = pace(layout, spread, character).ends, {box.flower}
-        while more := {space for space, onward in enumerate(ends) if not free.isdisjoint(onward)} - free:
-            free |= more
-        if len(free) < len(ends):
-            return False
-    return True
+    flower = read_box(layout.data).flower
+    spread = tuple(map(tiles.get, range(flower + 1)))
+    races = [_alone(layout, spread, character, "off") for character in NATURAL]
+    return all(_gets_on(rules, start, space) for rules, start in races for space in range(flower))
+
+
+def _gets_on(rules: KiwetinRules, start: KiwetinState, space: int) -> bool:
+    """Whether any run of dice leads beyond `space`, if need be by going back first."""
+    queue = [space]
+    for here in queue:
+        for after, _ in after_move(rules, start._replace(at=(here, 0))):
+            if after.at[0] > space:
+                return True
+            if after.at[0] not in queue:
+                queue.append(after.at[0])
+    return False
 
 
 def passable_shuffle(layout: Layout, random: Random) -> dict[int, str]:

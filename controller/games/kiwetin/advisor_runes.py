@@ -11,7 +11,7 @@ from engine.rules import HIDDEN, Action
 
 HEAD_START = {"tailwind": 0.9, "crosswind": 0.8, "grip": 0.6, "snare": 0.9}
 """The turns that a card is worth while it is kept for a good moment."""
-RESCUE = {"join": 0.4, "swap": 0.7, "trade": 0.7}
+RESCUE = {"join": 0.4, "swap": 0.8, "trade": 0.8}
 """The share of lost races that a card saves, if it is kept until a rival is about to win."""
 NORMAL_PATIENCE = 0.3
 """How much of that worth `normal` sees in a kept card."""
@@ -29,9 +29,13 @@ class Judge:
         self.patience = 1 if level == HARD else NORMAL_PATIENCE
         house = rules.house["flower-grab"]
         self.paces = [pace(rules.layout, state.tiles, player.character, house) for player in rules.players]
-        other_card = 1 - state.unseen[RUNES.index("tailwind")] / (sum(state.unseen) or 1)
-        self.no_tailwind = {n: other_card ** len(hand) for n, hand in enumerate(state.hands, 1) if n != seat}
+        odds = {card: n / (sum(state.unseen) or 1) for card, n in zip(RUNES, state.unseen, strict=True)}
+        hidden = {n: len(hand) for n, hand in enumerate(state.hands, 1) if n != seat}
+        self.no_tailwind = {n: (1 - odds["tailwind"]) ** cards for n, cards in hidden.items()}
         """The chance that each rival holds none."""
+        rescues = sum(odds[card] * share for card, share in RESCUE.items())
+        self.lead_is_safe = (1 - self.patience * rescues) ** sum(hidden.values())
+        """The chance that no rival's hidden card takes a won race away."""
         # The look ahead plays only the cards that this seat knows, and draws none.
         hands = [[c for c in hand if c != HIDDEN and n == seat] for n, hand in enumerate(state.hands, 1)]
         self.state = state._replace(hands=tuple(map(tuple, hands)), unseen=(0,) * len(RUNES))
@@ -48,7 +52,7 @@ class Judge:
 
     def _near(self, state: KiwetinState, pawn: int) -> bool:
         """Whether one move and a Tailwind could bring `pawn` to the flower."""
-        return max(self.paces[pawn].ends[state.at[pawn]]) + RUNE_PUSH >= self.flower
+        return self.paces[pawn].furthest[state.at[pawn]] + RUNE_PUSH >= self.flower
 
     def _winning_play(self) -> Action | None:
         """The first of the fewest cards that win with no dice."""
@@ -83,7 +87,8 @@ class Judge:
         own = needs.pop(self.seat - 1) - self.patience * sum(HEAD_START.get(card, 0) for card in hand)
         rivals = sum(exp(min((own - need) / spread, HOPELESS)) for need in needs)
         keeps = prod(self.paces[pawn].keeps[state.at[pawn]] for pawn in state.plays)
-        risk = max(keeps * rivals / (1 + rivals) + (1 - keeps) * (1 - 1 / seats), 0)
+        ahead = min(max(keeps / (1 + rivals) + (1 - keeps) / seats, 0), 1)
+        risk = 1 - ahead * self.lead_is_safe
         risk *= prod(1 - self.patience * RESCUE.get(card, 0) for card in hand)
         close = (n for n in self.no_tailwind if state.at[state.plays[n - 1]] + RUNE_PUSH >= self.flower)
-        return 1 - (1 - min(risk, 1)) * prod(self.no_tailwind[n] for n in close)
+        return 1 - (1 - risk) * prod(self.no_tailwind[n] for n in close)

@@ -31,7 +31,7 @@ def advise(
     if repeats >= TRUCE_AFTER:
         chosen = _in_truce(outlook, state, turns)
     elif level == HARD:
-        chosen = outlook.best(turns)
+        chosen = outlook.best(state, turns)
     else:
         dawdles = level == EASY and luck.random() < EASY_DAWDLES
         aim = outlook.tour(state, seat) - 1 if dawdles else 0

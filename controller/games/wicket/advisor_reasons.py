@@ -26,6 +26,7 @@ def explain(outlook: Outlook, before: WicketState, turn: Turn, words: Words) -> 
 def _against_rivals(
     outlook: Outlook, before: WicketState, after: WicketState, events: list[Event], words: Words
 ) -> Iterator[str]:
+    gained = outlook.tour(before, outlook.seat) - outlook.tour(after, outlook.seat)
     for rival in sorted(outlook.rivals, key=lambda rival: outlook.tour(before, rival)):
         was, now = outlook.tour(before, rival), outlook.tour(after, rival)
         if now <= was:
@@ -39,25 +40,18 @@ def _against_rivals(
             yield words.say("hints.block", card=words.name(card), rival=name)
         elif dragged:
             yield words.say("hints.drag", card=words.name(card), rival=name)
-        elif (
-            card
-            and outlook.tour(before, outlook.seat) - outlook.tour(after, outlook.seat) < before.steps_left
-        ):
+        elif card and gained < before.steps_left:
             yield words.say("hints.take-away", card=words.name(card), rival=name)
 
 
 def _with_cards(outlook: Outlook, after: WicketState, events: list[Event], words: Words) -> Iterator[str]:
     seat, rules = outlook.seat, outlook.rules
     if card := rules.board.card_area.get(after.at[seat - 1]):
-        state = after
+        state, tour = after, outlook.tour(after, seat)
         while state.turn != seat and not state.winner:
-            mover, earlier, state = state.turn, state, outlook.likely_step(state)
-            if state.at[seat - 1] != earlier.at[seat - 1] and outlook.tour(state, seat) < outlook.tour(
-                after, seat
-            ):
-                yield words.say(
-                    "hints.free-ride", card=words.name(card), rival=words.name(rules.ewoks[mover - 1])
-                )
+            rival, state = words.name(rules.mover(state)), outlook.likely_step(state)
+            if state.at[seat - 1] != after.at[seat - 1] and outlook.tour(state, seat) < tour:
+                yield words.say("hints.free-ride", card=words.name(card), rival=rival)
     rides = [event.detail for event in events if event.kind in ("board", "ride")]
     if rides:
         yield words.say("hints.ride", card=words.name(rides[-1]))

@@ -1,10 +1,8 @@
 """Looks ahead in Wicket. A turn has some 130 ends, so a few promising ones are played on for some rounds."""
 
-from itertools import takewhile
-
 from controller.games.wicket.advisor_tours import Route, tours_of
 from engine.turns import Reach
-from engine.wicket.rules import WicketRules, WicketState
+from engine.wicket.rules import STEPS_A_TURN, WicketRules, WicketState
 
 Turn = Reach[WicketState]
 
@@ -51,16 +49,30 @@ class Outlook:
             state, self.seat
         )
 
-    def best(self, turns: list[Turn]) -> Turn:
+    def best(self, start: WicketState, turns: list[Turn]) -> Turn:
+        """A turn that is mostly spite is taken only if it wins the race: otherwise nobody would get on."""
         # Turns that differ only in a card that matters to nobody would crowd out the other ideas.
         ideas: dict[object, Turn] = {}
         for turn in sorted(turns, key=lambda turn: -self.lead(turn.state)):
             ideas.setdefault((turn.state.at[: self.seats], self.lead(turn.state)), turn)
-        affordable = takewhile(lambda _: len(self._next) < NODES, ideas.values())
-        return max(affordable, key=lambda turn: self._played_on(turn.state))
+        shortest = min(self.tour(turn.state, self.seat) for turn in turns)
+        in_sight = self.tour(start, self.seat) <= STEPS_A_TURN * (1 + TURNS_AHEAD // self.seats)
+        scores: list[tuple[bool, bool, float, Turn]] = []
+        for turn in ideas.values():
+            fair = self.tour(turn.state, self.seat) == shortest or self._gets_on(start, turn.state)
+            if fair or in_sight:
+                lead, wins = self._played_on(turn.state)
+                scores.append((wins, fair, lead, turn))
+            if len(self._next) >= NODES:
+                break
+        return max(scores, key=lambda score: score[:3])[3]
 
-    def _played_on(self, state: WicketState) -> float:
-        """The lead, summed over the coming turns."""
+    def _gets_on(self, before: WicketState, after: WicketState) -> bool:
+        harm = max(self.tour(after, rival) - self.tour(before, rival) for rival in self.rivals)
+        return self.tour(before, self.seat) - self.tour(after, self.seat) > harm
+
+    def _played_on(self, state: WicketState) -> tuple[float, bool]:
+        """The lead, summed over the coming turns; and whether this seat wins in them."""
         total = self.lead(state)
         for later in range(1, TURNS_AHEAD + 1):
             mover = state.turn
@@ -68,17 +80,27 @@ class Outlook:
                 state = self.likely_step(state)
             prize = 0 if state.winner is None else WON if state.winner == self.seat else -WON
             total += FADING**later * (self.lead(state) + prize)
-        return total
+        return total, state.winner == self.seat
 
     def likely_step(self, state: WicketState) -> WicketState:
-        """One that shortens the mover's tour, and of those the least help to the others."""
         if state not in self._next:
-            mover = state.turn
-            onward = [(self.tour(after, mover), after) for _, after in self.rules.successors(state)]
-            shortest = min(steps for steps, _ in onward)
-            others = self.rivals if mover == self.seat else [self.seat]
-            self._next[state] = max(
-                (after for steps, after in onward if steps == shortest),
-                key=lambda after: min(self.tour(after, other) for other in others),
-            )
+            self._next[state] = self._choose_step(state)
         return self._next[state]
+
+    def _choose_step(self, state: WicketState) -> WicketState:
+        """One that stops a win; or else one that shortens the mover's tour, and helps the others least."""
+        mover, onward = state.turn, [after for _, after in self.rules.successors(state)]
+        others = self.rivals if mover == self.seat else [self.seat]
+
+        def nearest(after: WicketState) -> int:
+            return min(self.tour(after, other) for other in others)
+
+        if STEPS_A_TURN - state.steps_left < nearest(state) <= STEPS_A_TURN:
+            block = max(onward, key=nearest)
+            if nearest(block) > nearest(state) and self.tour(state, mover) > state.steps_left:
+                return block
+        tours = [self.tour(after, mover) for after in onward]
+        shortest = min(tours)
+        return max(
+            (after for after, tour in zip(onward, tours, strict=True) if tour == shortest), key=nearest
+        )
