@@ -91,4 +91,4 @@ def is_our_host(host: str, reached_at: str) -> bool:
 def qr_code(link: str) -> str:
     import segno
 
-    return segno.make(link, error="m").svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
+    return segno.make(link, error="m").svg_data_uri(omitsize=True, light="#fff")

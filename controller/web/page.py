@@ -3,7 +3,6 @@
 import asyncio
 import json
 from collections.abc import Collection
-from contextlib import suppress
 
 from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
@@ -40,29 +39,27 @@ class Page:
         self.changed = asyncio.Event()
         self._watch, self._keys, self._all_pages = watch, keys, all_pages
         self.is_phone = keys is not None and not keys.opens_table(key)
-        if keys and self.is_phone:
-            self.requests = PhoneRequests(watch, keys.seat_of(key, watch.moment.scene.match))
-        else:
-            kind = HandRequests if watch.hands else ScreenRequests
-            self.requests = kind(watch, keys, connection.local_address[0])
+        screen = HandRequests if watch.hands else ScreenRequests
+        address = connection.local_address[0]
+        self.requests = PhoneRequests(watch) if self.is_phone else screen(watch, keys, address)
         self._sending = asyncio.Lock()
         self._sent: Json = {}
         self._shown: tuple[Scene, int | None] | None = None
 
     async def serve(self) -> None:
         self.changed.set()
-        showing = asyncio.create_task(self._show())
         try:
-            with suppress(ConnectionClosed):
+            async with asyncio.TaskGroup() as tasks:
+                showing = tasks.create_task(self._show())
                 await self._listen()
-        finally:
-            showing.cancel()
+                showing.cancel()
+        except* ConnectionClosed:
+            pass
 
     async def _show(self) -> None:
-        with suppress(ConnectionClosed):
-            while await self.changed.wait():
-                self.changed.clear()
-                await self._send({})
+        while await self.changed.wait():
+            self.changed.clear()
+            await self._send({})
 
     async def _listen(self) -> None:
         clock = asyncio.get_running_loop().time
@@ -86,15 +83,18 @@ class Page:
         return None
 
     async def _answer(self, name: str, arguments: list[object]) -> Json:
-        if self._has_lost_its_seat(self._watch.moment.scene):
+        if not self._is_admitted(self._watch.moment.scene):
             return {"error": "This link is not for the game on the board."}
         try:
             return {"result": await self.requests.carry_out(name, arguments)}
         except ReedlightError as error:
             return {"error": error.cause[:1].upper() + error.cause[1:]}
 
-    def _has_lost_its_seat(self, scene: Scene) -> bool:
-        return self.is_phone and self._keys is not None and not self._keys.seat_of(self.key, scene.match)
+    def _is_admitted(self, scene: Scene) -> bool:
+        """A phone's key holds its seat for as long as its game is on the board."""
+        if self._keys and self.is_phone:
+            self.requests.seat = self._keys.seat_of(self.key, scene.match)
+        return not self.is_phone or self.requests.seat is not None
 
     async def _send(self, answer: Json) -> None:
         async with self._sending:
@@ -120,7 +120,7 @@ class Page:
         scene, sections = moment.scene, {}
         discreet = self.is_phone and views.may_tell_cards(scene)
         if self._shown is None or self._shown[0] is not scene or self._shown[1] != requests.seat:
-            if self._has_lost_its_seat(scene):
+            if not self._is_admitted(scene):
                 return None
             earlier = self._shown[0].match if self._shown else None
             if not self.is_phone and earlier and not (scene.match and scene.match.rules is earlier.rules):

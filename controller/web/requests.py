@@ -20,9 +20,9 @@ TOUCH_MS = 3 * DEBOUNCE_MS
 
 
 class PhoneRequests:
-    def __init__(self, watch: Watch, seat: int | None) -> None:
+    def __init__(self, watch: Watch) -> None:
         self._watch, self._core = watch, watch.shell.core
-        self.seat = seat
+        self.seat: int | None = None
         """Whose cards this page shows."""
 
     async def carry_out(self, name: str, arguments: list[object]) -> object:
@@ -35,8 +35,8 @@ class PhoneRequests:
             raise MalformedError(f"the request {name} has the wrong arguments. Reload the page.")
         return await method(*arguments)
 
-    async def leave(self) -> None:
-        """The page has gone."""
+    def leave(self) -> None:
+        """The page has gone. This must not wait: the scan loop may have stopped."""
 
     async def _call(self, method: Callable[..., object], *arguments: object) -> None:
         await self._watch.on_loop(partial(method, *arguments))
@@ -72,11 +72,11 @@ class ScreenRequests(PhoneRequests):
     """The screen that everyone shares."""
 
     def __init__(self, watch: Watch, keys: Keys | None, reached_at: str) -> None:
-        super().__init__(watch, None)
+        super().__init__(watch)
         self._keys, self._reached_at = keys, reached_at
         self._review: archive.Review | None = None
 
-    async def leave(self) -> None:
+    def leave(self) -> None:
         self._watch.developers.discard(self)
 
     async def do_look(self, seat: int | None) -> None:
@@ -89,7 +89,7 @@ class ScreenRequests(PhoneRequests):
         if scene.match is None or seat < 1 or views.hand(scene, seat) is None:
             raise ReedlightError("only a person in a game that has begun can have a phone.")
         link = self._keys.seat_link(scene.match, seat, self._reached_at)
-        return {"link": link, "svg": qr_code(link)}
+        return {"link": link, "code": qr_code(link)}
 
     async def do_develop(self, on: bool) -> None:
         developers = self._watch.developers
@@ -128,9 +128,9 @@ class HandRequests(ScreenRequests):
     async def _touch(self, method: Callable[..., Any], *arguments: object) -> None:
         await self._watch.on_loop(partial(method, self, *arguments), TOUCH_MS)
 
-    async def leave(self) -> None:
-        await super().leave()
-        await self._call(self._tabletop.let_go, self)
+    def leave(self) -> None:
+        super().leave()
+        self._watch.post(partial(self._tabletop.let_go, self))
 
     async def do_lift(self, piece: str) -> None:
         await self._touch(self._tabletop.lift, piece)
@@ -143,10 +143,10 @@ class HandRequests(ScreenRequests):
             raise unknown("switch", kind, ("button", "push"))
         await self._touch(self._tabletop.press, Switch(kind, name), down)
 
-    async def do_fetch(self) -> None:
+    async def do_fetch(self, only_to: str | None) -> None:
         """Move the pieces to where the lights ask, one at a time, as a hand would."""
         await self._touch(self._tabletop.let_go)
-        errands = await self._watch.on_loop(self._tabletop.errands)
+        errands = await self._watch.on_loop(partial(self._tabletop.errands, only_to))
         for piece, cell in errands.items():
             await self._touch(self._tabletop.lift, piece, False)
             await self._touch(self._tabletop.place, cell)

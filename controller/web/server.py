@@ -37,7 +37,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
 }
-_POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'; connect-src ws://{}"
+_POLICY = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; connect-src ws://{}"
 
 _library_log = logging.getLogger(f"{__name__}.websockets")
 # It would print a traceback for each connection that a browser opens in advance and never uses.
@@ -83,7 +83,7 @@ class _Server:
         self._files["/"] = self._files["/index.html"]
         self._pages: list[Page] = []
         self._sockets: dict[ServerConnection, str] = {}
-        self._loop = asyncio.new_event_loop()
+        self._loop = asyncio.SelectorEventLoop()
         self._stop = asyncio.Event()
 
     @contextmanager
@@ -175,5 +175,5 @@ class _Server:
             log.exception("A page was closed by a fault.")
         finally:
             self._pages.remove(page)
+            page.requests.leave()
             self._wake()
-        await page.requests.leave()

@@ -73,9 +73,11 @@ class Tabletop:
         for switch in self._pressed:
             self.press(hand, switch, False)
 
-    def errands(self) -> dict[str, str | None]:
-        """Where the lights ask for pieces to go. Who joins a game is for the players to say."""
+    def errands(self, only_to: str | None = None) -> dict[str, str | None]:
+        """Where the lights ask for pieces to go. Who joins a game is for the players to say, one by one."""
         scene = self._scene
+        if scene and only_to:
+            return dict.fromkeys(scene.put.get(only_to, ()), only_to)
         if scene is None or scene.match is None:
             return {}
         known = places(scene.game, scene.match.rules, scene.match.state)

@@ -61,9 +61,9 @@ class Watch:
         )
         self.on_change()
 
-    async def on_loop(self, job: Callable[[], Result], rest_ms: int = 0) -> Result:
-        """Run `job` on the scan loop, then let `rest_ms` pass on the board's own clock."""
-        done: Future[tuple[Result, int]] = Future()
+    def post(self, job: Callable[[], Result]) -> Future[Result]:
+        """Have the scan loop run `job`, and then show what it did."""
+        done: Future[Result] = Future()
 
         def run() -> None:
             if not done.set_running_or_notify_cancel():
@@ -71,13 +71,20 @@ class Watch:
             try:
                 result = job()
                 self._follow()
-                done.set_result((result, self.shell.now_ms))
+                done.set_result(result)
             except Exception as error:  # It is raised in the page that asked, and the game goes on.
                 done.set_exception(error)
 
-        while not self.shell.submit(run):
-            await asyncio.sleep(RETRY_S)
-        result, began_ms = await asyncio.wrap_future(done)
+        def submit() -> None:
+            if not self.shell.submit(run):
+                asyncio.get_running_loop().call_later(RETRY_S, submit)
+
+        submit()
+        return done
+
+    async def on_loop(self, job: Callable[[], Result], rest_ms: int = 0) -> Result:
+        """Wait for `job`, and then let `rest_ms` pass on the board's own clock."""
+        result, began_ms = await asyncio.wrap_future(self.post(lambda: (job(), self.shell.now_ms)))
         while self.shell.now_ms < began_ms + rest_ms:
             await asyncio.sleep(RETRY_S)
         return result

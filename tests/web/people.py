@@ -1,5 +1,7 @@
 """Someone at the page, in a real browser. They act only by pointer and keyboard."""
 
+import re
+
 from tests.web.rig import PATIENCE_S
 
 CHROMIUM_FLAGS = [
@@ -108,7 +110,7 @@ class Person:
         return self.looks()
 
     def clicks(self, name):
-        self.page.get_by_role("button", name=name).first.click()
+        self.page.get_by_role("button", name=re.compile(f"^{name}")).first.click()
         return self.looks()
 
     def follows_the_lights(self):

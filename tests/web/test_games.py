@@ -135,7 +135,7 @@ def test_three_phones_play_kiwetin_and_none_learns_another_hand(serve, visit):
     phones = {}
     for seat in (1, 2, 3):
         table.page.click(f"[name=invite{seat}]")
-        expect(table.page.locator("#phones .code svg")).to_be_visible()
+        expect(table.page.locator("#phones .code")).to_be_visible()
         phones[seat] = visit(rig, PHONE, table.page.inner_text("#phones a"))
         expect(table.page.locator(f"[name=invite{seat}]")).to_contain_text("has a phone")
     table.clicks("Close")

@@ -18,10 +18,10 @@ export function el(tagAndClasses, properties = {}, ...children) {
   return element;
 }
 
-/** A game's own drawing: the only markup that comes from the server. */
+/** A game's own drawing. As an image it can run nothing, and costs the page no layout. */
 export function picture(fragment, width, height = width) {
-  const innerHTML = `<svg viewBox="0 0 ${width} ${height}" aria-hidden="true">${fragment}</svg>`;
-  return el("span.picture", { innerHTML });
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}">${fragment}</svg>`;
+  return el("img.picture", { alt: "", src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
 }
 
 export function labelled(art, unit) {

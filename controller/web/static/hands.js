@@ -5,7 +5,7 @@ import { $, el, fill, isOn, labelled, picture } from "./dom.js";
 import { ask, state, watch } from "./link.js";
 
 const DRAG_PX = 6;
-const HOLD_MS = 450;
+const HOLD_MS = 600;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 let board;
@@ -17,6 +17,7 @@ let cursor = "a1";
 const announce = (text) => ($("#announcer").textContent = text);
 const label = (piece) => state.board.pieces[piece].label;
 const piecesOn = (cell) => Object.keys(state.pieces.at).filter((piece) => state.pieces.at[piece] === cell);
+const hasNoReeds = () => !state.you.switches.reeds.length;
 const canPush = (cell) => state.you.switches.pushes.includes(cell);
 
 function hold(piece) {
@@ -38,7 +39,7 @@ async function place(cell) {
   announce(`${label(piece)} is on ${cell ?? "the tray"}.`);
   const moved = cell !== state.pieces.at[piece];
   const placed = ask("place", cell);
-  if (moved && !state.you.switches.reeds.length) push(cell);
+  if (moved && hasNoReeds()) push(cell);
   await placed;
 }
 
@@ -47,7 +48,6 @@ const putBack = () => place(state.pieces.at[held] ?? null);
 function press(cell, down) {
   const button = state.you.switches.squares[cell];
   if (!button && !canPush(cell)) return;
-  board.cells.get(cell)?.classList.toggle("pushed", down);
   ask("press", ...(button ? ["button", button] : ["push", cell]), down);
 }
 
@@ -58,13 +58,12 @@ function push(cell) {
 
 function tap(cell) {
   const here = piecesOn(cell);
-  const wanted = isOn($("#lights-only")) ? [] : (state.now.wanted?.[cell] ?? []);
   if (held !== null) place(cell);
   else if (here.length > 1) offerStack(cell, here);
   else if (here.length) lift(here[0]);
-  else if (wanted.length === 1 && wanted[0] in state.pieces.at) {
-    lift(wanted[0]);
-    place(cell);
+  else if (state.now.wanted[cell] && !isOn($("#lights-only"))) {
+    ask("fetch", cell);
+    if (hasNoReeds()) push(cell);
   } else push(cell);
 }
 
@@ -105,25 +104,32 @@ function pointerDown(event) {
   const piece = event.target.closest("[data-piece]")?.dataset.piece;
   pointer = { id: event.pointerId, x: event.clientX, y: event.clientY, cell, piece };
   if (held !== null || !cell) return;
-  const pushNow = () => {
+  const leanOn = () => {
     pointer.pushing = true;
-    press(cell, true);
+    board.cells.get(cell).classList.add("pushed");
   };
-  if (cell in state.you.switches.squares && !piece) pushNow();
-  else if (canPush(cell)) pointer.timer = setTimeout(pushNow, HOLD_MS);
+  if (cell in state.you.switches.squares && !piece) {
+    leanOn();
+    press(cell, true);
+  } else if (canPush(cell)) pointer.timer = setTimeout(leanOn, HOLD_MS);
 }
 
-function stopPushing() {
-  clearTimeout(pointer.timer);
-  if (pointer.pushing) press(pointer.cell, false);
+/** A space is pushed only on letting go, so that hesitating before a drag cannot end a turn. */
+function stopPushing(letGo) {
+  const { cell, timer, pushing } = pointer;
+  clearTimeout(timer);
   pointer.pushing = false;
+  if (!pushing) return;
+  board.cells.get(cell).classList.remove("pushed");
+  if (!timer) press(cell, false);
+  else if (letGo) push(cell);
 }
 
 function pointerMove(event) {
   if (event.pointerId !== pointer?.id || !(pointer.piece in state.pieces.at)) return;
   if (!pointer.carried) {
     if (Math.hypot(event.clientX - pointer.x, event.clientY - pointer.y) < DRAG_PX) return;
-    stopPushing();
+    stopPushing(false);
     lift(pointer.piece);
     const size = `${board.root.clientWidth / state.board.size[0]}px`;
     pointer.carried = el("div.carried", { "--cell": size });
@@ -146,7 +152,7 @@ function drawCarried() {
 async function pointerUp(event) {
   if (event.pointerId !== pointer?.id) return;
   const { carried, pushing } = pointer;
-  stopPushing();
+  stopPushing(event.type === "pointerup");
   pointer = null;
   wasTap = !carried && !pushing;
   if (carried) {

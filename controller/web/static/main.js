@@ -76,7 +76,7 @@ for (const dialog of document.querySelectorAll("dialog")) {
   dialog.onpointerdown = ({ target }) => target === dialog && dialog.close();
 }
 
-$("#fetch").onclick = () => ask("fetch");
+$("#fetch").onclick = () => ask("fetch", null);
 toggle($("#lights-only"), (on) => document.body.classList.toggle("lights-only", on));
 giveHands(board);
 connect();

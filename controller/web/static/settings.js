@@ -82,7 +82,7 @@ function drawPhones({ you, position, seated = [], board }) {
     el("p", {}, intro),
     you.phones && el("div.choices", {}, people.map(row)),
     invited && [
-      el("div.code", { role: "img", "aria-label": `QR code for ${invited.name}`, innerHTML: invited.svg }),
+      el("img.code", { alt: `QR code for ${invited.name}`, src: invited.code }),
       el("a", { href: invited.link, target: "_blank" }, invited.link),
     ],
   );
