@@ -27,7 +27,8 @@ from engine.rules import Action
 from userfiles.errors import ReedlightError
 from userfiles.text import fold, one_of
 
-BATCH = 10
+BATCH = 4
+"""Games sent to a worker at once. Few, because Ctrl-C waits for them."""
 SLIPS = 0.1
 Z_95 = 1.96
 

@@ -54,7 +54,8 @@ class Outlook:
         # Turns that differ only in a card that matters to nobody would crowd out the other ideas.
         ideas: dict[object, Turn] = {}
         for turn in sorted(turns, key=lambda turn: -self.lead(turn.state)):
-            ideas.setdefault((turn.state.at[: self.seats], self.lead(turn.state)), turn)
+            after = turn.state
+            ideas.setdefault((after.at[: self.seats], self.tour(after, self.seat), self.lead(after)), turn)
         shortest = min(self.tour(turn.state, self.seat) for turn in turns)
         in_sight = self.tour(start, self.seat) <= STEPS_A_TURN * (1 + TURNS_AHEAD // self.seats)
         scores: list[tuple[bool, bool, float, Turn]] = []
