@@ -42,6 +42,7 @@ class Page:
         screen = HandRequests if watch.hands else ScreenRequests
         address = connection.local_address[0]
         self.requests = PhoneRequests(watch) if self.is_phone else screen(watch, keys, address)
+        self._admit(watch.moment.scene)
         self._sending = asyncio.Lock()
         self._sent: Json = {}
         self._shown: tuple[Scene, int | None] | None = None
@@ -83,14 +84,14 @@ class Page:
         return None
 
     async def _answer(self, name: str, arguments: list[object]) -> Json:
-        if not self._is_admitted(self._watch.moment.scene):
+        if not self._admit(self._watch.moment.scene):
             return {"error": "This link is not for the game on the board."}
         try:
             return {"result": await self.requests.carry_out(name, arguments)}
         except ReedlightError as error:
             return {"error": error.cause[:1].upper() + error.cause[1:]}
 
-    def _is_admitted(self, scene: Scene) -> bool:
+    def _admit(self, scene: Scene) -> bool:
         """A phone's key holds its seat for as long as its game is on the board."""
         if self._keys and self.is_phone:
             self.requests.seat = self._keys.seat_of(self.key, scene.match)
@@ -120,7 +121,7 @@ class Page:
         scene, sections = moment.scene, {}
         discreet = self.is_phone and views.may_tell_cards(scene)
         if self._shown is None or self._shown[0] is not scene or self._shown[1] != requests.seat:
-            if not self._is_admitted(scene):
+            if not self._admit(scene):
                 return None
             earlier = self._shown[0].match if self._shown else None
             if not self.is_phone and earlier and not (scene.match and scene.match.rules is earlier.rules):

@@ -35,7 +35,7 @@ class Rig:
         with self._turn:
             self._stepping = True
             self.shell.advance(ms)
-            self.shell.advance(5)
+            self.shell.step(self.shell.now_ms)  # For what the last scan left to do.
             self._stepping = False
 
     @property

@@ -140,7 +140,7 @@ def test_three_phones_play_kiwetin_and_none_learns_another_hand(serve, visit):
         expect(table.page.locator(f"[name=invite{seat}]")).to_contain_text("has a phone")
     table.clicks("Close")
     held_before = {seat: set() for seat in phones}
-    secrets_kept = set()
+    secrets_kept, waiting = set(), list(phones)
 
     def check_every_message():
         hands = {seat: player["holds"] for seat, player in enumerate(rig.state["players"], 1)}
@@ -160,9 +160,9 @@ def test_three_phones_play_kiwetin_and_none_learns_another_hand(serve, visit):
 
     def a_phone_may_act():
         check_every_message()
-        phone = random.choice(list(phones.values()))
+        phone = phones[waiting.pop() if (first_go := bool(waiting)) else random.choice(list(phones))]
         plays = phone.page.locator("#own-hand .cards button")
-        if random.random() < 0.25 and plays.count():
+        if (first_go or random.random() < 0.2) and plays.count():
             phone.page.get_by_role("button", name="A hint").tap()
             expect(phone.page.locator("#own-hand .hint")).not_to_be_empty()
             plays.first.tap()

@@ -46,10 +46,11 @@ function cardRow({ card, text, plays }, number) {
     const piece = board.pieces[on[0]];
     const aim = holder?.name ?? piece?.label ?? on.join(" ");
     const onclick = async () => (await ask("play", action.join(" "))).error || $("#look").close();
-    const properties = { name: `${number} ${action}`, onclick };
-    return el("button.main", properties, piece && picture(piece.svg, board.unit), aim ? `Play on ${aim}` : "Play");
+    const properties = { name: `${number} ${action}`, "aria-label": aim ? `Play on ${aim}` : "Play", onclick };
+    return el("button.main", properties, piece && picture(piece.svg, board.unit), aim || "Play");
   };
-  const ways = plays.length ? plays.map(button) : el("small", {}, "It cannot be played just now.");
+  const note = !plays.length ? "It cannot be played just now." : plays[0].on.length > 0 && "Play on";
+  const ways = [note && el("small", {}, note), plays.map(button)];
   const face = labelled(hand.tokens[card], board.unit);
   return el("li", { "data-card": card }, face, el("div", {}, el("p", {}, text), el("div.row", {}, ways)));
 }

@@ -72,7 +72,7 @@ function drawPhones({ you, position, seated = [], board }) {
     return el("button", properties, labelled(board.pieces[piece], board.unit), el("bdi", {}, name), note);
   };
   const intro = !you.phones
-    ? "Phones are off, and only this computer can open the page. To let players see their cards on their own phones, start reedlight with --phones."
+    ? ["Only this computer can open the page. To let phones in, start reedlight with ", el("kbd", {}, "--phones")]
     : people.length
       ? "Each player scans their own code, with a phone on the same network as the board."
       : "The codes appear here once a game has begun.";
