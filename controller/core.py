@@ -151,6 +151,7 @@ class Core:
             self.setup = Dialogue(
                 game, self.reeds, lambda: game.set_up(occasion._replace(random=Random(seed)))
             )
+            self.log.clear()
             self.modes.choose()
 
     def _press_in_setup(self, setup: Dialogue[Seating], gesture: str) -> None:
@@ -188,7 +189,7 @@ class Core:
     def is_calm(self) -> bool:
         play = self._current
         at_rest = play is None or (play.referee.phase.at_rest and not play.dialogue)
-        return at_rest and self.modes.state != "setup" and not self.buttons.any_down
+        return at_rest and self.modes.state != "setup"
 
     def restart_point(self, seed: int | None = None, unsure: int | None = None) -> int:
         """Drop what a report could not carry, so that it can start from here. Returns the dice's new seed."""

@@ -29,9 +29,10 @@ class FlightRecorder:
         self._unwritten: list[str] = []
         self._is_new = self._is_broken = False
 
-    @property
-    def is_full(self) -> bool:
-        return self._size > STRETCH_CHARACTERS * (1 if self._core.is_calm else 2)
+    def is_full(self, *, switches_at_rest: bool) -> bool:
+        """Starting afresh drops what is under way, so it waits for as calm a moment as it can get."""
+        quiet = switches_at_rest and not self._core.buttons.any_down
+        return self._size > STRETCH_CHARACTERS * (2 if not quiet else 1 if self._core.is_calm else 1.5)
 
     def begin(self, readings: int) -> None:
         core = self._core

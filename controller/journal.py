@@ -29,7 +29,7 @@ class Journal:
     def __init__(self, saves: Saves, origin: Recovered | None = None) -> None:
         self._saves, self._origin = saves, origin
         self._path: Path | None = None
-        self._lines = len(origin.match.lines) if origin else 0
+        self._lines = origin.lines if origin else 0
         self._size = 0
 
     def save(self, match: Match[Any]) -> None:

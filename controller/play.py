@@ -214,7 +214,7 @@ class Play:
         if self.hint:
             self.hint, self.hint_text = None, ""
         elif not self.hint_text and rules.seen_by(state, state.turn) != rules.seen_by(state, None):
-            self.hint_text = f"{self.game.outlook(match)} {words.say('notices.private')}".strip()
+            self.hint_text = f"{self.game.outlook(rules, state)} {words.say('notices.private')}".strip()
             self._animate([looks.flash(list(self.game.layout.lamps.values()), looks.VIOLET, times=1)])
         elif ("hint", state.turn) in self._advice:
             self._show_hint(self._advice["hint", state.turn])

@@ -35,6 +35,8 @@ class Recovered(NamedTuple):
     sound: bool
     """Whether the file can simply be added to."""
     damage: str | None
+    lines: int
+    """How many of the match's lines the file holds."""
 
 
 class Saves:
@@ -86,4 +88,4 @@ def recover(path: Path) -> Recovered:
         if not match.history:
             raise
         damage = f"line {error.line}: {error.cause}"
-    return Recovered(match, path, damage is None and text.encode() == data, damage)
+    return Recovered(match, path, damage is None and text.encode() == data, damage, len(match.lines))

@@ -165,7 +165,7 @@ class Shell:
             last = core.play.match.lines[-1:] if core.play else []
             flight.note([f"# {', '.join([core.modes.state, *last])}"], self.now_ms)
             self._noted = standing
-        if flight.is_full:
+        if flight.is_full(switches_at_rest=self._debouncer.deadline is None):
             self.start_recording()
             self._jobs.append(lambda: None)
         elif flight.deadline is not None and flight.deadline <= self.now_ms:

@@ -76,8 +76,9 @@ class Table:
             heading = re.compile(rf"""^\s*\[(?:[^\]]*\.)?["' ]*{word}["' ]*[\].]""")
             entry = re.compile(rf"""(?:^|[{{,.])["'\s]*{word}["'\s]*[=.]""")
             rest = [(n, _key(row.partition("#")[0])) for n, row in enumerate(self._rows) if n >= at]
+            is_table = part in self._path or isinstance(self._values.get(part), dict)
             first = next((n for n, row in rest if entry.search(row)), at)
-            at = next((n for n, row in rest if part in self._path and heading.search(row)), first)
+            at = next((n for n, row in rest if is_table and heading.search(row)), first)
         return at + 1
 
     def error(self, key: str | None, cause: str) -> MalformedError:

@@ -20,7 +20,7 @@ def run(args: argparse.Namespace) -> int:
     for saved in listed:
         entry: dict[str, object] = {"name": saved.name, "file": str(saved.path)}
         try:
-            match, _, _, damage = recover(saved.path)
+            match, _, _, damage, _ = recover(saved.path)
             entry |= {"state": match.as_json(), "damage": damage}
             summary = f"{', '.join(match.names)}: {standing(match)}, after {len(match.history)} actions"
             summary += f" (damaged: {damage})" if damage else ""

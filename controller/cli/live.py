@@ -74,7 +74,7 @@ def play_live(
             board, folder, seed=args.seed, record=args.record, resume=resume, has_screen=page, locked=True
         )
         shell = stack.enter_context(opening)
-        shell.observers.append(_Reporter(shell, notifier))
+        shell.observers.append(report := _Reporter(shell, notifier))
         if args.speak:
             from controller.speech import Speaker, espeak
 
@@ -90,6 +90,7 @@ def play_live(
 
                 threading.Thread(target=webbrowser.open, args=[site.url], daemon=True).start()
         notifier.ready()
+        report()
         stack.callback(notifier.stopping)
         while not stop.is_set():
             shell.run(stop, notifier.feed)

@@ -162,7 +162,7 @@ class Game(Generic[State]):
         """What the RÜNE button begins; None if there is nothing to play."""
         return None
 
-    def outlook(self, match: Match[State]) -> str:
+    def outlook(self, rules: Rules[State], state: State) -> str:
         """A sentence on the throw that is due."""
         return ""
 

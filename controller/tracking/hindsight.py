@@ -21,7 +21,13 @@ class Moment(NamedTuple):
 
 
 def earlier_ends(
-    referee: Referee, turn: Turn, previous: Turn | None, seen: Sequence[Moment], *, pressed: bool, padded_too: bool = True
+    referee: Referee,
+    turn: Turn,
+    previous: Turn | None,
+    seen: Sequence[Moment],
+    *,
+    pressed: bool,
+    padded_too: bool = True,
 ) -> list[Claim]:
     """The whole positions seen, latest first, from which what came after can be the next player's turn."""
     tried: dict[object, Claim] = {}
@@ -29,7 +35,8 @@ def earlier_ends(
         for whose in filter(None, (turn, previous)):
             for outcome in whose.whole(seen[moment].closed):
                 if whose is turn or outcome.reach.places != turn.base.reach.places:
-                    tried.setdefault(outcome.reach.state, Claim(whose, outcome, moment))
+                    unseen = not (seen[-1].closed & ~seen[moment].closed or whose.outcomes.thrown)
+                    tried.setdefault(outcome.reach.state, Claim(whose, outcome, moment, doubtful=unseen))
     # Steps there and back are rare, so a turn that shows all of its steps is the likelier.
     plain = [claim for claim in tried.values() if claim.outcome.reach.steps == claim.turn.outcomes.longest]
     padded = [claim for claim in tried.values() if padded_too and claim not in plain]

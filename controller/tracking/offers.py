@@ -24,6 +24,8 @@ class Claim(NamedTuple):
     """Which of the readings since the last commit showed it. Later ones are the next player's."""
     broken: int = 0
     """The reeds that must be wrong if it did."""
+    doubtful: bool = False
+    """Whether the players must agree to it, even if there is no other."""
 
 
 def picked_by(claims: Sequence[Claim], cell: int) -> list[Claim]:
@@ -45,14 +47,11 @@ class Offers:
         self.index = (self.index + 1) % len(self.claims)
 
     def _moves(self, claim: Claim) -> list[tuple[str, str]]:
-        """The pieces that moved, and the mover in any case."""
+        """The mover in any case, and then the other pieces that moved."""
         before, after = claim.turn.base.reach.places, claim.outcome.reach.places
         mover = claim.turn.outcomes.mover
-        return [
-            (self.referee.pieces[n], after[n])
-            for n in range(len(after))
-            if n == mover or before[n] != after[n]
-        ]
+        others = [n for n in range(len(after)) if n != mover and before[n] != after[n]]
+        return [(self.referee.pieces[n], after[n]) for n in (mover, *others)]
 
     def labels(self) -> list[str]:
         words, names, labels = self.referee.game.words, self.referee.match.names, []

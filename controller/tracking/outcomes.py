@@ -39,7 +39,9 @@ class Outcomes:
         self.base = Outcome(Reach((here,), (), state, False), occupancy(here, bit), 0, 0)
         self.mover = list(rules.describe(state).pieces).index(rules.mover(state))
         view = rules.describe(state)
-        self.common = [n for n, piece in enumerate(view.pieces) if all(piece != seat.piece for seat in view.seats)]
+        self.common = [
+            n for n, piece in enumerate(view.pieces) if all(piece != seat.piece for seat in view.seats)
+        ]
         """The pieces that anyone may move."""
         self.areas = [0] * len(here)
         """For each piece, the cells that it can go to."""
@@ -142,7 +144,8 @@ class Turn:
         if len(fitting) != 1 or not fitting[0].reach.whole or not self.new(closed):
             return None
         found, gone = fitting[0], self.gone(closed)
-        if found.occupied & ~self.base.occupied & self.reeds.trusted & ~closed:
+        # A shared space that newly reads empty needs OK, unless the mover began there.
+        if found.occupied & self.reeds.trusted & ~(closed | self.unsure | self.outcomes.mover_bit(self.base)):
             return None
         if found.reach.state.winner is not None:
             return found

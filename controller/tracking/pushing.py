@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from controller import looks
-from controller.tracking.legal import legal_cues
 from controller.tracking.offers import Claim, Offers, picked_by
 from controller.tracking.outcomes import Turn
 from controller.tracking.phase import Phase, Picture
+from controller.tracking.turn_lights import legal_cues
 
 if TYPE_CHECKING:
     from controller.tracking.referee import Referee

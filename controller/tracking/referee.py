@@ -1,7 +1,7 @@
 """Keeps the pieces and the match in step, and chooses how to watch them."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, Protocol
 
 from controller.games.plugin import Game
@@ -183,5 +183,5 @@ class Referee:
             return self.phase.say("prompts.thinking")
         verb = match.rules.describe(match.state).waiting or ""
         say = self.phase.say("prompts.throw" if self.reads else "prompts.chance", verb=words.verb(verb))
-        outlook = self.game.outlook(match)
-        return lambda: f"{say()} {outlook}".strip()
+        outlook = partial(self.game.outlook, match.rules, match.state)
+        return lambda: f"{say()} {outlook()}".strip()

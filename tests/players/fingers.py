@@ -136,6 +136,12 @@ class Fingers:
             if moves:
                 self.wait(*((2500, 6000) if "rider apart" in self.habits else (200, 1500)))
 
+    def nudge_back(self, cells):
+        """The lights ask for a piece that is there already, so wiggle whatever may be off its reed."""
+        for cell in sorted(self._off_reed) if cells else ():
+            self._touch(cell)
+            self.wait(700)
+
     def obey_lights(self, target):
         """Stand every piece squarely where it belongs."""
         habits, self.habits = self.habits, set()

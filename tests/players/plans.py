@@ -2,6 +2,9 @@
 
 from functools import cache
 
+from controller.games.catalogue import built_in_layout
+from controller.games.kiwetin.advisor_odds import passable_shuffle
+from engine.kiwetin.box import PAWNS, RUNES, read_box
 from engine.turns import reaches
 from engine.wicket.board import distances
 from engine.wicket.rules import ALL_FOODS, foods_in
@@ -21,7 +24,9 @@ def goals(rules, state, seat):
 def wicket_turns(rules, state):
     """Nobody who can walk home stops to move a card first."""
     turns = [reach for reach in reaches(rules, state) if reach.whole]
-    quickest_win = min((turn for turn in turns if turn.state.winner), key=lambda turn: turn.steps, default=None)
+    quickest_win = min(
+        (turn for turn in turns if turn.state.winner), key=lambda turn: turn.steps, default=None
+    )
     return [turn for turn in turns if not turn.state.winner or turn is quickest_win]
 
 
@@ -47,11 +52,8 @@ def new_record(game, random):
         ewoks = random.sample(["wicket", "latara", "paploo", "kneesaa"], random.randint(2, 4))
         rule = ["rule honey mover-only"] * (random.random() < 0.2)
         return "\n".join(["game wicket", *rule, *(f"player {ewok}" for ewok in ewoks)])
-    from controller.games.catalogue import built_in_layout
-    from engine.kiwetin.box import PAWNS, RUNES, read_box
-    from engine.kiwetin.rules import shuffled_tiles
-
-    box, seats = read_box(built_in_layout("kiwetin").data), random.randint(2, 6)
+    layout = built_in_layout("kiwetin")
+    box, seats = read_box(layout.data), random.randint(2, 6)
     players = zip(random.sample(PAWNS, seats), random.sample(["ki", "we", "tin"] * 2, seats), strict=True)
     deck = random.sample(RUNES, 3 * seats, counts=box.runes)
     return "\n".join(
@@ -59,7 +61,7 @@ def new_record(game, random):
             "game kiwetin",
             *["rule flower-grab on"] * (random.random() < 0.2),
             *(f"player {pawn} {character}" for pawn, character in players),
-            *(f"tile {space} {kind}" for space, kind in shuffled_tiles(box, random).items()),
+            *(f"tile {space} {kind}" for space, kind in passable_shuffle(layout, random).items()),
             *(f"hand {n + 1} {' '.join(deck[3 * n : 3 * n + 3])}" for n in range(seats)),
         ]
     )

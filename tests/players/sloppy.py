@@ -22,6 +22,8 @@ def play_sloppily(game, panel, habit, seed, wandering=WANDERING):
 
 
 class Family:
+    wandering = WANDERING
+
     def __init__(self, table, match, habit, random):
         self.table, self.rules, self.habit, self.random = table, match.rules, habit, random
         self.state = match.state
@@ -49,7 +51,7 @@ class WicketFamily(Family):
     def __init__(self, *args):
         super().__init__(*args)
         self.meant = [self.state]
-        self.checked = 0
+        self.checked, self.first_thought = 0, None
 
     def take_turn(self):
         fingers, before = self.fingers, self.state
@@ -89,10 +91,9 @@ class WicketFamily(Family):
 
         rivals = [t for t in turns if t is not turn and others(t) == others(turn) and not t.state.winner]
         if rivals:
-            self.fingers.go_to(self.cells_of(self.random.choice(rivals).state))
+            self.first_thought = self.random.choice(rivals).state
+            self.fingers.go_to(self.cells_of(self.first_thought))
             self.fingers.wait(100, 5000)
-            if self.recorded != self.state:
-                self.meant.append(self.recorded)
         return bool(rivals)
 
     def step_by_step(self, turn):
@@ -107,11 +108,12 @@ class WicketFamily(Family):
         """Wait for the next player's light; if it does not come, press OK, and answer what is asked."""
         table, pressed, chose = self.table, False, False
         self.fingers.wait(patience_ms, 4 * patience_ms)
-        for _ in range(4):
-            if self.recorded == self.state or self.recorded not in self.meant[-4:]:
+        for attempt in range(4):
+            if self.recorded == self.state or self.recorded not in [*self.meant[-4:], self.first_thought]:
                 break
             pressed = True
             if table.scene.offer is None:
+                self.fingers.nudge_back(table.lit("put") if attempt else ())
                 self.end_turn()
             if table.scene.offer is not None:
                 chose |= len(table.scene.options) > 1
@@ -119,7 +121,9 @@ class WicketFamily(Family):
             self.fingers.wait(700)
         self.counts["buttons"] += pressed
         self.counts["choices"] += chose
-        ends = [played.before for played in table.match.history[self.checked :] if played.before.steps_left == 3]
+        ends = [
+            played.before for played in table.match.history[self.checked :] if played.before.steps_left == 3
+        ]
         self.counts["misread"] += self.recorded == self.state and any(end not in self.meant for end in ends)
         self.checked = len(table.match.history)
         if self.recorded != self.state or table.scene.offer is not None:
@@ -176,7 +180,7 @@ class KiwetinFamily(Family):
         actions = [entry.action for entry in table.match.history[played:]]
         if not actions:
             self.counts["unread"] += 1
-            fingers.obey_lights(self.cells_of(self.state))
+            fingers.nudge_back(table.lit("put"))
             return
         chosen = [action for action in actions if action[0] != "draw"]
         self.counts["misread"] += (

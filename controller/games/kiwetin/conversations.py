@@ -7,11 +7,12 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from controller import looks
+from controller.games.kiwetin.advisor_odds import passable_shuffle
 from controller.looks import Cue, Cues
 from controller.questions import Choose, Conversation, Join, Lay, Occasion, Option, Seating
 from engine.kiwetin.box import HAND_SIZE, NATURAL, RUNES, TILES, Box, read_box
 from engine.kiwetin.race import KiwetinState
-from engine.kiwetin.rules import MOST_OF_A_CHARACTER, shuffled_tiles
+from engine.kiwetin.rules import MOST_OF_A_CHARACTER
 from engine.match import DICE, PERSON, Match
 from engine.rules import HIDDEN, Action, Player
 
@@ -82,7 +83,7 @@ def _character(game: Kiwetin, pawn: str, seated: Sequence[Player]) -> Choose:
 def _tiles(game: Kiwetin, box: Box, random: Random) -> Conversation[dict[int, str]]:
     cells = game.layout.cells
     spreads = {"quick": dict(box.quick_start)} if box.quick_start else {}
-    spreads["shuffled"] = shuffled_tiles(box, random)
+    spreads["shuffled"] = passable_shuffle(game.layout, random)
     shown: dict[str, Cues] = {way: {} for way in spreads}
     for way, tiles in spreads.items():
         for space, kind in tiles.items():

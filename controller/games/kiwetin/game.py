@@ -85,12 +85,11 @@ class Kiwetin(Game[KiwetinState]):
     def animate(self, event: Event) -> Animation | None:
         return animations.of(self, event) or super().animate(event)
 
-    def outlook(self, match: Match[KiwetinState]) -> str:
-        if not match.state.grabs_due:
-            return ""
-        assert isinstance(match.rules, KiwetinRules)
-        odds, target = match.rules.grab_odds(match.state.target), match.state.target
-        return self.words.say("prompts.odds", target=target, good=odds.numerator, all=odds.denominator)
+    def outlook(self, rules: Rules[KiwetinState], state: KiwetinState) -> str:
+        from controller.games.kiwetin.advisor import say_odds
+
+        assert isinstance(rules, KiwetinRules)
+        return say_odds(rules, state, self.words) if state.grabs_due else ""
 
     def advise(
         self,

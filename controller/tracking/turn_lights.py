@@ -1,0 +1,71 @@
+"""The lights of a turn that is being made by hand."""
+
+from collections.abc import Sequence
+
+from controller import looks
+from controller.looks import Cue, Cues
+from controller.tracking.evidence import Evidence
+from controller.tracking.outcomes import Outcome, Turn
+from controller.tracking.phase import Phase, Picture
+
+
+def legal_cues(phase: Phase, turn: Turn, still_open: Sequence[Outcome], new: int, gone: int) -> Cues:
+    """Brightest where the mover's whole turn can end. With a piece in the air, only that piece's spaces."""
+    outcomes = turn.outcomes
+    anyone, own, furthest = outcomes.all_ends if still_open is outcomes.all else outcomes.ends_of(still_open)
+    starts = [outcomes.bit[space] for space in turn.base.reach.places]
+    lifted = [n for n, start in enumerate(starts) if start & gone and not outcomes.areas[n] & new]
+    in_hand = 0
+    for piece in lifted:
+        in_hand |= outcomes.areas[piece]
+    if in_hand & anyone:
+        anyone &= in_hand
+        own = furthest = anyone if outcomes.mover not in lifted else own & anyone
+        furthest &= outcomes.all_ends[2] if outcomes.mover in lifted else anyone
+    cells, standing = phase.reeds.cells, phase.referee.lights
+    cues = dict.fromkeys(cells(anyone & ~own), looks.LEGAL_FOR_OTHER_PIECE)
+    cues |= dict.fromkeys(cells(own & ~furthest), looks.LEGAL_ON_THE_WAY)
+    cues |= dict.fromkeys(cells(furthest), looks.LEGAL)
+    for cell in cues.keys() & standing.keys():
+        if standing[cell].meaning == "goal":
+            cues[cell] = Cue("legal", looks.see_saw(looks.GREEN, max(standing[cell].look.colours)))
+    for piece in lifted:
+        colour = phase.game.colour_of(phase.referee.pieces[piece])
+        cues[cells(starts[piece])[0]] = Cue("lifted", looks.steady(colour, looks.DIM))
+    return cues
+
+
+def fixing_picture(phase: Phase, evidence: Evidence) -> Picture:
+    """Going straight to a legal space is as good as going back, so a lifted piece's spaces stay lit."""
+    turn, closed = evidence.turn, phase.reeds.closed
+    back, gone = evidence.way_back(closed), turn.gone(closed)
+    beneath = legal_cues(phase, turn, turn.outcomes.all, 0, gone) if gone.bit_count() == 1 else {}
+    return phase.repair_picture(back.reach.places, turn.mismatch(back, closed), beneath)
+
+
+def turn_picture(phase: Phase, evidence: Evidence, *, unfinished: bool) -> Picture:
+    turn, outcomes, referee, closed = evidence.turn, evidence.turn.outcomes, phase.referee, phase.reeds.closed
+    new, gone, through = turn.new(closed), turn.gone(closed), evidence.through or outcomes.all
+    stands = evidence.fits[0] if evidence.fits and (new or unfinished) else through[0]
+    seen_there = stands if outcomes.mover_bit(stands) & new else turn.base
+    cues = legal_cues(phase, turn, through, new if evidence.through else 0, gone)
+    cues |= phase.mover_cue(seen_there.reach.places[outcomes.mover])
+    if not outcomes.thrown:
+        cues |= phase.game.step_lamps(stands.reach.steps, referee.match)
+    unexplained = gone
+    for outcome in through if gone else ():
+        unexplained &= ~outcome.touched
+    if unexplained:
+        if evidence.claims(closed):
+            cues |= phase.game.lamps({"ok": looks.PRESS_OK})
+        return phase.repair_picture(turn.base.reach.places, unexplained, cues)
+    may_end = any(o.reach.whole for o in evidence.fits) if evidence.fits else bool(evidence.claims(closed))
+    may_end &= not evidence.finished
+    if may_end:
+        cues |= phase.game.lamps(
+            {"ok": looks.PRESS_OK if new or gone or outcomes.thrown else looks.MAY_PRESS_OK}
+        )
+    if not referee.reads or outcomes.thrown:
+        return Picture(cues, referee.prompt_for_dice())
+    key = "unfinished" if unfinished else ("go-on" if new or gone else "move") + "-or-ok" * may_end
+    return Picture(cues, phase.say(f"prompts.{key}"))

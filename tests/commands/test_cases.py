@@ -1,0 +1,30 @@
+"""Small records and scripts with their right results, through the command itself."""
+
+import json
+import tomllib
+from pathlib import Path
+
+import pytest
+
+FILES = sorted(Path(__file__).with_name("cases").glob("*.toml"))
+CASES = [case for file in FILES for case in tomllib.loads(file.read_text(encoding="utf-8"))["case"]]
+
+
+@pytest.mark.parametrize("case", CASES, ids=[case["name"] for case in CASES])
+def test_case(case, cli, tmp_path):
+    record, script = tmp_path / "case.txt", tmp_path / "hands.txt"
+    record.write_text(case["record"], encoding="utf-8")
+    script.write_text(case.get("script", ""), encoding="utf-8")
+    command = ["sim", "--record", record, "--script", script] if "script" in case else ["replay", record]
+    status, out, err = cli(*command, "--json")
+    if "refused" in case:
+        assert (status, out) == (2, "")
+        assert err.startswith(f"{record}:{case['refused']}: ")
+        return
+    shown = json.loads(out)
+    seen = shown | shown.get("state", {})
+    seen |= {"holds": [p["holds"] for p in seen["players"]], "plays": [p["piece"] for p in seen["players"]]}
+    for key in case.keys() - {"name", "record", "script"}:
+        assert (
+            {part: seen[key].get(part) for part in case[key]} if isinstance(case[key], dict) else seen[key]
+        ) == case[key]

@@ -1,0 +1,65 @@
+"""The flight recorder's report replays to the same state."""
+
+import json
+from random import Random
+
+import pytest
+
+from controller import flight
+from tests.hardware.workshop import calibrated_board
+from tests.players.by_lights import child_at
+from tests.players.fingers import MIXED
+from tests.players.plans import new_record
+from tests.players.sloppy import KiwetinFamily, WicketFamily
+from tests.table import WICKET, match_of, open_table
+
+
+@pytest.fixture
+def replayed(cli, tmp_path):
+    def replay(*options):
+        assert cli("report", "--data-dir", tmp_path, "--out", tmp_path / "report.txt", *options)[0] == 0
+        status, out, err = cli("sim", "--script", tmp_path / "report.txt", "--json")
+        assert (status, err) == (0, "")
+        return essence(json.loads(out))
+
+    return replay
+
+
+def essence(shown):
+    return {key: shown[key] for key in ("mode", "state", "cues")}
+
+
+@pytest.mark.parametrize("game", ["wicket", "kiwetin"])
+def test_a_game_from_the_menu_with_a_computer_player(replayed, tmp_path, game):
+    with open_table(folder=tmp_path, seed=None) as table:
+        table.do("page name 1 Zoë; page bot 2 easy")
+        child_at(table, game).play_from_the_menu()
+    assert replayed() == essence(table.show())
+
+
+@pytest.mark.parametrize(("game", "family"), [("wicket", WicketFamily), ("kiwetin", KiwetinFamily)])
+def test_sloppy_hands_with_a_recorder_that_fills_many_times(replayed, tmp_path, monkeypatch, game, family):
+    monkeypatch.setattr(flight, "STRETCH_CHARACTERS", 1500)
+    record = new_record(game, random := Random(5))
+    with open_table(record, folder=tmp_path) as table:
+        family(table, match_of(record), MIXED, random).play()
+    assert replayed() == essence(table.show())
+    assert "with file record.txt" in (tmp_path / flight.EARLIER).read_text()
+    assert len((tmp_path / flight.LATEST).read_text().split("wait 50\n", 1)[1]) < 2 * 1500 + 100
+
+
+def test_a_chattering_reed_cannot_fill_the_disk(replayed, tmp_path, monkeypatch):
+    monkeypatch.setattr(flight, "STRETCH_CHARACTERS", 1000)
+    with open_table(WICKET, folder=tmp_path) as table:
+        table.do("lift b2;" + "stuck g7 closed; wait 5; stuck g7 open; wait 5;" * 1000)
+    assert max(file.stat().st_size for file in tmp_path.glob("flight*")) < 3000
+    assert replayed()["state"] == table.state
+
+
+def test_the_report_carries_the_makers_own_panel_and_the_stretch_before_a_restart(replayed, tmp_path):
+    with open_table(WICKET, board=calibrated_board("forest-lite", seed=2), folder=tmp_path) as table:
+        table.move("b2", "c3", rest_ms=3000)
+    with open_table(folder=tmp_path):
+        pass
+    assert replayed("--earlier") == essence(table.show())
+    assert table.mode == "fixing"

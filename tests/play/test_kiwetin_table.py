@@ -1,0 +1,204 @@
+"""Kiwetin at the table: dice, tiles, Rünes, and real dice."""
+
+import pytest
+
+from engine.kiwetin.box import RUNES, TILES
+from tests.table import KIWETIN
+
+REAL = KIWETIN + "dice real;"
+
+
+def lamps(table, meaning):
+    return {lamp for lamp, cell in table.scene.game.layout.lamps.items() if table.cue(cell) == meaning}
+
+
+def film(table, ms=2500):
+    frames = []
+    for _ in range(ms // 50):
+        table.wait(50)
+        frames.append(frozenset(table.hands.lights()))
+    return tuple(frames)
+
+
+def name_on_the_panel(table, *labels):
+    table.press("rune")
+    for label in labels:
+        for _ in range(next(n for n, option in enumerate(table.scene.options) if label in option.lower())):
+            table.press("next")
+        table.press("ok")
+
+
+def test_the_lamps_show_the_roll_the_path_the_target_and_the_result(sit):
+    table = sit(KIWETIN + "tile 2 web")
+    table.roll(2)
+    assert lamps(table, "die") == {"die1", "die2"}
+    assert (table.lit("path"), table.cue("c9"), table.lit("put")) == ({"b9", "c8"}, "tile", {"d8"})
+    assert len(lamps(table, "target")) == 2 * 4
+    table.move("a9", "d8")
+    table.roll(2, "X")
+    assert (lamps(table, "grab"), len(lamps(table, "cross"))) == ({"left1", "left2"}, 6)
+    assert table.lit("put") == {"c9"}
+
+
+def test_each_tile_and_each_wind_has_its_own_movement_of_light(sit):
+    """Colours are left out of the film: the pattern alone must tell them apart."""
+    films = []
+    for tile in TILES:
+        table = sit(KIWETIN + f"at red 9;tile 14 {tile}")
+        table.roll(3)
+        start_ms, animation = table.scene.animations[1]
+        films.append(tuple(frozenset(animation.paint(ms)) for ms in range(0, animation.duration_ms, 50)))
+        table.wait(start_ms - table.shell.now_ms + 5)
+        assert set(animation.paint(0)) & set(table.shell.frame)
+    for dice in ((6, 6), ("X", "X")):
+        table = sit(KIWETIN + "at red 9;roll 3")
+        table.roll(*dice)
+        films.append(film(table))
+    assert len(set(films)) == len(TILES) + 2
+
+
+def test_a_win_lights_every_space_and_still_shows_where_the_pawn_goes(sit):
+    table = sit(KIWETIN + "at red 38")
+    table.roll(3)
+    assert (table.mode, table.lit("put"), len(table.lit("winner"))) == ("over", {"e5"}, 40)
+
+
+def test_no_press_is_lost_to_an_animation(sit):
+    table = sit(KIWETIN + "tile 5 whirlwind")
+    table.do("dice 3 6 1; press ok; lift a9; place e8; wait 30; press ok")
+    assert table.match.lines == ["roll 3", "grab 6 1"]
+
+
+def test_the_seat_lamps_change_colour_in_a_whirlwind(sit):
+    table = sit(KIWETIN + "tile 5 whirlwind")
+
+    def first_seat():
+        return max(table.scene.cues[table.scene.game.layout.lamps["seat1"]].look.colours)
+
+    assert first_seat() == table.scene.game.colour_of("red")
+    table.roll(3)
+    assert first_seat() == table.scene.game.colour_of("blue")
+
+
+def test_pawns_may_wait_beside_the_board(sit):
+    table = sit(KIWETIN, stand=False)
+    table.roll(3)
+    table.do("wait 5000; place e8; wait 100")
+    table.roll(6, 1)
+    assert (table.mode, table.turn) == ("playing", 2)
+
+
+def test_ok_is_trusted_when_a_move_changes_no_reed(sit):
+    table = sit(KIWETIN + "player green ki;at green 5")
+    table.roll(3)
+    assert table.lit("put") == {"e8"}
+    table.roll(6, 1)
+    assert table.turn == 2
+
+
+def test_a_shared_space_may_read_empty_once_it_is_left(sit):
+    table = sit(KIWETIN + "at red 9;at blue 9")
+    table.roll(1)
+    table.do("stuck h9 open; lift h9; wait 300; place i7; wait 5000")
+    table.roll(6, 1)
+    table.roll(1)
+    assert (table.mode, table.at("blue")) == ("playing", "13")
+
+
+def test_a_pawn_that_stops_short_is_told_but_is_no_error(sit):
+    table = sit(KIWETIN)
+    table.roll(3)
+    table.move("a9", "d8", rest_ms=3000)
+    assert (table.mode, table.lit("take"), table.lit("put")) == ("playing", {"d8"}, {"e8"})
+
+
+def test_a_swept_board_is_led_back(sit):
+    table = sit(KIWETIN + "at red 9;at blue 12")
+    table.do("lift h9; lift i7; wait 3000")
+    assert (table.mode, table.lit("put")) == ("fixing", {"h9", "i7"})
+
+
+def test_undo_takes_back_the_whole_turn_and_grants_no_new_dice(sit):
+    table = sit(KIWETIN)
+    table.roll(3)
+    table.move("a9", "e8")
+    table.roll("X", 1)
+    table.move("e8", "c8")
+    table.press("undo")
+    assert (table.turn, table.at("red"), table.lit("take")) == (1, "0", {"c8"})
+    table.move("c8", "a9")
+    table.roll(1)
+    table.move("a9", "e8")
+    table.press("ok")
+    assert table.match.lines == ["roll 3", "grab x 1", "undo 2", "roll 3", "grab x 1"]
+
+
+@pytest.mark.parametrize("hand", ["? ? ?", " ".join(RUNES)], ids=["printed", "dealt"])
+@pytest.mark.parametrize("card", RUNES)
+def test_every_rune_can_be_played_from_the_panel(sit, card, hand):
+    seat, name, aim = (1, "red", []) if card == "grip" else (2, "blue", ["red"] * (card != "tailwind"))
+    table = sit(KIWETIN + f"hand {seat} {hand};at blue 9;roll 3")
+    name_on_the_panel(table, name, card, *aim)
+    assert table.match.lines[-1] == " ".join(["rune", str(seat), card, *aim])
+
+
+def test_undo_cancels_a_rune_that_is_being_named(sit):
+    table = sit(KIWETIN + "hand 1 ?;roll 3")
+    table.do("press rune; press ok; press undo")
+    assert (table.match.lines, table.scene.options) == (["roll 3"], ())
+
+
+def test_the_board_deals_a_rune_at_once_and_does_not_say_which(sit):
+    table = sit(KIWETIN + "tile 5 rune")
+    table.do("cards swap")
+    table.roll(3)
+    assert (table.holds(1), table.state["waiting"]) == (["swap"], "grab")
+    assert not any("swap" in line.lower() for line in table.log())
+
+
+def test_with_printed_cards_the_board_does_not_know_what_was_drawn(sit):
+    table = sit(KIWETIN + "tile 5 rune;hand 2 ?")
+    table.roll(3)
+    assert table.holds(1) == ["?"]
+
+
+def test_real_dice_light_each_result_and_the_landing_tells_the_roll(sit):
+    table = sit(REAL)
+    assert table.lit("legal") == {"c8", "d8", "e8"}
+    table.do(
+        "lift a9; wait 200; place b9; wait 3000; lift b9; place c8; wait 900; lift c8; place d8; wait 2000"
+    )
+    assert (table.mode, table.match.lines[-1]) == ("playing", "roll 2")
+
+
+@pytest.mark.parametrize(("hands", "space"), [("press ok", "5"), ("d8", "4"), ("c8", "3"), ("f8", "6")])
+def test_real_grab_dice_are_told_by_where_the_pawn_ends(sit, hands, space):
+    table = sit("game kiwetin;player red ki;player blue we;dice real;at red 1;roll 3")
+    table.do(hands) if " " in hands else table.move("e8", hands, rest_ms=2000)
+    assert (table.turn, table.at("red")) == (2, space)
+
+
+def test_real_dice_ask_where_two_rolls_lead_to_one_space(sit):
+    table = sit(REAL + "tile 3 breeze")
+    table.move("a9", "d8", rest_ms=2000)
+    assert (table.match.history, lamps(table, "die")) == ([], {"die1"})
+    table.do("press next")
+    assert lamps(table, "die") == {"die1", "die2"}
+    table.press("ok")
+    assert table.match.lines[-1] == "roll 2"
+
+
+def test_a_slow_count_with_real_dice_is_not_taken_for_wind_in_the_sails(sit):
+    table = sit(REAL)
+    table.move("a9", "d8", rest_ms=1800)
+    table.move("d8", "e8", rest_ms=2000)
+    assert (len(table.scene.options), table.turn) == (2, 1)
+
+
+def test_undo_lets_a_misread_real_roll_be_made_again(sit):
+    table = sit(REAL)
+    table.move("a9", "d8", rest_ms=5000)
+    table.press("undo")
+    table.move("d8", "a9")
+    table.move("a9", "c8", rest_ms=2000)
+    assert table.match.lines[-1] == "roll 1"
