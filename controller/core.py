@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
-from controller import looks
 from controller.buttons import Buttons
+from controller.composer import compose
 from controller.counsel import Asker, Think
 from controller.dealer import Dealer
 from controller.dialogue import Dialogue
@@ -14,8 +14,9 @@ from controller.machine import Modes
 from controller.menu import Menu
 from controller.narrator import Log
 from controller.play import Play
-from controller.questions import Lay, Occasion, Seating
+from controller.questions import Occasion, Seating
 from controller.scene import Scene
+from controller.seating import seated
 from controller.settings import BRIGHTNESS_STEPS, MAX_SEATS, Settings
 from controller.tracking.reeds import Reeds
 from engine.match import DICE, LEVELS, PERSON, Match, clean_name
@@ -52,12 +53,12 @@ class Core:
         self.wants_power_off = False
         self.commands: list[str] = []
         """What the page has asked for since the shell last looked, as lines of a script."""
-        self._notices: dict[str, str] = {}
+        self.notices: dict[str, str] = {}
         self._touched_ms = 0
         self._scene: Scene | None = None
 
     @property
-    def _current(self) -> Play | None:
+    def current(self) -> Play | None:
         return self.play if self.modes.state != "menu" and not self.setup else None
 
     @property
@@ -82,12 +83,12 @@ class Core:
                 moved = True
                 if self.setup:
                     self.setup.sense(name, closed)
-        if moved and (play := self._current):
+        if moved and (play := self.current):
             play.referee.phase.changed()
         for (kind, name), closed in changes:
             if kind == "button" and (gesture := self.buttons.sense(name, closed, self.now_ms)):
                 self._press(gesture)
-            elif kind == "push" and closed and (pushed := self.setup or self._current):
+            elif kind == "push" and closed and (pushed := self.setup or self.current):
                 pushed.push(name)
         if moved or any(switch.kind != "reed" for switch, _ in changes):
             self._touched_ms = self.now_ms
@@ -95,12 +96,12 @@ class Core:
 
     def prepare(self) -> None:
         """The lights are out, so there is time to think ahead."""
-        if play := self._current:
+        if play := self.current:
             play.referee.phase.prepare()
 
     def _settle(self) -> None:
         """Do what is due, bring the mode up to date, and work out the next deadline."""
-        play, due = self._current, None
+        play, due = self.current, None
         while play and (due := play.deadline) is not None and due <= self.now_ms:
             play.tick()
         if play:
@@ -187,7 +188,7 @@ class Core:
 
     @property
     def is_calm(self) -> bool:
-        play = self._current
+        play = self.current
         at_rest = play is None or (play.referee.phase.at_rest and not play.dialogue)
         return at_rest and self.modes.state != "setup"
 
@@ -206,10 +207,10 @@ class Core:
 
     def notice(self, topic: str, key: str | None, **fields: object) -> None:
         """Show a lasting warning; or with no key, withdraw it."""
-        if self._notices.pop(topic, None) or key:
+        if self.notices.pop(topic, None) or key:
             self._scene = None
         if key:
-            self._notices[topic] = self.menu.game.words.say(f"notices.{key}", **fields)
+            self.notices[topic] = self.menu.game.words.say(f"notices.{key}", **fields)
 
     def answer(self, think: Think, answers: Mapping[Asker, Advice]) -> None:
         if self.play and self.play.answer(think, answers):
@@ -220,14 +221,14 @@ class Core:
         self._settle()
 
     def _in_play(self) -> Play:
-        if not (play := self._current):
+        if not (play := self.current):
             raise IllegalError("no game is being played. Start one first.")
         self._touched_ms = self.now_ms
         return play
 
     def _seated(self, seat: int) -> Play | None:
         whole_number("the seat", str(seat), 1, MAX_SEATS)
-        play = self._current
+        play = self.current
         return play if play and seat <= len(play.match.names) else None
 
     def play_card(self, seat: int, action: Action) -> None:
@@ -261,7 +262,7 @@ class Core:
 
     def set_dice(self, dice: str) -> None:
         dice = one_of("dice", dice, DICE)
-        if play := self._current:
+        if play := self.current:
             play.match.use_dice(dice)
             play.seats_changed()
         self.settings = self.settings._replace(dice=dice)
@@ -280,7 +281,7 @@ class Core:
         self._obeyed("page menu")
 
     def describe(self) -> dict[str, object]:
-        play, cells = self._current, self.reeds.cells
+        play, cells = self.current, self.reeds.cells
         return {
             "mode": self.modes.state,
             "watching": type(play.referee.phase).__name__.lower() if play else None,
@@ -291,66 +292,5 @@ class Core:
 
     def scene(self) -> Scene:
         """The same object until something changes."""
-        self._scene = self._scene or self._compose()
+        self._scene = self._scene or compose(self)
         return self._scene
-
-    def _compose(self) -> Scene:
-        play, setup = self._current, self.setup
-        shown = setup or play or self.menu
-        picture = shown.picture(can_go_back=bool(self.play)) if isinstance(shown, Menu) else shown.picture()
-        game, cues, notices = shown.game, picture.cues, list(self._notices.values())
-        if broken := self.reeds.cells(self.reeds.overruled):
-            cues = dict.fromkeys(broken, looks.REPAIR) | cues
-            notices.append(game.words.say("notices.repair", cells=", ".join(broken)))
-        notices += [
-            game.words.say("notices.stuck-button", button=b.upper()) for b in sorted(self.buttons.stuck)
-        ]
-        if "disk" in self._notices:
-            cues = cues | game.lamps(
-                {"ok": looks.NOT_SAVING_PRESS_OK if looks.PRESS_OK in cues.values() else looks.NOT_SAVING}
-            )
-        scene = Scene(
-            self.modes.state,
-            cues,
-            picture.prompt,
-            game,
-            self.settings,
-            put=picture.put,
-            log=self.log.lines,
-            notices=notices,
-        )
-        if play:
-            offers, dialogue = play.referee.phase.offers, play.dialogue
-            return scene._replace(
-                match=play.frozen,
-                offer=offers.offered.outcome.reach.state if offers else None,
-                options=dialogue.options if dialogue else offers.labels() if offers else (),
-                chosen=dialogue.chosen if dialogue else offers.index if offers else 0,
-                hint=play.hint_text,
-                private_hints=play.private_hints,
-                animations=play.animations,
-            )
-        if setup:
-            markers = setup.question.markers if isinstance(setup.question, Lay) else {}
-            return scene._replace(
-                options=setup.options, chosen=setup.chosen, to_place=list(setup.joined), markers=markers
-            )
-        return scene._replace(options=self.menu.options, chosen=self.menu.chosen)
-
-
-def seated(game: Game[Any], seating: Seating, settings: Settings) -> Match[Any]:
-    """A new match, from what the set-up asked and what the settings add."""
-    rules = game.rules(
-        game.layout, seating.players, {**settings.rules.get(game.rules.name, {}), **seating.house}
-    )
-    state = rules.start()
-    for words in seating.arranged:
-        state = rules.arrange(state, words)
-    match = Match(rules, seating.arranged, state)
-    for seat, player in enumerate(seating.players, 1):
-        match.names[seat - 1] = settings.names.get(seat) or match.names[seat - 1]
-        if (level := seating.bots.get(player.piece) or settings.bots.get(seat, PERSON)) != PERSON:
-            match.seat_bot(seat, level)
-    if (dice := seating.dice or settings.dice) != match.dice and rules.throws(state):
-        match.use_dice(dice)
-    return match

@@ -21,6 +21,8 @@ from hardware.debounce import SCAN_MS, Debouncer
 from userfiles.errors import ReedlightError
 
 MOST_JOBS_WAITING = 256
+LEISURE_MS = 1000
+"""Once the switches have been still this long, each is read on every other pass."""
 THREAD_SLICE_SECONDS = 0.001
 """How long a thinking thread may keep the interpreter from the scan loop."""
 
@@ -51,6 +53,7 @@ class Shell:
         self._trouble: str | None = None
         self._brightness = 0.0
         self._frame_ms = self._deadline = self._wake_ms = self._virtual_ms = 0
+        self._leisure_ms = LEISURE_MS
         self._noted: tuple[object, str] = (None, "")
 
     @property
@@ -84,12 +87,16 @@ class Shell:
         if self._flight:
             self._flight.begin(self.readings)
 
-    def step(self, now_ms: int, board_ms: int | None = None) -> None:
-        """One pass of the loop. `board_ms` is the real time, where the game's clock has fallen behind it."""
+    def step(self, now_ms: int, real_ms: int | None = None) -> None:
+        """One pass of the loop. `real_ms` is given on the real clock, which the game's may lag behind."""
         busy = bool(self._jobs)
         if busy:
             self.catch_up()
-        raw = self.board.scan(now_ms if board_ms is None else board_ms)
+        raw = (
+            self.board.scan(now_ms)
+            if real_ms is None
+            else self.board.scan(real_ms, now_ms > self._leisure_ms)
+        )
         self.now_ms = self.core.now_ms = now_ms
         if raw == self.readings and not busy and self.board.trouble is self._trouble:
             if now_ms < self._wake_ms:
@@ -100,7 +107,8 @@ class Shell:
         core, stirred = self.core, raw != self.readings
         if stirred and self._flight:
             self._flight.readings(self.readings, raw, now_ms)
-        self.readings = raw
+        if stirred:
+            self.readings, self._leisure_ms = raw, now_ms + LEISURE_MS
         core.tick(now_ms)
         if changes := self._debouncer.update(raw, now_ms):
             core.sense(changes)

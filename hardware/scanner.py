@@ -1,6 +1,7 @@
 """Reads a diode matrix through gpiozero."""
 
 from contextlib import ExitStack
+from itertools import cycle
 from time import perf_counter_ns
 
 from gpiozero import Factory, InputDevice
@@ -32,11 +33,15 @@ class Scanner:
             for pin, a in pulled
         ]
         self._settle_ns = settle_us * 1000
+        self._closed = 0
+        halves = self._steps[0::2], self._steps[1::2]
+        self._halves = cycle([(half, ~sum(bit for *_, bits in half for _, bit in bits)) for half in halves])
 
-    def scan(self) -> int:
+    def scan(self, half: bool = False) -> int:
         """One bit a crossing, row * columns + column, set where the switch is closed."""
-        closed, settle_ns = 0, self._settle_ns
-        for set_function, set_state, crossings in self._steps:
+        steps, kept = next(self._halves) if half else (self._steps, 0)
+        closed, settle_ns = self._closed & kept, self._settle_ns
+        for set_function, set_state, crossings in steps:
             set_function("output")
             set_state(False)
             if settle_ns:
@@ -48,8 +53,9 @@ class Scanner:
                 if not is_high():
                     closed |= bit
             set_function("input")
+        self._closed = closed
         return closed
 
     def close(self) -> None:
-        self._steps = []
+        self._steps, self._halves = [], cycle([([], 0)])
         self._claimed.close()

@@ -26,13 +26,9 @@ class Evidence:
         self.finished: Claim | None = None
         """A turn that needs no button, while it rests."""
         self._begun_ms = now_ms
-        self._look(seen[0].closed)
+        self.fits = turn.fits(seen[0].closed)
         for moment in seen[1:]:
             self.note(moment)
-
-    def _look(self, closed: int) -> None:
-        self.through = self.turn.leading_through(closed)
-        self.fits = self.turn.fits(closed, self.through)
 
     @property
     def due_ms(self) -> int | None:
@@ -44,10 +40,10 @@ class Evidence:
             del self.seen[1]
         self.seen.append(moment)
         self.turn.ever_closed |= moment.closed
-        self._look(moment.closed)
+        self.fits = self.turn.fits(moment.closed)
         if self.finished and self._still_counts(self.finished, moment.at_ms, flipped):
             return
-        found = self.turn.certain(moment.closed, self.fits, self.through) or self._round_trip(moment.closed)
+        found = self.turn.certain(moment.closed, self.fits) or self._round_trip(moment.closed)
         certain = found and not self.second_thoughts(moment.closed)
         self.finished = Claim(self.turn, found, len(self.seen) - 1) if found and certain else None
 
@@ -99,9 +95,11 @@ class Evidence:
         turn, outcomes = self.turn, self.turn.outcomes
         claims, places = [], turn.base.reach.places
         shared = occupancy(tuple(space for space in places if places.count(space) > 1), outcomes.bit)
-        for outcome in self.through if turn.new(closed) and not self.fits else ():
+        for outcome in outcomes.touching(turn.new(closed)) if turn.new(closed) and not self.fits else ():
             wrong = turn.mismatch(outcome, closed) if outcome.reach.whole else 0
-            passed = turn.ever_closed & outcome.ends | turn.base.occupied & (outcomes.all_ends[0] | shared)
+            passed = turn.ever_closed & outcome.ends | turn.base.occupied & (
+                outcomes.all_ends.anyone | shared
+            )
             if wrong.bit_count() == 1 and wrong & outcome.occupied & passed & ~outcomes.mover_bit(outcome):
                 claims.append(Claim(turn, outcome, doubtful=True))
         return claims

@@ -96,6 +96,10 @@ class Leading(Phase):
             self.reeds.closed, every_lift=True
         )
 
+    def prepare(self) -> None:
+        if self.referee.reads:
+            self.referee.outcomes_of(self.referee.match.state)
+
     def tick(self) -> None:
         self._stray_ms, self._dawdling = None, True
         strays = self.wrong & ~self.occupied & ~self._path & ~self._from

@@ -1,7 +1,6 @@
 """The positions that a turn can reach, as reeds would see them, and which of them a reading allows."""
 
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 from controller.tracking.reeds import Reeds, single_bits
@@ -29,60 +28,86 @@ def crowded(before: Places, after: Places, bit: Mapping[str, int]) -> int:
     return sum(bit[space] for space in stays & moves)
 
 
+class Ends(NamedTuple):
+    """What a set of outcomes leaves open."""
+
+    anyone: int
+    """Where any piece may go."""
+    own: int
+    """Where the mover may go."""
+    furthest: int
+    """Where the mover needs the whole turn to get to."""
+    touched: int
+
+
 class Outcomes:
     """All that can follow from one state. Working them out is the dear part, so it is done once."""
 
     def __init__(self, rules: Rules[Any], state: Any, bit: Mapping[str, int], source: str) -> None:
         """`source` is `choice`, `throw`, or `none` while the turn is not the players' to make."""
         self.state, self.bit, self.thrown = state, bit, source == "throw"
-        here = rules.places(state)
+        here, view = rules.places(state), rules.describe(state)
         self.base = Outcome(Reach((here,), (), state, False), occupancy(here, bit), 0, 0)
-        self.mover = list(rules.describe(state).pieces).index(rules.mover(state))
-        view = rules.describe(state)
-        self.common = [
-            n for n, piece in enumerate(view.pieces) if all(piece != seat.piece for seat in view.seats)
-        ]
+        self.mover = list(view.pieces).index(rules.mover(state))
+        owned = {seat.piece for seat in view.seats}
+        self.common = [n for n, piece in enumerate(view.pieces) if piece not in owned]
         """The pieces that anyone may move."""
         self.areas = [0] * len(here)
         """For each piece, the cells that it can go to."""
         self.all = [self.base]
-        found = {"choice": reaches, "throw": landings}[source](rules, state)[1:] if source != "none" else []
-        touched = {here: 0}
-        for reach in sorted(found, key=lambda reach: len(reach.trail)):
-            cells = ends = 0
-            before = reach.trail[-2] if len(reach.trail) > 1 else here
-            for piece, (start, was, now) in enumerate(zip(here, before, reach.trail[-1], strict=True)):
-                if was != now:
-                    cells |= bit[was] | bit[now]
-                    self.areas[piece] |= bit[now]
-                if start != now:
-                    ends |= bit[now]
-            cells |= touched.get(before) or self._touched(reach.trail[:-1])
-            touched[reach.trail[-1]] = cells
-            self.all.append(Outcome(reach, occupancy(reach.trail[-1], bit), cells, ends))
+        self._touching: dict[int, list[Outcome]] = {0: self.all}
+        self._ends: dict[int, Ends] = {}
+        if source != "none":
+            self._add((landings if self.thrown else reaches)(rules, state)[1:])
         self.longest = self.all[-1].reach.steps
-        self.all_ends = self.ends_of(self.all)
+        self.all_ends = self.ends_after(0)
         self.passed = 0
         """The cells that a pawn may hop over on its way."""
         for outcome in self.all[1:] if self.thrown else ():
             events = rules.play(state, outcome.reach.actions[0])[1]
             self.passed |= occupancy(tuple(space for event in events for space in event.path), bit)
 
-    def _touched(self, trail: Sequence[Places]) -> int:
-        moves = (pair for one, other in pairwise(trail) for pair in zip(one, other, strict=True))
-        return occupancy(tuple(space for was, now in moves if was != now for space in (was, now)), self.bit)
+    def _add(self, found: Sequence[Reach[Any]]) -> None:
+        """Shortest first, so that each can build on the position before it."""
+        bit, here, areas = self.bit, self.base.reach.places, self.areas
+        touched = {here: 0}
+        for reach in sorted(found, key=lambda reach: len(reach.trail)):
+            before, after = reach.trail[-2:][0], reach.trail[-1]
+            cells, ends, occupied = touched[before], 0, 0
+            for piece, space in enumerate(after):
+                cell = bit[space]
+                occupied |= cell
+                if space != here[piece]:
+                    ends |= cell
+                if space != before[piece]:
+                    cells |= bit[before[piece]] | cell
+                    areas[piece] |= cell
+            touched.setdefault(after, cells)
+            self.all.append(outcome := Outcome(reach, occupied, cells, ends))
+            for cell in single_bits(cells):
+                self._touching.setdefault(cell, []).append(outcome)
 
-    def ends_of(self, outcomes: Sequence[Outcome]) -> tuple[int, int, int]:
-        """Where any piece may go, where the mover may, and where it needs the whole turn to get to."""
-        anyone = own = on_the_way = 0
+    def touching(self, cells: int) -> list[Outcome]:
+        """The outcomes whose making touches every one of `cells`."""
+        some = self._touching.get(cells & -cells, [])
+        return [outcome for outcome in some if not cells & ~outcome.touched] if cells & cells - 1 else some
+
+    def ends_after(self, new: int) -> Ends:
+        """What is still open once pieces have reached the cells `new`."""
+        if (known := self._ends.get(new)) is not None:
+            return known
+        anyone = own = on_the_way = touched = 0
         bit, mover, longest = self.bit, self.mover, self.longest
-        for reach, _, _, ends in outcomes:
+        for (trail, _, _, _), _, cells, ends in self.touching(new):
             anyone |= ends
-            cell = bit[reach.trail[-1][mover]] & ends
-            own |= cell
-            if len(reach.trail) <= longest:
+            touched |= cells
+            own |= (cell := bit[trail[-1][mover]] & ends)
+            if len(trail) <= longest:
                 on_the_way |= cell
-        return anyone, own, own & ~on_the_way
+        ends_left = Ends(anyone, own, own & ~on_the_way, touched)
+        if touched:
+            self._ends[new] = ends_left
+        return ends_left
 
     def mover_bit(self, outcome: Outcome) -> int:
         return self.bit[outcome.reach.places[self.mover]]
@@ -118,43 +143,38 @@ class Turn:
                     wrong &= ~(self.outcomes.bit[space] & self.ever_closed & ~self.base.occupied)
         return wrong
 
-    def leading_through(self, closed: int) -> list[Outcome]:
-        """The outcomes whose making would pass over every newly closed reed."""
-        new = self.new(closed)
-        return [o for o in self.outcomes.all if not new & ~o.touched] if new else self.outcomes.all
+    def accounting_for(self, closed: int) -> list[Outcome]:
+        """The outcomes whose making would touch every reed that has changed."""
+        return self.outcomes.touching(self.new(closed) | self.gone(closed))
 
-    def fits(self, closed: int, among: Sequence[Outcome] | None = None) -> list[Outcome]:
+    def fits(self, closed: int) -> list[Outcome]:
         """The outcomes that the pieces may stand in now: first those with every piece on its reed."""
         closed &= self.reeds.trusted
-        unexpected = ~closed & self.reeds.trusted & ~self.base.occupied & ~self.ever_closed
-        gone = self.gone(closed)
-        near = [
-            outcome
-            for outcome in (self.leading_through(closed) if among is None else among)
-            if not (gone & ~outcome.touched or outcome.occupied & unexpected or closed & ~outcome.occupied)
-        ]
+        known = closed | ~closed & self.reeds.trusted & ~self.base.occupied & ~self.ever_closed
+        near = [outcome for outcome in self.accounting_for(closed) if outcome.occupied & known == closed]
         fitting = [outcome for outcome in near if not self.mismatch(outcome, closed)]
         return sorted(fitting, key=lambda outcome: (outcome.occupied & ~closed).bit_count())
 
     def whole(self, closed: int) -> list[Outcome]:
         return [outcome for outcome in self.fits(closed) if outcome.reach.whole]
 
-    def certain(self, closed: int, fitting: Sequence[Outcome], among: Sequence[Outcome]) -> Outcome | None:
+    def certain(self, closed: int, fitting: Sequence[Outcome]) -> Outcome | None:
         """The one whole turn that this reading can still become, if the pieces already stand in it."""
         if len(fitting) != 1 or not fitting[0].reach.whole or not self.new(closed):
             return None
-        found, gone = fitting[0], self.gone(closed)
+        found = fitting[0]
         # A shared space that newly reads empty needs OK, unless the mover began there.
         if found.occupied & self.reeds.trusted & ~(closed | self.unsure | self.outcomes.mover_bit(self.base)):
             return None
         if found.reach.state.winner is not None:
             return found
-        rivals = (o for o in among if o is not found and o.reach.whole and not gone & ~o.touched)
+        rivals = (
+            outcome for outcome in self.accounting_for(closed) if outcome is not found and outcome.reach.whole
+        )
         return None if any(rivals) or found.reach.steps < self.outcomes.longest else found
 
     def settles(self, closed: int) -> Outcome | None:
-        among = self.leading_through(closed)
-        return self.certain(closed, self.fits(closed, among), among)
+        return self.certain(closed, self.fits(closed))
 
     def explains(self, closed: int, *, every_lift: bool = False) -> bool:
         """Whether this can be part of a turn. Pieces in the air need no reason, unless `every_lift`."""
@@ -163,7 +183,7 @@ class Turn:
         if self.outcomes.thrown and new.bit_count() == 1 and new & self.outcomes.passed:
             own = self.outcomes.mover_bit(self.base)
             return not gone & ~own and self._may_have_left(self.outcomes.mover, closed)
-        through = (o for o in self.leading_through(closed) if not gone & ~o.touched)
+        through = self.outcomes.touching(new | gone)
         return any(_can_share_out(list(single_bits(new)), self._paths(o, closed)) for o in through)
 
     def _may_have_left(self, piece: int, closed: int) -> bool:

@@ -84,7 +84,7 @@ class Pushing(Phase):
         if self.offers:
             return self.offers.picture()
         rest, here = self._rest, self._rest.base.reach.places
-        cues = legal_cues(self, rest, rest.outcomes.all, 0, 0) | self.mover_cue(here[rest.outcomes.mover])
+        cues = legal_cues(self, rest, 0, 0) | self.mover_cue(here[rest.outcomes.mover])
         if any(o.reach.whole and o.reach.places == here for o in self.turn.outcomes.all):
             cues |= self.game.lamps({"ok": looks.PRESS_OK})
         if rest.outcomes.thrown or not self.referee.reads:

@@ -72,7 +72,8 @@ class Reading(Phase):
         elif not self._checks:
             missing = turn.gone(closed)
             held = min(
-                (missing & ~o.touched for o in self.evidence.through or [turn.base]), key=int.bit_count
+                (missing & ~o.touched for o in turn.outcomes.touching(turn.new(closed)) or [turn.base]),
+                key=int.bit_count,
             )
             swept = self.is_swept(held, -1) or (not closed and self.is_swept(missing, missing))
             self.lost |= swept or not (explained or amending)
@@ -83,11 +84,10 @@ class Reading(Phase):
         return earlier_ends(self.referee, self.turn, self.previous, self.evidence.seen, pressed=pressed)
 
     def prepare(self) -> None:
-        """Work out the turn after this one before it is needed."""
-        evidence = self.evidence
-        likely = [evidence.finished.outcome] if evidence.finished else evidence.fits
-        for outcome in [o for o in likely if o.reach.whole][:2] if len(evidence.seen) > 1 else ():
-            self.referee.outcomes_of(outcome.reach.state)
+        """While the pieces rest and wait for OK, work out the turn that it would begin."""
+        for outcome in self.evidence.fits[:2] if len(self._checks) == 1 else ():
+            if outcome.reach.whole:
+                self.referee.outcomes_of(outcome.reach.state)
 
     def _accept(self, claim: Claim) -> None:
         self.referee.accept(claim, self.evidence.seen[claim.moment :])

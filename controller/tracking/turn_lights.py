@@ -1,18 +1,16 @@
 """The lights of a turn that is being made by hand."""
 
-from collections.abc import Sequence
-
 from controller import looks
 from controller.looks import Cue, Cues
 from controller.tracking.evidence import Evidence
-from controller.tracking.outcomes import Outcome, Turn
+from controller.tracking.outcomes import Turn
 from controller.tracking.phase import Phase, Picture
 
 
-def legal_cues(phase: Phase, turn: Turn, still_open: Sequence[Outcome], new: int, gone: int) -> Cues:
+def legal_cues(phase: Phase, turn: Turn, new: int, gone: int) -> Cues:
     """Brightest where the mover's whole turn can end. With a piece in the air, only that piece's spaces."""
     outcomes = turn.outcomes
-    anyone, own, furthest = outcomes.all_ends if still_open is outcomes.all else outcomes.ends_of(still_open)
+    anyone, own, furthest, _ = outcomes.ends_after(new)
     starts = [outcomes.bit[space] for space in turn.base.reach.places]
     lifted = [n for n, start in enumerate(starts) if start & gone and not outcomes.areas[n] & new]
     in_hand = 0
@@ -21,7 +19,7 @@ def legal_cues(phase: Phase, turn: Turn, still_open: Sequence[Outcome], new: int
     if in_hand & anyone:
         anyone &= in_hand
         own = furthest = anyone if outcomes.mover not in lifted else own & anyone
-        furthest &= outcomes.all_ends[2] if outcomes.mover in lifted else anyone
+        furthest &= outcomes.all_ends.furthest if outcomes.mover in lifted else anyone
     cells, standing = phase.reeds.cells, phase.referee.lights
     cues = dict.fromkeys(cells(anyone & ~own), looks.LEGAL_FOR_OTHER_PIECE)
     cues |= dict.fromkeys(cells(own & ~furthest), looks.LEGAL_ON_THE_WAY)
@@ -39,23 +37,21 @@ def fixing_picture(phase: Phase, evidence: Evidence) -> Picture:
     """Going straight to a legal space is as good as going back, so a lifted piece's spaces stay lit."""
     turn, closed = evidence.turn, phase.reeds.closed
     back, gone = evidence.way_back(closed), turn.gone(closed)
-    beneath = legal_cues(phase, turn, turn.outcomes.all, 0, gone) if gone.bit_count() == 1 else {}
+    beneath = legal_cues(phase, turn, 0, gone) if gone.bit_count() == 1 else {}
     return phase.repair_picture(back.reach.places, turn.mismatch(back, closed), beneath)
 
 
 def turn_picture(phase: Phase, evidence: Evidence, *, unfinished: bool) -> Picture:
     turn, outcomes, referee, closed = evidence.turn, evidence.turn.outcomes, phase.referee, phase.reeds.closed
-    new, gone, through = turn.new(closed), turn.gone(closed), evidence.through or outcomes.all
-    stands = evidence.fits[0] if evidence.fits and (new or unfinished) else through[0]
+    new, gone = turn.new(closed), turn.gone(closed)
+    reached = new if outcomes.ends_after(new).touched else 0
+    stands = evidence.fits[0] if evidence.fits and (new or unfinished) else outcomes.touching(reached)[0]
     seen_there = stands if outcomes.mover_bit(stands) & new else turn.base
-    cues = legal_cues(phase, turn, through, new if evidence.through else 0, gone)
+    cues = legal_cues(phase, turn, reached, gone)
     cues |= phase.mover_cue(seen_there.reach.places[outcomes.mover])
     if not outcomes.thrown:
         cues |= phase.game.step_lamps(stands.reach.steps, referee.match)
-    unexplained = gone
-    for outcome in through if gone else ():
-        unexplained &= ~outcome.touched
-    if unexplained:
+    if unexplained := gone & ~outcomes.ends_after(reached).touched:
         if evidence.claims(closed):
             cues |= phase.game.lamps({"ok": looks.PRESS_OK})
         return phase.repair_picture(turn.base.reach.places, unexplained, cues)
