@@ -121,7 +121,3 @@ def main(argv: Sequence[str] | None = None) -> int:
         costs = " | ".join(f"{1000 * taken[int(part * (len(taken) - 1))]:.1f} ms" for part in (0.5, 0.99, 1))
         print(f"| {game} | {level} | {len(taken):,} | {costs} |")
     return 0
-
-
-if __name__ == "__main__":
-    raise SystemExit(main())

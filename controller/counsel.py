@@ -55,9 +55,8 @@ class Hint:
             state, events = rules.apply(state, action)
             if move := next((event for event in events if len(event.path) > 1), None):
                 start = legs.pop().start if legs and legs[-1].piece == move.piece else move.path[0]
-                legs.append(
-                    _Leg(move.piece, start, move.path[-1], occupancy(rules.places(state), self.referee.bit))
-                )
+                end = rules.describe(state).pieces[move.piece]
+                legs.append(_Leg(move.piece, start, end, occupancy(rules.places(state), self.referee.bit)))
         return legs
 
     def cues(self) -> Cues:

@@ -264,7 +264,11 @@ class Play:
             return Picture(
                 referee.lights | winner_cues(self.game, match) | arriving, lambda: prompt, picture.put
             )
-        cues = referee.lights | picture.cues
+        # While pieces are wanted somewhere, nothing else may beckon.
+        lights = referee.lights
+        if picture.put and picture.cues.get(self.game.layout.lamps.get("ok", "")) != looks.PRESS_OK:
+            lights = {cell: cue for cell, cue in lights.items() if cue.meaning not in ("goal", "target")}
+        cues = lights | picture.cues
         if self.hint and not referee.phase.lost and not referee.phase.offers:
             others = {cell: cue for cell, cue in cues.items() if cue.meaning != "legal"}
             urgent = {cell: cue for cell, cue in cues.items() if cue.meaning in ("put", "take")}

@@ -63,7 +63,7 @@ class Outcomes:
         self.all_ends = self.ends_after(0)
         self.passed = 0
         """The cells that a pawn may hop over on its way."""
-        for outcome in self.all[1:] if self.thrown else ():
+        for outcome in self.all[1:] if self.longest == 1 else ():
             events = rules.play(state, outcome.reach.actions[0])[1]
             self.passed |= occupancy(tuple(space for event in events for space in event.path), bit)
 
@@ -180,9 +180,13 @@ class Turn:
         """Whether this can be part of a turn. Pieces in the air need no reason, unless `every_lift`."""
         gone = self.gone(closed) if every_lift else 0
         new = self.new(closed)
-        if self.outcomes.thrown and new.bit_count() == 1 and new & self.outcomes.passed:
-            own = self.outcomes.mover_bit(self.base)
-            return not gone & ~own and self._may_have_left(self.outcomes.mover, closed)
+        hops = (
+            new.bit_count() == 1
+            and new & self.outcomes.passed
+            and not gone & ~self.outcomes.mover_bit(self.base)
+        )
+        if hops and self._may_have_left(self.outcomes.mover, closed):
+            return True
         through = self.outcomes.touching(new | gone)
         return any(_can_share_out(list(single_bits(new)), self._paths(o, closed)) for o in through)
 

@@ -33,8 +33,9 @@ def test_the_lamps_show_the_roll_the_path_the_target_and_the_result(sit):
     table.roll(2)
     assert lamps(table, "die") == {"die1", "die2"}
     assert (table.lit("path"), table.cue("c9"), table.lit("put")) == ({"b9", "c8"}, "tile", {"d8"})
-    assert len(lamps(table, "target")) == 2 * 4
+    assert not lamps(table, "target")
     table.move("a9", "d8")
+    assert len(lamps(table, "target")) == 2 * 4
     table.roll(2, "X")
     assert (lamps(table, "grab"), len(lamps(table, "cross"))) == ({"left1", "left2"}, 6)
     assert table.lit("put") == {"c9"}

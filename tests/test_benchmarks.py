@@ -1,0 +1,22 @@
+"""The benchmarks still run. Their figures are not judged here: a test must not depend on the time."""
+
+import sys
+
+import pytest
+
+from benchmarks import hands, speed
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="peak memory is read from /proc")
+def test_speed_measures_every_row(capsys, monkeypatch, request):
+    monkeypatch.chdir(request.config.rootpath)
+    speed.main(["--quick"])
+    out = capsys.readouterr().out
+    assert len(out.splitlines()) == 14
+    assert "| ≤ 30 ms | 25 ms, 25 ms |" in out
+    assert "| Frames sent that equal the last | 0 | 0 |" in out
+
+
+def test_hands_adds_up_its_games(capsys):
+    hands.main(["--games", "1"])
+    assert capsys.readouterr().out.count("| **all** | 2 |") == 2

@@ -1,0 +1,97 @@
+"""Snakes and Ladders comes in by its entry point, and gets all this with no code of its own."""
+
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import reedlight
+from controller.games import catalogue
+from tests.players.by_lights import child_at
+from tests.table import open_table
+
+EXAMPLE = Path(__file__).parent.parent / "examples/snakes"
+SNAKES = "game snakes;player red;player blue;"
+
+
+def forget_games():
+    for cached in (catalogue._entry_points, catalogue.find_game, catalogue.built_in_layout):
+        cached.cache_clear()
+
+
+@pytest.fixture(autouse=True)
+def installed(tmp_path_factory, monkeypatch):
+    """What pip would leave: the package on the path, and its entry points beside it."""
+    points = tomllib.loads((EXAMPLE / "pyproject.toml").read_text())["project"]["entry-points"][
+        "reedlight.games"
+    ]
+    (info := tmp_path_factory.mktemp("site") / "reedlight_snakes-1.0.dist-info").mkdir()
+    (info / "METADATA").write_text("Name: reedlight-snakes\nVersion: 1.0\n")
+    (info / "entry_points.txt").write_text(
+        "[reedlight.games]\n" + "".join(f"{k} = {v}\n" for k, v in points.items())
+    )
+    for folder in (EXAMPLE, info.parent):
+        monkeypatch.syspath_prepend(folder)
+    forget_games()
+    yield info
+    forget_games()
+
+
+def test_it_passes_the_conformance_test_using_only_the_public_api():
+    reedlight.check_game(catalogue.find_game("snakes"))
+    source = (EXAMPLE / "reedlight_snakes/__init__.py").read_text()
+    assert not any(f"{room}." in source for room in ("engine", "controller", "hardware", "userfiles"))
+
+
+def test_a_child_plays_it_from_the_menu_by_the_lights(sit):
+    table = sit(panel="forest-lite")
+    assert table.scene.options == ["Wicket the Ewok", "Kiwetin", "Snakes and Ladders"]
+    child_at(table, "snakes").play_from_the_menu()
+    assert table.mode == "over"
+
+
+def test_recovery_undo_and_resume(sit, tmp_path):
+    with open_table(SNAKES, folder=tmp_path) as table:
+        table.roll(2)
+        table.move("a1", "i9", rest_ms=3000)
+        assert (table.mode, table.lit("take"), table.lit("put")) == ("fixing", {"i9"}, {"i3"})
+        assert "Red climbs a ladder to 12!" in table.log()
+        table.move("i9", "i3")
+        table.roll(1)
+        table.press("undo")
+    table = sit(folder=tmp_path)
+    table.press("ok")
+    assert table.state["pieces"] == {"red": "12", "blue": "1"}
+
+
+def test_a_choice_is_lit_hinted_and_read_from_the_pawn(sit):
+    table = sit(SNAKES + "rule dice two")
+    table.roll(5, 2)
+    assert table.lit("legal") == {"e2", "i3"}
+    table.press("hint")
+    assert table.lit("hint") == {"a1", "i3"}
+    table.move("a1", "i3")
+    assert (table.turn, table.at("red")) == (2, "12")
+    table.roll(3, 3)
+    assert table.at("blue") == "3"
+
+
+def test_real_dice_and_computer_players(sit):
+    table = sit(SNAKES + "dice real;bot 2 hard")
+    table.move("a1", "d2", rest_ms=6000)
+    assert (table.at("red"), table.turn, len(table.match.history)) == ("4", 1, 2)
+
+
+def test_its_overlay_has_the_ladders_and_is_in_the_kit(cli, tmp_path):
+    layout = EXAMPLE / "reedlight_snakes/forest.toml"
+    assert cli("kit", "--out", tmp_path, "--layout", layout)[0] == 0
+    (overlay,) = (tmp_path / "svg").glob("snakes*overlay*")
+    assert "#7a4b26" in overlay.read_text(encoding="utf-8")
+
+
+def test_a_plug_in_that_is_broken_or_does_not_fit_is_left_out_with_the_reason(sit, installed):
+    with (installed / "entry_points.txt").open("a") as points:
+        points.write("ludo = nowhere:Ludo\n")
+    scene = sit(panel="chessboard").scene
+    assert scene.options == ["Wicket the Ewok", "Kiwetin"]
+    assert ["does not fit" in scene.notices[0], "ludo does not load" in scene.notices[1]] == [True, True]
