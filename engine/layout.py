@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from userfiles.cells import cell_named
+from userfiles.errors import unknown
 from userfiles.tables import Table
 
 if TYPE_CHECKING:
@@ -43,6 +45,15 @@ def cells_in(table: Table, key: str) -> list[str]:
 def cell_in(table: Table, key: str) -> str:
     with table.blame(key):
         return cell_named(table.text(key))
+
+
+def require_known_lamps(layout: Layout, models: Iterable[Layout]) -> None:
+    """A mistyped lamp would just stay dark. The game's own layouts show which ones it lights."""
+    known = dict.fromkeys(["ok", *(lamp for model in models for lamp in model.lamps)])
+    for lamp in layout.lamps:
+        if lamp not in known and not re.fullmatch(r"(seat|die)[1-9][0-9]?", lamp):
+            with layout.data.table("lamps").blame(lamp):
+                raise unknown("lamp", lamp, known)
 
 
 def parse_layout(data: Table, name: str, rules: type[Rules[Any]]) -> Layout:

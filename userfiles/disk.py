@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from userfiles.errors import MalformedError, ReedlightError, located
+from userfiles.kinds import require_kind
 from userfiles.tables import MAX_TOML_BYTES, Table, parse_toml
 from userfiles.text import decode
 
@@ -20,13 +21,17 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return data
 
 
-def read_text(path: Path, limit: int) -> str:
+def read_text(path: Path, limit: int, kind: str | None = None) -> str:
+    """`kind` is one of `userfiles.kinds`."""
     with located(str(path)):
-        return decode(read_bytes(path, limit))
+        text = decode(read_bytes(path, limit))
+        if kind:
+            require_kind(text, kind)
+        return text
 
 
-def read_toml(path: Path) -> Table:
-    return parse_toml(read_text(path, MAX_TOML_BYTES), str(path))
+def read_toml(path: Path, kind: str | None = None) -> Table:
+    return parse_toml(read_text(path, MAX_TOML_BYTES, kind), str(path))
 
 
 def sync_folder(folder: Path) -> None:

@@ -30,9 +30,23 @@ def parse_toml(text: str, source: str) -> "Table":
     except (ValueError, RecursionError) as error:
         cause, _, place = str(error).partition(" (at ")
         line = int(found[1]) if (found := re.match(r"line (\d+)", place)) else len(rows)
-        advice = 'Write key = "text", key = 12 or key = [1, 2].'
-        raise MalformedError(f"this is not valid TOML: {cause[:80]}. {advice}", source, line) from None
+        advice = _mend(cause[:80], "".join(rows[line - 1 : line]))
+        raise MalformedError(f"this is not valid TOML: {advice}", source, line) from None
     return Table(values, source, rows)
+
+
+def _mend(cause: str, row: str) -> str:
+    """What to do about tomllib's complaint, in terms of the line that was typed."""
+    row = row.partition("#")[0].strip()
+    if cause.startswith(("Cannot overwrite", "Cannot declare")):
+        return f"{quoted(row.partition('=')[0].strip())} is given twice. Keep one."
+    if found := re.fullmatch(r"([\w-]{1,40})\s*[=:]\s*([+-]?[0-9]+),([0-9]+)", row):
+        return f"a number has no comma. Write {found[2]}.{found[3]} or {found[2]}{found[3]}."
+    if found := re.fullmatch(r"([\w-]{1,40})\s*[=:]\s*(\w[\w .-]{0,60})", row):
+        value = found[2] if re.fullmatch(r"(0|[1-9][0-9]*)(\.[0-9]+)?", found[2]) else f'"{found[2]}"'
+        if not cause.startswith(("Unclosed", "Unterminated")) and row != f"{found[1]} = {value}":
+            return f"write {found[1]} = {value}"
+    return f'{cause}. Write key = "text", key = 12 or key = [1, 2].'
 
 
 def _key(name: str) -> str:
@@ -47,6 +61,7 @@ class Table:
     ) -> None:
         self.source, self._rows, self._path = source, rows, path
         self._values: dict[str, object] = {}
+        self._known: Collection[str] = ()
         for name, value in values.items():
             if _key(name) in self._values:
                 raise self.error(_key(name), f"{self.name(_key(name))} is given twice. Keep one.")
@@ -90,6 +105,7 @@ class Table:
 
     def only(self, *known: str) -> None:
         """Refuse any other key: a mistyped one would otherwise be ignored in silence."""
+        self._known = known
         for key in self._values:
             if key not in known:
                 raise unknown("key", key, known).at(self.source, self.line(key))
@@ -102,6 +118,8 @@ class Table:
 
     def raw(self, key: str) -> object:
         if key not in self._values:
+            if typo := nearest(key, set(self._values) - set(self._known)):
+                raise self.error(typo, f"{self.name(key)} is missing. Is {quoted(typo)} a slip for it?")
             raise self.error(None, f"{self.name(key)} is missing. Add it.")
         return self._values[key]
 

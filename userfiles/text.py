@@ -16,15 +16,19 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
+_DOCUMENTS = (b"{\\rtf", b"PK\x03\x04", b"%PDF-", b"\xd0\xcf\x11\xe0")
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n)|([^\r\n]+)")
 # Colour codes from a terminal, and marks that cannot be seen, come along when text is pasted.
 _UNSEEN = re.compile("\x1b\\[[0-9;]*m|[\x00\x1a\ufeff\u200b\u2060]")
 _CONTROL = re.compile("[\x01-\x08\x0e-\x1f\x7f]")
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(,[0-9]{3})+")
 _FENCE = re.compile(r"\s*```\w*\s*")
 
 
 def decode(data: bytes) -> str:
     """UTF-8, UTF-16 or UTF-32; failing those, what Notepad used to write in western Europe."""
+    if data.startswith(_DOCUMENTS):
+        raise MalformedError("this is a word processor's file, a PDF or a zip. Save it as plain text.")
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
     start = data[:200]
     if encoding is None and start[1::2].count(0) > len(start) / 3 and not start[0::2].count(0):
@@ -82,6 +86,8 @@ def one_of(what: str, word: str, known: Collection[str]) -> str:
 
 def whole_number(what: str, word: str, least: int, most: int) -> int:
     digits = word.removeprefix("+")
+    if "," in digits and _THOUSANDS.fullmatch(digits):
+        digits = digits.replace(",", "")
     if not (digits.isascii() and digits.isdigit() and len(digits) <= 20 and least <= int(digits) <= most):
         raise MalformedError(f"{what} must be a whole number from {least:,} to {most:,}, not {quoted(word)}.")
     return int(digits)

@@ -1,21 +1,28 @@
 """`reedlight check`: is this a sound record, layout, panel or settings file?"""
 
 import argparse
-import re
 import sys
 from pathlib import Path
 
 from controller.cli import BAD_INPUT
 from controller.cli.replay import standing
-from controller.games.catalogue import parse_match, read_layout
+from controller.games.catalogue import (
+    built_in_layout,
+    find_game,
+    find_layout,
+    game_names,
+    parse_match,
+    read_layout,
+)
 from controller.menu import require_fit
 from controller.settings import Settings, parse_settings
-from engine.layout import Layout
+from engine.layout import Layout, require_known_lamps
 from engine.record import MAX_RECORD_BYTES
 from hardware.panel import BUILT_IN_PANELS, Panel, load_panel, parse_panel
 from userfiles.disk import read_text
-from userfiles.errors import ReedlightError, printable
-from userfiles.tables import parse_toml
+from userfiles.errors import IllegalError, MalformedError, ReedlightError, located, printable
+from userfiles.kinds import LAYOUT, PANEL, RECORD, SETTINGS, kind_of, require_kind
+from userfiles.tables import Table, parse_toml
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -38,27 +45,57 @@ def run(args: argparse.Namespace) -> int:
 
 def _verdict(file: Path, panel: Panel | None) -> str:
     text = read_text(file, MAX_RECORD_BYTES)
-    first = next((line for line in map(str.strip, text[:4096].splitlines()) if line[:1] not in "#`"), "")
-    if file.suffix.lower() != ".toml" and not re.match(r"\[|[\w-]+\s*=", first):
-        match = parse_match(text, str(file), file.parent)
-        if panel:
-            require_fit(match.rules.layout, panel)
-        return f"a sound record of {match.rules.name}, {len(match.history)} actions, {standing(match)}"
-    data = parse_toml(text, str(file))
-    if {"matrix", "leds", "pi", "pico"} & set(data):
-        parsed = parse_panel(data)
+    kind = kind_of(text, despite_typos=True)
+    if kind is None and file.suffix.lower() == ".toml":
+        if set(parse_toml(text, str(file))) - {"format", *Settings._fields}:
+            raise MalformedError(
+                'this is not a layout, a panel or settings. A layout starts with game = "NAME".', str(file), 1
+            )
+        kind = SETTINGS
+    if kind == PANEL:
+        parsed = parse_panel(parse_toml(text, str(file)))
         return f"a sound panel, {len(parsed.switches)} switches and {len(parsed.leds)} LEDs"
-    if "game" not in data and (
-        file.stem.lower() == "settings" or set(Settings._fields) - {"dice"} & set(data)
-    ):
-        parse_settings(data)
-        return "sound settings"
-    layout = read_layout(file)
-    if panel:
-        require_fit(layout, panel)
-    fitting = [panel.name] if panel else [name for name in BUILT_IN_PANELS if _fits(layout, load_panel(name))]
-    fits = ", ".join(fitting) or "no built-in panel"
+    if kind == SETTINGS:
+        return _settings(parse_toml(text, str(file)), file, panel)
+    if kind == LAYOUT:
+        return _layout(read_layout(file), file, panel)
+    with located(str(file)):
+        require_kind(text, RECORD)
+    match = parse_match(text, str(file), file.parent)
+    _require_fit(match.rules.layout, panel, file)
+    return f"a sound record of {match.rules.name}, {len(match.history)} actions, {standing(match)}"
+
+
+def _settings(data: Table, file: Path, panel: Panel | None) -> str:
+    for game, name in parse_settings(data).layouts.items():
+        if game in game_names():
+            with data.table("layouts").blame(game):
+                _require_fit(find_layout(game, name, file.parent), panel, file)
+    return "sound settings"
+
+
+def _layout(layout: Layout, file: Path, panel: Panel | None) -> str:
+    require_known_lamps(
+        layout, (built_in_layout(layout.game, name) for name in find_game(layout.game).layouts())
+    )
+    _require_fit(layout, panel, file)
+    panels = [panel] if panel else [load_panel(name) for name in BUILT_IN_PANELS]
+    fits = ", ".join(_fit(layout, each) for each in panels if _fits(layout, each)) or "no built-in panel"
     return f"a sound layout of {layout.game}, {len(layout.cells)} spaces; fits {fits}"
+
+
+def _fit(layout: Layout, panel: Panel) -> str:
+    dark = [lamp for lamp, cell in layout.lamps.items() if cell not in panel.leds]
+    return f"{panel.name} (with no LED for {' '.join(dark)})" if dark else panel.name
+
+
+def _require_fit(layout: Layout, panel: Panel | None, file: Path) -> None:
+    """Blames the file that was given, which may only name the layout."""
+    try:
+        if panel:
+            require_fit(layout, panel)
+    except ReedlightError as error:
+        raise IllegalError(error.cause, str(file)) from None
 
 
 def _fits(layout: Layout, panel: Panel) -> bool:

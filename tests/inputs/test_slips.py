@@ -1,0 +1,109 @@
+"""Files with the slips that people really make."""
+
+from pathlib import Path
+
+import pytest
+
+from controller.cli import main
+from hardware.panel import load_panel
+from userfiles import kinds
+from userfiles.disk import read_text
+from userfiles.errors import MalformedError
+
+ROOT = Path(__file__).parents[2]
+WICKET = (ROOT / "engine/wicket/forest.toml").read_text(encoding="utf-8")
+KIWETIN = (ROOT / "engine/kiwetin/forest.toml").read_text(encoding="utf-8")
+PANEL = (ROOT / "hardware/panels/forest-lite.toml").read_text(encoding="utf-8")
+RECORD = "# Sunday\ngame wicket\nplayer wicket\nplayer latara\n"
+SAMPLES = {
+    kinds.RECORD: RECORD,
+    kinds.SCRIPT: "lift b2\nwait 300\n",
+    kinds.LAYOUT: KIWETIN,
+    kinds.PANEL: PANEL,
+    kinds.SETTINGS: "format = 1\nbrightness = 60\n",
+}
+
+
+@pytest.fixture
+def check(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+
+    def run(text, *options):
+        Path("mine.toml").write_text(text, encoding="utf-8")
+        status = main(["check", "mine.toml", *options])
+        out, err = capsys.readouterr()
+        assert (status, bool(out), bool(err)) in ((0, True, False), (2, False, True))
+        return (out or err).removesuffix("\n")
+
+    return run
+
+
+SLIPS = [
+    (WICKET, "wicket-nuts =", "wicket-nut =", "unknown lamp 'wicket-nut'. Did you mean 'wicket-nuts'?"),
+    (KIWETIN, "seat1 =", "seet1 =", "unknown lamp 'seet1'. Did you mean 'seat1'?"),
+    (KIWETIN, "game =", "gaem =", "game is missing. Is 'gaem' a slip for it?"),
+    (KIWETIN, 'ok = "e4"', "ok = e4", 'this is not valid TOML: write ok = "e4"'),
+    (KIWETIN, 'move = "1 2 3"', "move = 1 2 3", 'this is not valid TOML: write move = "1 2 3"'),
+    (KIWETIN, "web = 2", "web: 2", "this is not valid TOML: write web = 2"),
+    (KIWETIN, "mush = 2", "web = 3", "this is not valid TOML: 'web' is given twice. Keep one."),
+    (KIWETIN, "[runes]", "[dice] ", "this is not valid TOML: '[dice]' is given twice. Keep one."),
+    ("brightness = 60", "60", "6,5", "this is not valid TOML: a number has no comma. Write 6.5 or 65."),
+    ("brightness = 60", "brightness", "brightnes", "unknown key 'brightnes'. Did you mean 'brightness'?"),
+    ('[layouts]\nwicket = "forest"', "forest", "forrest", "unknown layout 'forrest'. Did you mean 'forest'?"),
+]
+
+
+@pytest.mark.parametrize(("text", "right", "wrong", "message"), SLIPS, ids=[slip[2] for slip in SLIPS])
+def test_a_slip_is_named_with_its_line_and_its_cure(check, text, right, wrong, message):
+    line = text[: text.index(right)].count("\n") + 1
+    assert check(text.replace(right, wrong, 1)) == f"mine.toml:{line}: {message}"
+
+
+def test_a_sound_key_is_not_taken_for_a_slip_of_a_missing_one(check):
+    assert check(KIWETIN.replace("grab2 =", "# ")).endswith("dice.grab2 is missing. Add it.")
+
+
+def test_a_larger_die_may_have_more_lamps(check):
+    assert "a sound layout" in check(f'{KIWETIN}die4 = "b2"\n')
+
+
+def test_a_lamp_beyond_the_panel_is_pointed_out(check):
+    verdict = check(KIWETIN.replace('ok = "e4"', 'ok = "p16"'), "--panel", "forest")
+    assert verdict.endswith("fits forest (with no LED for ok)")
+
+
+def test_a_record_that_does_not_fit_is_blamed_itself(check):
+    assert check(RECORD, "--panel", "chessboard").startswith(
+        "mine.toml: the wicket layout forest does not fit"
+    )
+
+
+@pytest.mark.parametrize("text", ["", 'dice = "real"', '[rules.wicket]\nhoney = "mover-only"'])
+def test_the_shortest_settings_are_known_under_any_name(check, text):
+    assert check(text) == "mine.toml: sound settings"
+
+
+def test_check_says_what_it_cannot_check(check):
+    assert "looks like a table script" in check(SAMPLES[kinds.SCRIPT])
+    assert "not a layout, a panel or settings" in check("[project]\nversion = 1")
+
+
+@pytest.mark.parametrize("given", SAMPLES)
+def test_each_kind_of_file_is_refused_by_name_where_another_is_wanted(tmp_path, given):
+    file = tmp_path / "mine"
+    file.write_text(SAMPLES[given], encoding="utf-8")
+    assert read_text(file, 9999, given) == SAMPLES[given]
+    for wanted in set(SAMPLES) - {given}:
+        with pytest.raises(MalformedError, match=f"mine:1: this looks like {given}, not {wanted}"):
+            read_text(file, 9999, wanted)
+
+
+@pytest.mark.parametrize("start", ["{\\rtf1\\ansi ", "PK\x03\x04", "%PDF-1.7\n"])
+def test_a_word_processors_file_is_called_that(check, start):
+    assert check(start + RECORD).endswith("Save it as plain text.")
+
+
+def test_a_number_may_be_written_as_the_messages_write_it(tmp_path):
+    file = tmp_path / "panel.toml"
+    file.write_text(PANEL.replace("budget-ma = 1500", 'budget-ma = "2,500"'), encoding="utf-8")
+    assert load_panel(str(file)).budget_ma == 2500
