@@ -188,3 +188,33 @@ def test_the_real_command_serves_a_page_on_the_real_clock(browser, tmp_path):
         finally:
             sim.kill()
     ada.context.close()
+
+
+def test_spaces_that_the_log_calls_by_their_cells_are_labelled(serve, visit):
+    ada = visit(serve(WICKET))
+    assert set(ada.page.locator("#board .names div").all_inner_texts()) == set(
+        ada.rig.scene.game.layout.cells
+    )
+    ada.clicks("Lights only")
+    expect(ada.page.locator("#board .names")).to_be_hidden()
+
+
+def test_the_log_shows_its_newest_line_after_lights_only(serve, visit):
+    ada = visit(serve(KIWETIN))
+    ada.clicks("Lights only")
+    for _ in range(12):
+        ada.presses("ok")
+        ada.follows_the_lights()
+    ada.clicks("Lights only")
+    expect(ada.page.locator("#log li").last).to_be_in_viewport()
+    expect(ada.page.locator("#log li").first).not_to_be_in_viewport()
+
+
+def test_nobody_hunts_for_chips_that_the_page_does_not_have(serve, visit):
+    ada = visit(serve())
+    ada.presses("ok")
+    ada.drags("wicket", "b2")
+    ada.drags("paploo", "h8")
+    for _ in range(8):
+        expect(ada.page.locator("#laid")).to_be_visible(visible="chips" in ada.looks()["prompt"])
+        ada.presses("ok")

@@ -52,8 +52,11 @@ export class Board {
     this.markers = el("div.layer");
     this.ghosts = el("div.layer.told");
     const overlay = el("div.overlay", {}, picture(art.overlay, columns * art.unit, rows * art.unit));
+    // The log and the questions call these spaces by their cells, which no overlay prints.
+    const named = Object.keys(art.spaces).filter((cell) => art.spaces[cell] === cell);
+    const names = el("div.layer.told.names", { "aria-hidden": true }, named.map((cell) => this.#on(cell, "div", {}, cell)));
     const layers = [this.leds, this.cells, this.pieces].map((parts) => el("div.layer", {}, [...parts.values()]));
-    fill(this.root, overlay, this.markers, layers[0], this.ghosts, layers[1], layers[2]);
+    fill(this.root, overlay, names, this.markers, layers[0], this.ghosts, layers[1], layers[2]);
   }
 
   #on(cell, tag, properties, ...children) {

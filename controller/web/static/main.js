@@ -55,6 +55,8 @@ watch("notices", ({ notices }) => fill($("#notices"), notices.map((text) => el("
 
 watch("errands position now", ({ errands, position, now }) => {
   $("#fetch").hidden = !position.players.length || now.mode === "over";
+  const asksNothingMore = !now.options?.length && !Object.keys(now.wanted ?? {}).length;
+  $("#laid").hidden = !(now.mode === "setup" && asksNothingMore && !position.players.length);
   $("#fetch").setAttribute("aria-disabled", !errands);
 });
 
@@ -68,8 +70,12 @@ watch("log", ({ log }) => {
   }
   while (list.children.length > log.length) list.firstChild.remove();
   $("#story").hidden = !log.length;
-  list.scrollTop = list.scrollHeight;
+  showNewest();
 });
+
+// The log also shrinks for a question, and comes back from "Lights only".
+const showNewest = () => ($("#log").scrollTop = $("#log").scrollHeight);
+new ResizeObserver(showNewest).observe($("#log"));
 
 for (const dialog of document.querySelectorAll("dialog")) {
   dialog.append(el("button.close", { "aria-label": "Close", onclick: () => dialog.close() }, "×"));
