@@ -13,6 +13,7 @@ from hardware.pins import HOSTS, Pins, parse_pins
 from userfiles.cells import MAX_SIDE, cell_at, cell_named, coordinates
 from userfiles.disk import read_toml
 from userfiles.errors import MalformedError, ReedlightError, located, printable, quoted, unknown
+from userfiles.kinds import PANEL
 from userfiles.tables import Table
 from userfiles.text import fold, one_of
 
@@ -102,7 +103,7 @@ def load_panel(name_or_path: str) -> Panel:
         return _built_in(fold(name_or_path))
     if re.fullmatch(r"[\w -]{0,80}", name_or_path) and not Path(name_or_path).is_file():
         raise unknown("panel", fold(name_or_path), BUILT_IN_PANELS)
-    return parse_panel(read_toml(Path(name_or_path)))
+    return parse_panel(read_toml(Path(name_or_path), PANEL))
 
 
 @cache

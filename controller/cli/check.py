@@ -7,8 +7,6 @@ from pathlib import Path
 from controller.cli import BAD_INPUT
 from controller.cli.replay import standing
 from controller.games.catalogue import (
-    built_in_layout,
-    find_game,
     find_layout,
     game_names,
     parse_match,
@@ -16,7 +14,7 @@ from controller.games.catalogue import (
 )
 from controller.menu import require_fit
 from controller.settings import Settings, parse_settings
-from engine.layout import Layout, require_known_lamps
+from engine.layout import Layout
 from engine.record import MAX_RECORD_BYTES
 from hardware.panel import BUILT_IN_PANELS, Panel, load_panel, parse_panel
 from userfiles.disk import read_text
@@ -75,9 +73,6 @@ def _settings(data: Table, file: Path, panel: Panel | None) -> str:
 
 
 def _layout(layout: Layout, file: Path, panel: Panel | None) -> str:
-    require_known_lamps(
-        layout, (built_in_layout(layout.game, name) for name in find_game(layout.game).layouts())
-    )
     _require_fit(layout, panel, file)
     panels = [panel] if panel else [load_panel(name) for name in BUILT_IN_PANELS]
     fits = ", ".join(_fit(layout, each) for each in panels if _fits(layout, each)) or "no built-in panel"

@@ -18,6 +18,7 @@ from hardware.panel import BUILT_IN_PANELS, load_panel
 from hardware.virtual import VirtualBoard
 from userfiles.disk import read_text
 from userfiles.errors import ReedlightError
+from userfiles.kinds import SCRIPT
 from userfiles.text import lines, one_of
 
 
@@ -51,7 +52,10 @@ def _run_script(args: argparse.Namespace) -> int:
     if args.script == "-":
         source, script = "<stdin>", streamed_lines(sys.stdin.buffer, "<stdin>")
     else:
-        source, script = args.script, lines(read_text(Path(args.script), MAX_SCRIPT_BYTES), args.script)
+        source, script = (
+            args.script,
+            lines(read_text(Path(args.script), MAX_SCRIPT_BYTES, SCRIPT), args.script),
+        )
     preamble, rest = split_preamble(script, source)
     with ExitStack() as stack:
         if preamble.seed is None and not preamble.files and not preamble.given:

@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from controller.games.plugin import Game
-from engine.layout import Layout, parse_layout
+from engine.layout import Layout, parse_layout, require_known_lamps
 from engine.match import Match
 from engine.record import MAX_RECORD_BYTES, parse_record
 from userfiles.disk import read_text, read_toml
 from userfiles.errors import MalformedError, ReedlightError, quoted, unknown
+from userfiles.kinds import LAYOUT, RECORD
 from userfiles.text import fold, one_of
 
 GROUP = "reedlight.games"
@@ -56,10 +57,12 @@ def built_in_layout(game: str, name: str | None = None) -> Layout:
 
 
 def read_layout(file: Path) -> Layout:
-    data = read_toml(file)
+    data = read_toml(file, LAYOUT)
     with data.blame("game"):
         kind = find_game(data.text("game"))
-    return parse_layout(data, file.name, kind.rules)
+    layout = parse_layout(data, file.name, kind.rules)
+    require_known_lamps(layout, (built_in_layout(layout.game, name) for name in kind.layouts()))
+    return layout
 
 
 def find_layout(game: str, name: str | None, folder: Path | None) -> Layout:
@@ -91,4 +94,4 @@ def parse_match(text: str, source: str = "record", folder: Path | None = None) -
 
 
 def read_match(file: Path) -> Match[Any]:
-    return parse_match(read_text(file, MAX_RECORD_BYTES), str(file), file.parent)
+    return parse_match(read_text(file, MAX_RECORD_BYTES, RECORD), str(file), file.parent)

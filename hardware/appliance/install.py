@@ -12,6 +12,7 @@ from hardware.appliance.system import System
 from hardware.bundled import bundled
 from hardware.panel import BUILT_IN_PANELS, Panel, load_panel, parse_panel
 from hardware.pins import SPI_DATA
+from userfiles import kinds
 from userfiles.disk import read_text
 from userfiles.errors import ReedlightError
 from userfiles.tables import MAX_TOML_BYTES, parse_toml
@@ -102,7 +103,7 @@ def _panel_file(system: System, name: str | None, pico: bool) -> tuple[str | Non
     elif not own.exists() or (name is not None and _name_in(own) != fold(name)):
         # Otherwise it is this very panel, perhaps calibrated since.
         path = Path(hardware.__file__).with_name("panels") / f"{fold(name or BUILT_IN_PANELS[0])}.toml"
-    text = read_text(path, MAX_TOML_BYTES)
+    text = read_text(path, MAX_TOML_BYTES, kinds.PANEL)
     panel = parse_panel(parse_toml(text, str(path)))
     if pico and panel.host != "pico":
         panel.pins("pico")

@@ -107,3 +107,19 @@ def test_a_number_may_be_written_as_the_messages_write_it(tmp_path):
     file = tmp_path / "panel.toml"
     file.write_text(PANEL.replace("budget-ma = 1500", 'budget-ma = "2,500"'), encoding="utf-8")
     assert load_panel(str(file)).budget_ma == 2500
+
+
+@pytest.mark.parametrize(
+    ("command", "given", "wanted"),
+    [
+        ("replay", kinds.LAYOUT, kinds.RECORD),
+        ("sim --script", kinds.RECORD, kinds.SCRIPT),
+        ("doctor --virtual --panel", kinds.LAYOUT, kinds.PANEL),
+        ("balance", kinds.PANEL, kinds.LAYOUT),
+    ],
+)
+def test_a_command_says_what_it_was_given_instead(tmp_path, capsys, command, given, wanted):
+    file = tmp_path / "mine.toml"
+    file.write_text(SAMPLES[given], encoding="utf-8")
+    assert main([*command.split(), str(file)]) == 2
+    assert capsys.readouterr().err.startswith(f"{file}:1: this looks like {given}, not {wanted}.")
