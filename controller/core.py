@@ -153,6 +153,8 @@ class Core:
                 game, self.reeds, lambda: game.set_up(occasion._replace(random=Random(seed)))
             )
             self.log.clear()
+            self.reeds.forget_doubts()
+            self.notices.pop("damaged", None)
             self.modes.choose()
 
     def _press_in_setup(self, setup: Dialogue[Seating], gesture: str) -> None:
@@ -174,7 +176,7 @@ class Core:
         return self.play
 
     def _leave(self) -> None:
-        self.setup = None
+        self.setup, self.menu.asks_power_off = None, False
         if self.modes.state != "menu":
             self.modes.leave()
 

@@ -20,12 +20,12 @@ class Dealer:
         rules, state = match.rules, match.state
         odds = rules.chances(state)
         first, thrown = next(iter(odds)), rules.throws(state)
-        owed = match.owed(first[0])
-        if owed in odds or owed in thrown:
-            assert owed is not None
-            return owed
         given = self.faces if thrown else self.cards
-        if not given or HIDDEN in first:
-            return self.random.choices(list(odds), [float(chance) for chance in odds.values()])[0]
-        rest = self.random.choice(list(odds))
-        return (first[0], *(given.popleft() if given else word for word in rest[1:]))
+        # Dice that a script gave for this throw are spent on it, whatever it comes to.
+        words = [
+            given.popleft() for _ in range(min(len(given), len(first) - 1 if HIDDEN not in first else 0))
+        ]
+        if (owed := match.owed(first[0])) and (owed in odds or owed in thrown):
+            return owed
+        action = self.random.choices(list(odds), [float(chance) for chance in odds.values()])[0]
+        return (action[0], *words, *action[1 + len(words) :])

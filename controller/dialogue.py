@@ -27,6 +27,8 @@ class Dialogue(Generic[Result]):
         self._send(None)
         for answer in self._answers:
             self._send(answer)
+        for cell in self._reeds.cells(self._reeds.trusted):
+            self.sense(cell, bool(self._reeds.bit[cell] & self._reeds.closed))
 
     def _send(self, answer: object) -> None:
         try:
@@ -34,9 +36,6 @@ class Dialogue(Generic[Result]):
         except StopIteration as finished:
             self.result = finished.value
         self.chosen = -1 if isinstance(self.question, Join) else 0
-        if isinstance(self.question, Join) and not self.joined:
-            for cell in self._reeds.cells(self._reeds.closed):
-                self.sense(cell, True)
 
     @property
     def options(self) -> Sequence[str]:

@@ -32,6 +32,9 @@ class Journal:
         self._lines = origin.lines if origin else 0
         self._size = 0
 
+    def writes_to(self, path: Path) -> bool:
+        return path == (self._path or (self._origin and self._origin.path))
+
     def save(self, match: Match[Any]) -> None:
         """Returns once it is on the disk. Raises OSError."""
         if self._path is None and self._origin and self._origin.sound and self._origin.path.exists():

@@ -1,6 +1,7 @@
 """Sees that games and settings reach the disk, and says so when they do not."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from controller.core import Core
@@ -10,6 +11,7 @@ from controller.settings import Settings, format_settings
 from controller.worker import Job, Worker
 from engine.match import Match
 from userfiles.disk import replace_file
+from userfiles.errors import ReedlightError
 
 PATIENCE_MS = 2000
 """The lights wait this long for a sync, and then go on without it."""
@@ -36,6 +38,14 @@ class Keeper:
     def is_syncing(self) -> bool:
         """While this holds, the newest action must not be shown."""
         return self._posted > self._answered and not self._given_up
+
+    def in_play(self, path: Path) -> Match[Any] | None:
+        """The match itself, if `path` is its file, which may be behind it."""
+        if self._journal.writes_to(path):
+            return self._match
+        if any(journal.writes_to(path) for journal in self._unsaved):
+            raise ReedlightError("that game is still waiting to be saved. Try again when the disk is back.")
+        return None
 
     def continues(self, origin: Recovered) -> None:
         """The next game that the core takes up comes from this file."""

@@ -49,7 +49,8 @@ class Play:
                 self._log.new_lesson(self.game, event)
         for played in self.match.history[-ACTIONS_RETOLD:]:
             self._log.tell(self.game, self.match.names, played.events)
-        self._log.add(self.game.words.say("events.resume", game=self.game.display_title))
+        if self.match.state.winner is None:
+            self._log.add(self.game.words.say("events.resume", game=self.game.display_title))
         self.play(())
         self.check_pieces(unsure)
 
@@ -126,7 +127,7 @@ class Play:
     @property
     def _computer_deadline(self) -> int | None:
         referee, state = self.referee, self.match.state
-        if not self._advice or self.dialogue or referee.setting_out or not referee.phase.at_rest:
+        if not self._advice or referee.setting_out or not referee.phase.at_rest:
             return None
         rolls = ("bot", state.turn) in self._advice and self.match.rules.chances(state)
         if not (rolls or self._computer_play()):
@@ -136,7 +137,8 @@ class Play:
 
     @property
     def deadline(self) -> int | None:
-        deadlines = (self.referee.phase.deadline, self._computer_deadline)
+        """Play stands still while a card is being named."""
+        deadlines = () if self.dialogue else (self.referee.phase.deadline, self._computer_deadline)
         return min((deadline for deadline in deadlines if deadline is not None), default=None)
 
     def tick(self) -> None:
@@ -169,8 +171,9 @@ class Play:
         def begin() -> Any:
             return self.game.play_card(match)
 
+        ready = bool(self.game.cards) and self.referee.hurry()
         match = self.frozen
-        if begin() is None or self.referee.setting_out:
+        if not ready or begin() is None or self.referee.setting_out:
             self._log.add(self.game.words.say("notices.no-cards"))
         else:
             self.dialogue = Dialogue(self.game, self.referee.reeds, begin)
@@ -193,6 +196,8 @@ class Play:
             self.referee.phase.push(cell)
 
     def play_card(self, seat: int, action: Action) -> None:
+        if self.match.rules.chances(self.match.state) and not self.referee.hurry():
+            raise IllegalError("a pawn is still being moved. Play the card when it has landed.")
         rules, state = self.match.rules, self.match.state
         if seat in self.match.bots or not rules.chances(state) or self.referee.setting_out:
             raise IllegalError("no card can be played from there just now.")

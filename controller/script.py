@@ -157,6 +157,8 @@ def _do(table: VirtualTable, verb: str, *given: str) -> None:
             if len(waiting) + len(given) > MOST_GIVEN:
                 raise MalformedError(f"the limit is {MOST_GIVEN:,} {verb} waiting at once.")
             waiting.extend(_face(word) if verb == "dice" else _card(table, word) for word in given)
+            table.shell.core.commands.append(" ".join((verb, *given)))
+            table.shell.catch_up()
         case "thought", _:
             held = table.shell.held_thoughts or []
             while held:

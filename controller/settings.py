@@ -58,7 +58,7 @@ def parse_settings(data: Table) -> Settings:
     )
     for table in (rules, layouts):
         table.suspect_typos(game_names())
-    language = data.text("language", ENGLISH).lower()
+    language = data.text("language", ENGLISH).lower().replace("_", "-")
     if not re.fullmatch(r"[a-z]{2,3}(-[a-z0-9]{2,8})?", language):
         raise data.error("language", 'language must be a code such as "en" or "pt-br".')
     return Settings(

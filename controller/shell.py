@@ -70,16 +70,14 @@ class Shell:
 
     def resume(self, name: str, *, in_menu: bool = False) -> None:
         """Go on with a saved game. If it is damaged, from its last whole action."""
-        found = recover(self.saves.named(name).path)
-        require_fit(found.match.rules.layout, self.board.panel)
-        self.core.resume(
-            game_on(found.match.rules.layout, self.core.settings.language), found.match, in_menu=in_menu
-        )
-        self.core.notice(
-            "damaged", "damaged" if found.damage else None, reason=found.damage, file=found.path.name
-        )
-        if self.keeper:
-            self.keeper.continues(found)
+        core, path = self.core, self.saves.named(name).path
+        if not (match := self.keeper and self.keeper.in_play(path)):
+            found = recover(path)
+            require_fit((match := found.match).rules.layout, self.board.panel)
+            core.notice("damaged", "damaged" if found.damage else None, reason=found.damage, file=path.name)
+            if self.keeper:
+                self.keeper.continues(found)
+        core.resume(game_on(match.rules.layout, core.settings.language), match, in_menu=in_menu)
         if self.now_ms:
             self.start_recording()
 

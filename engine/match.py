@@ -80,15 +80,14 @@ class Match(Generic[State]):
         owed = self._taken_back.get(verb)
         return owed[-1] if owed else None
 
-    def turns_back(self, wanted: Callable[[State], bool]) -> int:
-        """How many actions lead back to the start of the latest turn that has begun and is `wanted`."""
-        after = self.state
-        for count, (before, _, events) in enumerate(reversed(self.history)):
-            passed = before.turn != after.turn or any(event.kind == "turn" for event in events)
-            if count and passed and wanted(after):
+    def turns_back(self, wanted: Callable[[Played[State]], bool]) -> int:
+        """How many actions lead back to the start of the latest turn that has a `wanted` action in it."""
+        after, found = self.state, False
+        for count, played in enumerate(reversed(self.history)):
+            if found and (played.before.turn != after.turn or any(e.kind == "turn" for e in played.events)):
                 return count
-            after = before
-        return len(self.history)
+            after, found = played.before, found or wanted(played)
+        return len(self.history) if found else 0
 
     def rename(self, seat: int, name: str) -> None:
         self.names[seat - 1] = clean_name(name) or self.rules.players[seat - 1].piece.capitalize()

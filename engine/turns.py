@@ -57,8 +57,10 @@ def reaches(rules: Rules[State], start: State) -> list[Reach[State]]:
 def landings(rules: Rules[State], start: State) -> list[Reach[State]]:
     """Where each throw of real dice would lead, standing still first. Throws that end alike count once."""
     here = rules.places(start)
-    ends: dict[State, Reach[State]] = {}
+    ends: dict[object, Reach[State]] = {}
     for action in rules.throws(start):
         state, _ = rules.play(start, action)
-        ends.setdefault(state, Reach((here, rules.places(state)), (action,), state, True))
+        places = rules.places(state)
+        end = state if state.winner is None else (state.winner, places)
+        ends.setdefault(end, Reach((here, places), (action,), state, True))
     return [Reach((here,), (), start, False), *ends.values()]

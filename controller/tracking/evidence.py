@@ -85,6 +85,16 @@ class Evidence:
         )
         return [Claim(previous, outcome) for outcome in others]
 
+    def moved_on(self, closed: int) -> Outcome | None:
+        """The last mover's piece alone has gone from a space of its own to another end, on an empty one."""
+        others, turn = self.second_thoughts(closed), self.turn
+        if len(others) != 1 or turn.gone(closed).bit_count() != 1:
+            return None
+        (previous, outcome, *_), now = others[0], turn.base.reach.places
+        moved = [piece for piece, space in enumerate(outcome.reach.places) if space != now[piece]]
+        lands = previous.outcomes.mover_bit(outcome) == turn.new(closed)
+        return outcome if lands and moved == [previous.outcomes.mover] else None
+
     def claims(self, closed: int) -> list[Claim]:
         """What a press of OK may mean."""
         own = [Claim(self.turn, outcome) for outcome in self.fits if outcome.reach.whole]

@@ -35,13 +35,13 @@ class Leading(Phase):
         self._from = sum({was for was, _ in moves})
         self._to = sum({now for _, now in moves})
         self._path = occupancy(self.crossed, bit)
-        self.unseen = self._to & (occupancy(before, bit) | ~self.reeds.trusted) if not lost else 0
-        """Where a landing will change no reed, and nobody has said yet that it was made."""
-        if lost and not referee.has_reeds:
-            self.unseen = self._to
+        self.unseen = self._to & (
+            occupancy(before, bit) | ~self.reeds.trusted | (referee.beside if lost else 0)
+        )
+        """Where a landing may change no reed, and nobody has said yet that it was made."""
         self.lost = lost and not self.matches
-        self._dawdling = False
-        self._stray_ms: int | None = None if self.matches else referee.now_ms + STRAY_MS
+        self._going_back, self._dawdling = self.lost, False
+        self._check_ms: int | None = None if self.matches else referee.now_ms + STRAY_MS
         self._last = self.reeds.closed
         self._lifted = False
         self._fresh = 0
@@ -67,14 +67,16 @@ class Leading(Phase):
 
     @property
     def deadline(self) -> int | None:
-        return self._stray_ms
+        return self._check_ms
 
     def changed(self) -> None:
         closed, last = self.reeds.closed, self._last
         self._last, self._dawdling = closed, False
         self._fresh = (self._fresh | (closed & ~last if self._lifted else 0)) & closed
         self._lifted |= bool(last & ~closed)
-        self._stray_ms = None if self.matches else self.referee.now_ms + STRAY_MS
+        self.unseen &= ~(closed & ~last)
+        waits = not self.matches or (self._going_back and self.unseen)
+        self._check_ms = self.referee.now_ms + STRAY_MS if waits else None
         self.lost &= not self.matches
         matched_before = not (last ^ self.occupied) & self.reeds.trusted & ~self.unsure
         if (
@@ -101,24 +103,23 @@ class Leading(Phase):
             self.referee.outcomes_of(self.referee.match.state)
 
     def tick(self) -> None:
-        self._stray_ms, self._dawdling = None, True
+        if self.matches:
+            # A piece that was led back to a crowd has had time to get there.
+            self._vouch_for(0)
+            return
+        self._check_ms, self._dawdling = None, True
         strays = self.wrong & ~self.occupied & ~self._path & ~self._from
-        missing = self.wrong & self.occupied & ~self._to
-        self.lost |= bool(strays) or self.is_swept(missing, self.occupied)
+        standing = self.occupied & self.reeds.trusted & ~self.referee.beside
+        bare = not self.reeds.closed and standing.bit_count() > 1 and standing & ~self._to
+        if bare or self.is_swept(self.wrong & self.occupied & ~self._to, self.occupied):
+            self.lost, self.unsure = True, self.referee.beside & self.occupied
+        self.lost |= bool(strays)
 
     def ok(self) -> None:
         referee = self.referee
         if self.matches:
             self.unseen = 0
             referee.go_on()
-        elif (
-            referee.reads
-            and self.lost
-            and referee.turn_from(referee.match.state, self.unsure).whole(self.reeds.closed)
-        ):
-            referee.read_on(self.unsure, self.occupied & ~self.unsure)
-            referee.phase.lost = True
-            referee.phase.ok()
         else:
             self._dawdling = True
             referee.insist(self.reeds.cells(self.wrong))
@@ -141,7 +142,7 @@ class Leading(Phase):
         self.reeds.overrule(broken)
         self.unseen &= ~landed
         if self.matches:
-            self.lost, self._stray_ms = False, None
+            self.lost, self._check_ms = False, None
         if self.at_rest:
             self.referee.arrive()
 
@@ -149,7 +150,7 @@ class Leading(Phase):
         referee, game, wrong = self.referee, self.game, self.wrong
         if self.lost:
             welcome = referee.beside & self.occupied if referee.setting_out else 0
-            return self.repair_picture(self.places, wrong | welcome, {})
+            return self.repair_picture(self.places, wrong | welcome | self.unseen, {})
         awaited = self._to & (
             self.unseen | ~self.reeds.closed & wrong | (self.unsure if wrong & self._from else 0)
         )
@@ -180,4 +181,5 @@ class Leading(Phase):
         if self.at_rest:
             return Picture(cues, referee.prompt_for_dice(), put)
         key = "prompts.carry-ok" if self.matches else "prompts.carry" if moving else "prompts.put-back"
+        key = f"{key}-computer" if moving and referee.computer_moved else key
         return Picture(cues, self.say(key if pieces else "prompts.fix-take", pieces), put)

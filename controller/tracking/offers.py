@@ -54,21 +54,16 @@ class Offers:
         return [(self.referee.pieces[n], after[n]) for n in (mover, *others)]
 
     def labels(self) -> list[str]:
-        words, names, labels = self.referee.game.words, self.referee.match.names, []
-        for claim in self.claims:
-            moves = [
-                words.phrase("prompts.offer", piece=words.name(p), space=s) for p, s in self._moves(claim)
-            ]
-            if claim.turn.outcomes.thrown and claim.outcome.reach.actions:
-                moves.insert(
-                    0,
-                    words.phrase(
-                        "prompts.offer-throw", faces=" ".join(claim.outcome.reach.actions[0][1:]).upper()
-                    ),
-                )
-            player = names[claim.turn.outcomes.state.turn - 1]
-            labels.append(words.say("prompts.offer-whole", player=player, moves=", ".join(moves)))
-        return labels
+        return [self._label(claim) for claim in self.claims]
+
+    def _label(self, claim: Claim) -> str:
+        words, match, outcomes = self.referee.game.words, self.referee.match, claim.turn.outcomes
+        parts = [words.phrase("prompts.offer", piece=words.name(p), space=s) for p, s in self._moves(claim)]
+        if outcomes.thrown and claim.outcome.reach.actions:
+            faces = " ".join(claim.outcome.reach.actions[0][1:]).upper()
+            parts.insert(0, words.phrase("prompts.offer-throw", faces=faces))
+        key = "prompts.offer-now" if outcomes.state == match.state else "prompts.offer-earlier"
+        return words.say(key, player=match.names[outcomes.state.turn - 1], moves=", ".join(parts))
 
     def picture(self) -> Picture:
         game, cells, claim = self.referee.game, self.referee.game.layout.cells, self.offered

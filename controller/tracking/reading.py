@@ -15,6 +15,9 @@ from controller.tracking.turn_lights import fixing_picture, turn_picture
 if TYPE_CHECKING:
     from controller.tracking.referee import Referee
 
+STRAY_PRESS_MS = 1500
+"""A press this soon after a turn has counted may still have been meant for that turn."""
+
 
 class Reading(Phase):
     def __init__(self, referee: Referee, turn: Turn, previous: Turn | None, seen: Sequence[Moment]) -> None:
@@ -22,6 +25,7 @@ class Reading(Phase):
         self.turn, self.previous = turn, previous
         self.evidence = Evidence(turn, previous, seen, referee.now_ms)
         self._unfinished = False
+        self._stray_press_ms = referee.now_ms + STRAY_PRESS_MS
         self._plan_checks(seen[-1].at_ms)
 
     def _plan_checks(self, changed_ms: int) -> None:
@@ -65,7 +69,11 @@ class Reading(Phase):
         )
         if turn.outcomes.thrown and turn.new(closed) and len(claims := self.evidence.claims(closed)) > 1:
             self._ask(claims)
-        elif amending and not self.lost and (changed := amending.settles(closed)):
+        elif (
+            amending
+            and not self.lost
+            and (changed := amending.settles(closed) or self.evidence.moved_on(closed))
+        ):
             self._accept(Claim(amending, changed))
         elif not (explained or self.lost) and (ends := self._earlier_ends(pressed=False)):
             self._decide(ends)
@@ -100,7 +108,10 @@ class Reading(Phase):
         first, seen = claims[0], self.evidence.seen
         closed = seen[first.moment].closed
         if first.turn is self.turn:
-            doubtful = closed == seen[0].closed and not (first.turn.outcomes.thrown or first.broken)
+            hasty = first.moment != -1 or (self.previous and self.referee.now_ms < self._stray_press_ms)
+            doubtful = (
+                bool(hasty) and closed == seen[0].closed and not (first.turn.outcomes.thrown or first.broken)
+            )
         else:
             doubtful = first.moment == -1 and self.turn.explains(closed, every_lift=True)
         if len(claims) > 1 or doubtful or first.doubtful or (self.lost and not first.broken):

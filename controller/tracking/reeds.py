@@ -4,6 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from hardware.panel import Panel
 
+RELAPSE_MS = 120_000
+"""A reed that has to be overruled again this soon is ignored for the rest of the game."""
+
 
 def single_bits(mask: int) -> Iterator[int]:
     while mask:
@@ -20,7 +23,7 @@ class Reeds:
         self.trusted = self.fitted
         self.changed_ms = 0
         self._closed = 0
-        self._doubted = 0
+        self._overruled_ms: dict[int, int] = {}
         self._condemned = 0
 
     def mask(self, cells: Iterable[str]) -> int:
@@ -48,10 +51,12 @@ class Reeds:
         return True
 
     def overrule(self, cells: int) -> None:
-        self._condemned |= cells & self._doubted
-        self._doubted |= cells
+        for bit in single_bits(cells):
+            if self.changed_ms < self._overruled_ms.get(bit, -RELAPSE_MS) + RELAPSE_MS:
+                self._condemned |= bit
+            self._overruled_ms[bit] = self.changed_ms
         self.trusted &= ~cells
 
     def forget_doubts(self) -> None:
-        """Keep only which reeds are overruled now: that much a report can carry."""
-        self._doubted, self._condemned = self.overruled, 0
+        """Every overruled reed gets another chance."""
+        self._overruled_ms, self._condemned = {}, 0

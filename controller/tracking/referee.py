@@ -14,7 +14,7 @@ from controller.tracking.phase import Phase
 from controller.tracking.pushing import Pushing
 from controller.tracking.reading import Reading
 from controller.tracking.reeds import Reeds
-from engine.match import DICE, Match
+from engine.match import DICE, Match, Played
 from engine.rules import Action, Event
 from engine.turns import Places
 
@@ -135,7 +135,7 @@ class Referee:
         """Play what the board has decided, and lead the pieces after it."""
         phase, before, unsure = self.phase, self.places(), self.unsure
         crossed: list[str] = []
-        if isinstance(phase, Leading) and not phase.matches:
+        if isinstance(phase, Leading) and not phase.at_rest:
             before, unsure, crossed = phase.before, phase.unsure, list(phase.crossed)
         crossed += [
             space for event in self._host.play(actions) if len(event.path) > 1 for space in event.path
@@ -155,7 +155,7 @@ class Referee:
             self._guessed = claim.turn.begun_at, len(self.match.history)
         unsure = ~seen[0].closed if seen else 0
         state = self.match.state
-        if self.reads or (state.winner is None and not self.match.rules.chances(state)):
+        if self.reads or (state.winner is None and state.turn in self.match.bots):
             self._read(self.turn_from(state, unsure), claim.turn if reach.actions else None, seen)
         else:
             self.phase = Leading(self, self.places(), unsure)
@@ -163,16 +163,39 @@ class Referee:
     def undo(self) -> None:
         """Take back a turn, and with it a computer's replies, or a turn whose end had to be inferred."""
         match, before, unsure = self.match, self.places(), self.unsure
-        if self.phase.cancel() or not match.history:
+        if self.phase.cancel():
             return
-        if isinstance(self.phase, Leading) and not self.phase.at_rest:
-            before = self.phase.before
-        count = match.turns_back(lambda state: state.turn not in match.bots)
+        if not (count := match.turns_back(self._is_a_persons)):
+            return
         if self._guessed and self._guessed[1] == len(match.history) - count:
             count = len(match.history) - self._guessed[0]
         self._guessed = None
+        phase = self.phase
         self._host.take_back(count, "undo")
+        if isinstance(phase, Leading) and not phase.at_rest:
+            # Each piece may be at either end of the move that it was being led along.
+            ends = zip(phase.before, before, self.places(), strict=True)
+            before = tuple(start if start not in (home, "") else end for start, end, home in ends)
         self.lead_back(before, unsure & ~self._moved(before))
+
+    def _is_a_persons(self, played: Played[Any]) -> bool:
+        match, rules = self.match, self.match.rules
+        drawn = rules.chances(played.before) and not rules.throws(played.before)
+        nobody_plays = len(match.bots) == len(match.names)
+        return nobody_plays or not (drawn or rules.actor(played.before, played.action) in match.bots)
+
+    @property
+    def computer_moved(self) -> bool:
+        """Whether the last action was a computer's own choice."""
+        match = self.match
+        before, action, _ = match.history[-1] if match.history else (match.state, (), ())
+        return action in match.rules.actions(before) and match.rules.actor(before, action) in match.bots
+
+    def hurry(self) -> bool:
+        """Count a turn that is only resting. False if one is still being made."""
+        if isinstance(self.phase, Reading) and self.phase.evidence.finished:
+            self.phase.tick()
+        return isinstance(self.phase, Leading) or self.phase.at_rest
 
     def _moved(self, before: Places) -> int:
         return sum({self.bit[now] for was, now in zip(before, self.places(), strict=True) if was != now})

@@ -38,7 +38,14 @@ def fixing_picture(phase: Phase, evidence: Evidence) -> Picture:
     turn, closed = evidence.turn, phase.reeds.closed
     back, gone = evidence.way_back(closed), turn.gone(closed)
     beneath = legal_cues(phase, turn, 0, gone) if gone.bit_count() == 1 else {}
-    return phase.repair_picture(back.reach.places, turn.mismatch(back, closed), beneath)
+    wrong, places = turn.mismatch(back, closed), back.reach.places
+    if (wrong & closed).bit_count() > (wrong & ~closed).bit_count() and places.count(
+        places[turn.outcomes.mover]
+    ) > 1:
+        wrong |= turn.outcomes.mover_bit(
+            back
+        )  # The piece too many has most likely come from the mover's crowd.
+    return phase.repair_picture(places, wrong, beneath)
 
 
 def turn_picture(phase: Phase, evidence: Evidence, *, unfinished: bool) -> Picture:

@@ -230,3 +230,20 @@ def test_the_real_process_killed_at_random_moments_never_loses_what_it_showed(tm
                 state = next(states)
         start = ["--resume"]
     assert len(Saves(tmp_path / "data").listed()) == 1
+
+
+def test_resuming_the_game_in_play_keeps_turns_that_are_not_saved_yet(sit, tmp_path, monkeypatch):
+    def fail(_):
+        raise OSError(errno.EROFS, "Read-only file system")
+
+    table = sit(WICKET, folder=tmp_path)
+    with monkeypatch.context() as disk:
+        disk.setattr(os, "fsync", fail)
+        table.move("b2", "a2")
+        table.do("press menu 2500; press menu 2500")
+        table.shell.resume("1")
+    table.wait(6000)
+    table.move("b8", "a8")
+    table.press("ok")
+    assert (table.turn, table.shell.core.wants_power_off) == (1, False)
+    assert reedlight.replay(saved(tmp_path)) == table.state

@@ -146,3 +146,15 @@ def test_espeak_is_given_a_name_as_text_and_makes_sound(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
     espeak("en")("--version wins!")
     assert sound.stat().st_size > 10_000
+
+
+def test_among_computers_alone_undo_takes_back_one_turn(sit):
+    table = sit(KIWETIN + "bot 1 easy;bot 2 easy;" + "roll 1;grab 6 5;" * 3)
+    table.press("undo")
+    assert len(table.match.history) == 4
+
+
+def test_undo_goes_past_a_computers_rune_to_the_persons_last_turn(sit):
+    table = sit(KIWETIN + "hand 2 snare;bot 2 hard;" + "roll 1;grab 6 5;" * 4 + "rune 2 snare red")
+    table.press("undo")
+    assert len(table.match.history) == 4

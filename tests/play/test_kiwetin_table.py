@@ -203,3 +203,40 @@ def test_undo_lets_a_misread_real_roll_be_made_again(sit):
     table.move("d8", "a9")
     table.move("a9", "c8", rest_ms=2000)
     assert table.match.lines[-1] == "roll 1"
+
+
+def test_undo_leads_a_pawn_back_to_the_start(sit):
+    table = sit(KIWETIN)
+    table.roll(3)
+    table.move("a9", "e8")
+    table.press("undo")
+    assert (table.lit("take"), table.lit("put")) == ({"e8"}, {"a9"})
+
+
+@pytest.mark.parametrize("how", ["press rune; wait 3000; press ok; press ok", "page card 1 rune 1 tailwind"])
+def test_a_rune_played_as_the_pawn_lands_comes_after_the_real_roll(sit, how):
+    table = sit(KIWETIN + "hand 1 tailwind;dice real")
+    table.move("a9", "e8", rest_ms=600)
+    table.do(how)
+    assert table.match.lines[1:] == ["roll 3", "rune 1 tailwind"]
+
+
+def test_a_rune_played_before_the_pawn_is_moved_leaves_both_moves_lit(sit):
+    table = sit(KIWETIN + "at blue 12;hand 1 crosswind", "forest-buttons")
+    table.roll(3)
+    table.do("page card 1 rune 1 crosswind blue")
+    assert table.lit("put") == {"e8", "i9"}
+
+
+def test_a_swept_board_asks_for_the_pawn_that_was_left_on_a_shared_space_too(sit):
+    table = sit(KIWETIN + "player green ki;at red 2;at green 2;at blue 12")
+    table.roll(3)
+    table.move("c9", "g8")
+    table.do("lift c9; lift g8; lift i7; wait 3000")
+    assert (table.mode, table.lit("put")) == ("fixing", {"c9", "g8", "i7"})
+
+
+def test_real_throws_that_all_win_need_no_question(sit):
+    table = sit(KIWETIN + "at red 38;dice real")
+    table.move("c7", "e5", rest_ms=2000)
+    assert table.mode == "over"

@@ -31,8 +31,8 @@ def test_one_piece_is_not_enough_and_undo_goes_back_a_question(sit):
     assert not table.lit("ok")
     table.do("place b8; wait 50; press ok")
     assert table.scene.options == ["Wicket", "Latara"]
-    table.do("press undo")
-    assert table.lit("joined") == {"b2", "b8"}
+    table.do("lift b8; place h8; press undo")
+    assert table.lit("joined") == {"b2", "h8"}
     table.do("press undo")
     assert table.mode == "menu"
 

@@ -65,6 +65,8 @@ def test_a_dead_spot_is_forgiven_once_but_a_chattering_reed_is_not(sit):
     table.do("stuck g7 closed; wait 3000; press ok 1500; lift b2; wait 100; place a2")
     table.do("stuck g7 open; wait 100; stuck g7 closed; wait 100;" * 5)
     assert (table.turn, table.cue("g7")) == (2, "repair")
+    table.do("press menu 2500; press ok; stuck g7 free; wait 100")
+    assert not table.scene.notices
 
 
 @pytest.mark.parametrize("button", ["next", "undo", "hint", "rune"])

@@ -226,3 +226,41 @@ def test_a_record_that_stops_in_mid_turn_is_finished_by_hand(sit):
     table = sit(WICKET + "step wicket b1;step wicket c1")
     table.move("c1", "c2")
     assert (table.turn, table.at("wicket")) == (2, "c2")
+
+
+SHARING = WICKET + "player paploo;at wicket a3;at latara a3;"
+
+
+def test_undo_and_fixing_show_where_a_piece_goes_back_to_a_crowd(sit):
+    table = sit(SHARING)
+    table.move("a3", "c2")
+    table.do("press undo; lift c2; wait 1000")
+    assert (table.mode, table.lit("put")) == ("playing", {"a3"})
+    table.do("place a3; wait 2000")
+    assert table.cue("a3") == "mover"
+    table.move("a3", "g2", rest_ms=3000)
+    assert (table.lit("take"), table.lit("put")) == ({"g2"}, {"a3"})
+
+
+@pytest.mark.parametrize("end", ["push c2", "press ok"])
+def test_a_turn_from_crowd_to_crowd_is_ended_by_hand_and_led_back_by_undo(sit, end):
+    table = sit(SHARING + "at paploo c2")
+    table.move("a3", "c2")
+    table.do(end)
+    assert (table.turn, table.at("wicket")) == (2, "c2")
+    table.do("press undo; wait 9000")
+    assert table.scene.put == {"a3": ["wicket"]}
+
+
+def test_ok_does_not_play_an_undone_turn_again(sit):
+    table = sit(WICKET)
+    table.move("b2", "a2")
+    table.do("press undo; press ok; press ok; wait 3000")
+    assert (table.mode, table.match.history) == ("fixing", [])
+
+
+def test_second_thoughts_from_a_space_of_ones_own_to_an_empty_one_need_no_button(sit):
+    table = sit(WICKET)
+    table.move("b2", "c2")
+    table.move("c2", "b1")
+    assert (table.turn, table.at("wicket"), table.holds(1)) == (2, "b1", ["berries"])
