@@ -25,8 +25,8 @@ def compose(core: Core) -> Scene:
             "offer": offers.offered.outcome.reach.state if offers else None,
             "options": dialogue.options if dialogue else offers.labels() if offers else (),
             "chosen": dialogue.chosen if dialogue else offers.index if offers else 0,
-            "hint": play.hint_text,
-            "private_hints": play.private_hints,
+            "hint": play.counsel.hint_text,
+            "private_hints": play.counsel.private_hints,
             "animations": play.animations,
         }
     elif setup:

@@ -145,7 +145,7 @@ class Core:
             self.menu.asks_power_off = True
         elif gesture == "undo" and self.play:
             self.modes.resume()
-            self.play.check_pieces(0)
+            self.play.check_pieces()
         elif gesture in ("ok", "hold-ok"):
             game, settings, seed = self.menu.game, self.settings, self.dealer.random.getrandbits(64)
             occasion = Occasion(settings, Random(), self.has_screen, self.dealer.cards)
@@ -180,10 +180,10 @@ class Core:
         if self.modes.state != "menu":
             self.modes.leave()
 
-    def resume(self, game: Game[Any], match: Match[Any], unsure: int = 0, *, in_menu: bool = False) -> None:
+    def resume(self, game: Game[Any], match: Match[Any], *, in_menu: bool = False) -> None:
         """Go on with a game from a record, or just hold it ready for UNDO in the menu."""
         self._leave()
-        self._take_over(game, match).resume(unsure)
+        self._take_over(game, match).resume()
         if not in_menu:
             self.modes.resume()
         self._settle()
@@ -215,7 +215,7 @@ class Core:
             self.notices[topic] = self.menu.game.words.say(f"notices.{key}", **fields)
 
     def answer(self, think: Think, answers: Mapping[Asker, Advice]) -> None:
-        if self.play and self.play.answer(think, answers):
+        if self.play and self.play.counsel.answer(think, answers):
             self._obeyed("thought")
 
     def _obeyed(self, *words: object) -> None:
@@ -243,7 +243,7 @@ class Core:
             raise IllegalError("only a person at the table can ask for a hint.")
         if seat != play.match.state.turn and not play.match.rules.chances(play.match.state):
             raise IllegalError("it is not your turn. Ask again when it is.")
-        play.ask(("private", seat))
+        play.counsel.ask(("private", seat))
         self._obeyed("page hint", seat)
 
     def set_name(self, seat: int, name: str) -> None:

@@ -1,6 +1,6 @@
 """Hints and computer players: what has been asked of the advisor, and what it has answered."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from controller import looks
@@ -80,3 +80,68 @@ class Hint:
         for leg in ahead[:1]:
             cues |= {cells[leg.start]: looks.HINT_PIECE, cells[leg.end]: looks.HINT}
         return cues
+
+
+class Counsel:
+    """The advice for one position."""
+
+    def __init__(self, referee: Referee, frozen: Match[Any]) -> None:
+        self._referee, self._match = referee, frozen
+        self.hint: Hint | None = None
+        self.hint_text = ""
+        self._advice: dict[Asker, Advice] = {}
+        self._askers: list[Asker] = []
+        self._asked = 0
+        for seat in sorted(frozen.bots):
+            self.ask(("bot", seat))
+
+    def ask(self, asker: Asker) -> None:
+        if asker not in self._askers and self._match.state.winner is None:
+            self._askers.append(asker)
+
+    def question(self) -> Think | None:
+        """What the advisor is to work on, if that has changed."""
+        if self._asked == len(self._askers):
+            return None
+        self._asked = len(self._askers)
+        unanswered = tuple(asker for asker in self._askers if asker not in self._advice)
+        return Think(self._referee.game, self._match, unanswered)
+
+    def answer(self, think: Think, answers: Mapping[Asker, Advice]) -> bool:
+        """False if it came too late."""
+        if think.match is not self._match:
+            return False
+        for asker, advice in answers.items():
+            if asker not in self._advice and asker[0] == "hint":
+                self._show(advice)
+        self._advice |= answers
+        return True
+
+    def has_decided(self, seat: int) -> bool:
+        return ("bot", seat) in self._advice
+
+    @property
+    def computer_play(self) -> Sequence[Action]:
+        plays = (advice.actions for (why, _), advice in self._advice.items() if why == "bot")
+        return next(filter(None, plays), ())
+
+    @property
+    def private_hints(self) -> dict[int, str]:
+        return {seat: advice.why for (why, seat), advice in self._advice.items() if why == "private"}
+
+    def press_hint(self) -> bool:
+        """False if the hint could give cards away, and so waits for a second press."""
+        game, rules, state = self._referee.game, self._match.rules, self._match.state
+        if self.hint:
+            self.hint, self.hint_text = None, ""
+        elif not self.hint_text and rules.seen_by(state, state.turn) != rules.seen_by(state, None):
+            self.hint_text = f"{game.outlook(rules, state)} {game.words.say('notices.private')}".strip()
+            return False
+        elif advice := self._advice.get(("hint", state.turn)):
+            self._show(advice)
+        else:
+            self.ask(("hint", state.turn))
+        return True
+
+    def _show(self, advice: Advice) -> None:
+        self.hint, self.hint_text = Hint(self._referee, advice), advice.why

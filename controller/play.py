@@ -1,14 +1,14 @@
 """A game in play: its dice, its computer players, its log and its animations."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from controller import looks
 from controller.celebration import celebration, winner_cues
-from controller.counsel import Asker, Hint, Think
+from controller.counsel import Counsel
 from controller.dealer import Dealer
 from controller.dialogue import Dialogue
-from controller.games.plugin import Advice, Game
+from controller.games.plugin import Game
 from controller.looks import Animation
 from controller.narrator import Log
 from controller.tracking.phase import Picture
@@ -42,7 +42,7 @@ class Play:
             self._log.add(lesson, lesson=True)
         self.referee.set_out()
 
-    def resume(self, unsure: int = 0) -> None:
+    def resume(self) -> None:
         self._log.clear()
         for played in self.match.history:
             for event in played.events:
@@ -52,25 +52,18 @@ class Play:
         if self.match.state.winner is None:
             self._log.add(self.game.words.say("events.resume", game=self.game.display_title))
         self.play(())
-        self.check_pieces(unsure)
+        self.check_pieces()
 
-    def check_pieces(self, unsure: int) -> None:
+    def check_pieces(self, unsure: int = 0) -> None:
         """Forget whatever was under way, and hold the pieces against the record."""
         self.dialogue, self.referee.setting_out = None, False
         self._moved_on()
         self.referee.lead_back(self.referee.places(), unsure)
 
     def _moved_on(self) -> None:
-        match = self.match
         self.referee.refresh()
-        self.frozen = match.copy()
-        self.hint: Hint | None = None
-        self.hint_text = ""
-        self._advice: dict[Asker, Advice] = {}
-        self._askers: list[Asker] = [
-            ("bot", seat) for seat in sorted(match.bots) if match.state.winner is None
-        ]
-        self._asked = 0
+        self.frozen = self.match.copy()
+        self.counsel = Counsel(self.referee, self.frozen)
         self._moved_ms = self.referee.now_ms
 
     def play(self, actions: Sequence[Action]) -> Sequence[Event]:
@@ -108,29 +101,21 @@ class Play:
         match = self.match
         if match.state.winner is not None:
             return
-        if self.referee.phase.at_rest and (actions := self._computer_play()):
+        if self.referee.phase.at_rest and (actions := self.counsel.computer_play):
             self.referee.act(actions)
         elif match.rules.chances(match.state) and not match.awaits_throw():
-            if not self._computer_is_thinking(match.state.turn):
+            if match.state.turn not in match.bots or self.counsel.has_decided(match.state.turn):
                 self.referee.act([self._dealer.chance(match)])
         else:
             self.insist(list(self.game.step_lamps(self.referee.phase.steps_made, match)))
 
-    def _computer_is_thinking(self, seat: int) -> bool:
-        return seat in self.match.bots and ("bot", seat) not in self._advice
-
-    def _computer_play(self) -> Sequence[Action]:
-        return next(
-            (said.actions for (why, _), said in self._advice.items() if why == "bot" and said.actions), ()
-        )
-
     @property
     def _computer_deadline(self) -> int | None:
         referee, state = self.referee, self.match.state
-        if not self._advice or referee.setting_out or not referee.phase.at_rest:
+        if not self.match.bots or referee.setting_out or not referee.phase.at_rest:
             return None
-        rolls = ("bot", state.turn) in self._advice and self.match.rules.chances(state)
-        if not (rolls or self._computer_play()):
+        rolls = self.counsel.has_decided(state.turn) and self.match.rules.chances(state)
+        if not (rolls or self.counsel.computer_play):
             return None
         shown_ms = max((start + animation.duration_ms for start, animation in self.animations), default=0)
         return max(max(self._moved_ms, referee.reeds.changed_ms) + COMPUTER_PAUSE_MS, shown_ms)
@@ -162,8 +147,9 @@ class Play:
             phase.overrule()
         elif gesture == "next" and phase.offers:
             phase.offers.next()
-        elif gesture == "hint":
-            self._hint()
+        elif gesture == "hint" and self.match.state.turn not in self.match.bots:
+            if not self.counsel.press_hint():
+                self._animate([looks.flash(list(self.game.layout.lamps.values()), looks.VIOLET, times=1)])
         elif gesture == "rune":
             self._pick_card()
 
@@ -210,52 +196,6 @@ class Play:
         self._moved_on()
         self.referee.rewatch()
 
-    def _hint(self) -> None:
-        """A hint that could give cards away is shown only when HINT is pressed a second time."""
-        match, words = self.match, self.game.words
-        rules, state = match.rules, match.state
-        if state.turn in match.bots:
-            return
-        if self.hint:
-            self.hint, self.hint_text = None, ""
-        elif not self.hint_text and rules.seen_by(state, state.turn) != rules.seen_by(state, None):
-            self.hint_text = f"{self.game.outlook(rules, state)} {words.say('notices.private')}".strip()
-            self._animate([looks.flash(list(self.game.layout.lamps.values()), looks.VIOLET, times=1)])
-        elif ("hint", state.turn) in self._advice:
-            self._show_hint(self._advice["hint", state.turn])
-        else:
-            self.ask(("hint", state.turn))
-
-    def _show_hint(self, advice: Advice) -> None:
-        self.hint, self.hint_text = Hint(self.referee, advice), advice.why
-
-    def ask(self, asker: Asker) -> None:
-        if asker not in self._askers and self.match.state.winner is None:
-            self._askers.append(asker)
-
-    def question(self) -> Think | None:
-        """What the advisor is to work on, if that has changed."""
-        if self._asked == len(self._askers):
-            return None
-        self._asked = len(self._askers)
-        return Think(
-            self.game, self.frozen, tuple(asker for asker in self._askers if asker not in self._advice)
-        )
-
-    def answer(self, think: Think, answers: Mapping[Asker, Advice]) -> bool:
-        """False if it came too late."""
-        if think.match is not self.frozen:
-            return False
-        for asker, advice in answers.items():
-            if asker not in self._advice and asker[0] == "hint":
-                self._show_hint(advice)
-        self._advice |= answers
-        return True
-
-    @property
-    def private_hints(self) -> dict[int, str]:
-        return {seat: advice.why for (why, seat), advice in self._advice.items() if why == "private"}
-
     def picture(self) -> Picture:
         referee, match = self.referee, self.match
         if self.dialogue:
@@ -274,8 +214,8 @@ class Play:
         if picture.put and picture.cues.get(self.game.layout.lamps.get("ok", "")) != looks.PRESS_OK:
             lights = {cell: cue for cell, cue in lights.items() if cue.meaning not in ("goal", "target")}
         cues = lights | picture.cues
-        if self.hint and not referee.phase.lost and not referee.phase.offers:
+        if (hint := self.counsel.hint) and not referee.phase.lost and not referee.phase.offers:
             others = {cell: cue for cell, cue in cues.items() if cue.meaning != "legal"}
             urgent = {cell: cue for cell, cue in cues.items() if cue.meaning in ("put", "take")}
-            cues = others | self.hint.cues() | urgent
+            cues = others | hint.cues() | urgent
         return Picture(cues, picture.prompt, picture.put)

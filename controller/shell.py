@@ -145,7 +145,7 @@ class Shell:
             self._tell_observers()
         if flight:
             self._keep_flight(flight)
-        if core.play and (think := core.play.question()):
+        if core.play and (think := core.play.counsel.question()):
             self._ask(think)
         core.prepare()
         waiting = (core, self._debouncer, keeper, flight)

@@ -206,5 +206,7 @@ class Referee:
             return self.phase.say("prompts.thinking")
         verb = match.rules.describe(match.state).waiting or ""
         say = self.phase.say("prompts.throw" if self.reads else "prompts.chance", verb=words.verb(verb))
+        if self.reads:
+            return say  # The odds are those of the board's dice, not the family's.
         outlook = partial(self.game.outlook, match.rules, match.state)
         return lambda: f"{say()} {outlook()}".strip()

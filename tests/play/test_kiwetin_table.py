@@ -240,3 +240,8 @@ def test_real_throws_that_all_win_need_no_question(sit):
     table = sit(KIWETIN + "at red 38;dice real")
     table.move("c7", "e5", rest_ms=2000)
     assert table.mode == "over"
+
+
+def test_the_prompt_gives_the_odds_of_the_boards_dice_only(sit):
+    assert "needs a 3" in sit(KIWETIN + "roll 1").scene.prompt()
+    assert "needs a 3" not in sit(REAL + "roll 1").scene.prompt()

@@ -104,18 +104,13 @@ class KiwetinArt(Art):
         dark = mix(colour, INK, 0.5)
         veins = stroke("M-41 41L32 -32M-2 -32L2 -2L32 2M-29 -12L-22 22L12 29", mix(colour, INK, 0.18), 2)
         leaf = shape(LEAF, colour, dark, 2) + veins + circle(0, 0, 27, mix(colour, WHITE, 0.6))
+        leaf += text(0, 0, space, 30, mix(colour, INK, 0.8), room=48)
         if not (tile := self.box.quick_start.get(space)):
-            return leaf + text(0, 0, space, 30, mix(colour, INK, 0.8), room=48)
+            return leaf
+        # Small, so that it is not taken for a tile when the shuffled ones are in play.
         tint = self.colour(tile)
-        ghost = box(-28, -28, 56, 56, mix(tint, WHITE, 0.72), mix(tint, dark, 0.4), 1.5, r=15)
-        sign = at(0, 0, tile_sign(tile, mix(tint, "#4a4a4a", 0.68)), scale=0.7)
-        return (
-            leaf
-            + ghost
-            + sign
-            + circle(-30, 30, 12, CREAM, dark, 1.5)
-            + text(-30, 30, space, 15, INK, room=20)
-        )
+        badge = box(-15, -15, 30, 30, mix(tint, WHITE, 0.6), dark, 1.5, r=8)
+        return leaf + at(-28, 28, badge, at(0, 0, tile_sign(tile, mix(tint, INK, 0.85)), scale=0.42))
 
     def _owl(self) -> str:
         """It watches from a free cell above the branch, if there is one."""

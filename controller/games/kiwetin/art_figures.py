@@ -24,7 +24,7 @@ def _wind(spaces: int, ink: str) -> str:
 
 
 def tile_sign(tile: str, ink: str) -> str:
-    """In one colour, so that it can be printed faintly."""
+    """In one colour, so that it reads on any ground."""
     if tile in PUSHES:
         return _wind(PUSHES[tile], ink)
     return {
