@@ -45,7 +45,10 @@ def _verdict(file: Path, panel: Panel | None) -> str:
     text = read_text(file, MAX_RECORD_BYTES)
     kind = kind_of(text, despite_typos=True)
     if kind is None and file.suffix.lower() == ".toml":
-        if set(parse_toml(text, str(file))) - {"format", *Settings._fields}:
+        keys = set(parse_toml(text, str(file))) - {"format"}
+        if not keys and file.stem.lower() != "settings":
+            raise MalformedError("this file has nothing in it. Save it again.", str(file), 1)
+        if keys - set(Settings._fields):
             raise MalformedError(
                 'this is not a layout, a panel or settings. A layout starts with game = "NAME".', str(file), 1
             )

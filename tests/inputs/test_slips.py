@@ -78,12 +78,13 @@ def test_a_record_that_does_not_fit_is_blamed_itself(check):
     )
 
 
-@pytest.mark.parametrize("text", ["", 'dice = "real"', '[rules.wicket]\nhoney = "mover-only"'])
+@pytest.mark.parametrize("text", ['dice = "real"', '[rules.wicket]\nhoney = "mover-only"'])
 def test_the_shortest_settings_are_known_under_any_name(check, text):
     assert check(text) == "mine.toml: sound settings"
 
 
 def test_check_says_what_it_cannot_check(check):
+    assert check("") == "mine.toml:1: this file has nothing in it. Save it again."
     assert "looks like a table script" in check(SAMPLES[kinds.SCRIPT])
     assert "not a layout, a panel or settings" in check("[project]\nversion = 1")
 
