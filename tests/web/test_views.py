@@ -218,3 +218,9 @@ def test_nobody_hunts_for_chips_that_the_page_does_not_have(serve, visit):
     for _ in range(8):
         expect(ada.page.locator("#laid")).to_be_visible(visible="chips" in ada.looks()["prompt"])
         ada.presses("ok")
+
+
+def test_a_narrow_screen_shows_the_roll_without_scrolling(serve, visit):
+    ada = visit(serve(KIWETIN), device=PHONE)
+    ada.presses("ok")
+    expect(ada.page.locator(".die")).to_be_in_viewport(ratio=1)

@@ -56,7 +56,7 @@ export class Board {
     const named = Object.keys(art.spaces).filter((cell) => art.spaces[cell] === cell);
     const names = el("div.layer.told.names", { "aria-hidden": true }, named.map((cell) => this.#on(cell, "div", {}, cell)));
     const layers = [this.leds, this.cells, this.pieces].map((parts) => el("div.layer", {}, [...parts.values()]));
-    fill(this.root, overlay, names, this.markers, layers[0], this.ghosts, layers[1], layers[2]);
+    fill(this.root, overlay, this.markers, layers[0], names, this.ghosts, layers[1], layers[2]);
   }
 
   #on(cell, tag, properties, ...children) {
