@@ -8,8 +8,8 @@ from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
-from controller.balance import interval
-from controller.balance_play import Lot, Policy, at_random, computer, deal, play_out
+from controller.balance.play import Lot, Policy, at_random, computer, deal, play_out
+from controller.balance.trials import interval
 from controller.games.catalogue import built_in_layout, game_on
 from controller.games.plugin import Game
 from controller.games.wicket.advisor_search import Outlook

@@ -3,7 +3,7 @@
 from random import Random
 from typing import Any
 
-from controller.balance_play import Lot, deal
+from controller.balance.play import Lot, deal
 from controller.games.plugin import Game
 from engine.layout import parse_layout
 from engine.match import Match

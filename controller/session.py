@@ -12,9 +12,9 @@ from controller.dealer import Dealer
 from controller.games.catalogue import game_on, read_match
 from controller.menu import playable_games, require_fit
 from controller.narrator import Log
-from controller.saves import Saves
 from controller.settings import Settings, parse_settings
 from controller.shell import Shell
+from controller.storage.saves import Saves
 from engine.match import Match
 from hardware.board import Board
 from userfiles.disk import read_toml

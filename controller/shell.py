@@ -9,12 +9,12 @@ from functools import partial
 
 from controller.core import Core
 from controller.counsel import Think
-from controller.flight import FlightRecorder
 from controller.games.catalogue import game_on
-from controller.keeper import Keeper
 from controller.menu import require_fit
 from controller.renderer import NEVER, Renderer
-from controller.saves import Saves, recover
+from controller.storage.flight import FlightRecorder
+from controller.storage.keeper import Keeper
+from controller.storage.saves import Saves, recover
 from controller.worker import Job, Worker
 from hardware.board import Board, Frame
 from hardware.debounce import SCAN_MS, Debouncer

@@ -14,7 +14,6 @@ MAX_TOML_BYTES = 64 * 1024
 
 T = TypeVar("T")
 _AS_TYPED = str.maketrans({"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "\xa0": " "})
-_YES, _NO = ("true", "yes", "on"), ("false", "no", "off")
 
 
 def parse_toml(text: str, source: str) -> "Table":
@@ -142,9 +141,6 @@ class Table:
 
     def choice(self, key: str, known: Collection[str], default: str | None = None) -> str:
         return self._get(key, default, lambda value: one_of(self.name(key), self._scalar(key, value), known))
-
-    def flag(self, key: str, default: bool) -> bool:
-        return self.choice(key, _YES + _NO, "true" if default else "false") in _YES
 
     def integer(self, key: str, least: int, most: int, default: int | None = None) -> int:
         return self._get(

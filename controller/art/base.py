@@ -46,7 +46,7 @@ class Art:
         columns, rows = size
         lamps = (at(*_point(cell), self._tag(lamp)) for lamp, cell in self.layout.lamps.items())
         sockets = (_socket(cell_at(x, y)) for x in range(columns) for y in range(rows))
-        parts = self.ground(), self.spaces(), self.decorate(), *lamps, *sockets
+        parts = self.ground(), self.spaces(), *lamps, *sockets
         width, height = columns * CELL, rows * CELL
         return cropped(width, height, self.backdrop(width, height), at(0, height, *parts))
 
@@ -112,8 +112,12 @@ class Art:
             mark = shape(signs.star(39, 8, 0.72), CREAM) if number == last else ""
             ring = circle(0, 0, 27, mix(colour, WHITE, 0.55))
             plate = shape(PLATE, colour, mix(colour, INK, 0.5), 2)
-            drawn.append(at(*self.centre(space), plate, mark, ring, text(0, 0, space, 30, INK, room=48)))
-        return "".join(drawn) + self.arrows(RIBBON)
+            drawn.append(at(*self.centre(space), plate, mark, ring))
+        numbers = (
+            at(*self.centre(space), circle(0, 0, 21, CREAM), text(0, 0, space, 28, INK, room=38))
+            for space in self.layout.cells
+        )
+        return "".join([*drawn, self.arrows(RIBBON), self.decorate(), *numbers])
 
     def steps(self) -> list[tuple[Point, Point]]:
         """From each space to the next, where that is its neighbour."""
@@ -124,7 +128,7 @@ class Art:
         return "".join(on_the_way(*step, arrow) for step in self.steps())
 
     def decorate(self) -> str:
-        """Whatever a game adds over its spaces. The LEDs are kept clear of it."""
+        """Whatever a game adds over its spaces. Their numbers and the LEDs are kept clear of it."""
         return ""
 
     def lamp(self, name: str) -> str:

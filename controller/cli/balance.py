@@ -11,9 +11,9 @@ from random import Random
 from typing import Any
 
 from controller.advice import NORMAL
-from controller.balance import Outcome, Plan, Source, Tally, play_all
-from controller.balance_play import Lot, deal
-from controller.balance_report import BAR_WIDTH, as_json, charts
+from controller.balance.play import Lot, deal
+from controller.balance.report import BAR_WIDTH, as_json, charts
+from controller.balance.trials import Outcome, Plan, Source, Tally, play_all
 from controller.games.plugin import Game
 from engine.match import LEVELS
 from userfiles.errors import ReedlightError, located, printable

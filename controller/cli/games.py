@@ -5,7 +5,7 @@ import json
 
 from controller.cli.options import add_data_dir, data_dir
 from controller.cli.replay import standing
-from controller.saves import Saves, recover
+from controller.storage.saves import Saves, recover
 from userfiles.errors import ReedlightError, printable
 
 

@@ -29,8 +29,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from controller import kit
     from controller.games.catalogue import read_layout
+    from controller.kit import contents as kit
 
     panel, out = chosen_panel(args), Path(args.out)
     games, left_out = kit.games_for(panel, [read_layout(file) for file in args.layout])

@@ -205,8 +205,11 @@ class Referee:
         if match.state.turn in match.bots:
             return self.phase.say("prompts.thinking")
         verb = match.rules.describe(match.state).waiting or ""
-        say = self.phase.say("prompts.throw" if self.reads else "prompts.chance", verb=words.verb(verb))
         if self.reads:
-            return say  # The odds are those of the board's dice, not the family's.
+            # With no odds: the board knows only those of its own dice.
+            return self.phase.say(
+                f"prompts.throw-{verb}" if f"prompts.throw-{verb}" in words else "prompts.throw"
+            )
+        say = self.phase.say("prompts.chance", verb=words.verb(verb))
         outlook = partial(self.game.outlook, match.rules, match.state)
         return lambda: f"{say()} {outlook()}".strip()

@@ -5,7 +5,7 @@ from typing import Any
 from controller.games.catalogue import game_on
 from controller.games.plugin import Game
 from controller.narrator import narrate
-from controller.saves import SavedGame, Saves, recover
+from controller.storage.saves import SavedGame, Saves, recover
 from controller.web import views
 from controller.web.tabletop import places
 from controller.web.views import Json

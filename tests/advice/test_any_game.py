@@ -7,8 +7,8 @@ from typing import ClassVar, NamedTuple
 import pytest
 
 from controller.advice import advise
-from controller.balance import outcome_of
-from controller.balance_play import Lot, at_random, computer, deal, play_out
+from controller.balance.play import Lot, at_random, computer, deal, play_out
+from controller.balance.trials import outcome_of
 from controller.games.plugin import Game
 from engine.layout import parse_layout
 from engine.match import LEVELS

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from controller.balance_play import Lot, computer, deal, play_out
+from controller.balance.play import Lot, computer, deal, play_out
 from controller.games.catalogue import built_in_layout, game_on
 from controller.games.kiwetin import advisor_odds
 from controller.games.kiwetin.advisor_odds import grab_odds, pace, passable, passable_shuffle

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from controller.advice import repeats_in
-from controller.balance_play import Lot, computer, deal, play_out
+from controller.balance.play import Lot, computer, deal, play_out
 from controller.games.catalogue import find_layout, game_on
 from controller.games.wicket.advisor_search import Outlook
 from engine.match import LEVELS

@@ -12,7 +12,7 @@ import time
 import pytest
 
 import reedlight
-from controller.saves import Saves
+from controller.storage.saves import Saves
 from tests.table import KIWETIN, WICKET, open_table
 from userfiles.errors import ReedlightError
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from controller import kit
+from controller.kit import contents as kit
 from hardware.panel import load_panel
 
 FOLDER = Path(__file__).parents[2] / "docs" / "images"

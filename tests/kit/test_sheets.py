@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from controller import kit
+from controller.kit import contents as kit
 from hardware.kit import woodwork
 from hardware.kit.matrix import circuit, underside
 from hardware.kit.parts import parts, parts_list, supply_amps

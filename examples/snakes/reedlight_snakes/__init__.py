@@ -107,7 +107,8 @@ class SnakesArt(Art):
             if end > start:
                 drawn += line([one, other], "#7a4b26", 26) + line([one, other], "#f3d9a4", 16, "12 5", "butt")
             else:
-                drawn += line(wavy(one, other), "#2e9e4f", 14) + circle(*one, 13, "#2e9e4f")
+                drawn += line(wavy(one, other), "#2e9e4f", 14) + circle(*one, 35, "#2e9e4f")
+                drawn += "".join(circle(one[0] + x, one[1] - 29, 5, "#111", "#fff", 4) for x in (-13, 13))
         return drawn
 
 

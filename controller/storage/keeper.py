@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from controller.core import Core
-from controller.journal import Journal
-from controller.saves import Recovered, Saves
 from controller.settings import Settings, format_settings
+from controller.storage.journal import Journal
+from controller.storage.saves import Recovered, Saves
 from controller.worker import Job, Worker
 from engine.match import Match
 from userfiles.disk import replace_file

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from controller.games.catalogue import find_game
-from controller.saves import Recovered, Saves
+from controller.storage.saves import Recovered, Saves
 from engine.layout import Layout
 from engine.match import Match
 from engine.record import as_text, format_record

@@ -6,7 +6,7 @@ from math import ceil
 from statistics import mean, median
 from typing import TypedDict
 
-from controller.balance import Tally, interval
+from controller.balance.trials import Tally, interval
 
 BAR_WIDTH = 40
 MOST_BINS = 10

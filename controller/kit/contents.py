@@ -9,7 +9,7 @@ from controller.art import CELL, Printable, signs
 from controller.art.paper import counter
 from controller.games.catalogue import game_names, game_on
 from controller.games.plugin import Game
-from controller.kit_card import lights_card
+from controller.kit.card import lights_card
 from controller.menu import layout_for, require_fit
 from engine.layout import Layout
 from hardware.kit import woodwork

@@ -5,8 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from controller.core import Core
-from controller.journal import layout_file
 from controller.settings import format_settings
+from controller.storage.journal import layout_file
 from controller.worker import Worker
 from engine.record import as_text, format_record
 from hardware.debounce import SCAN_MS, bits

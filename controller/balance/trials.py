@@ -12,7 +12,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from controller.balance_play import Lot, Policy, at_random, computer, deal, play_out
+from controller.balance.play import Lot, Policy, at_random, computer, deal, play_out
 from controller.games.catalogue import (
     built_in_layout,
     find_game,

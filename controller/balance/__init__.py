@@ -1,0 +1,1 @@
+"""Games between programs, and what many of them show about a layout."""

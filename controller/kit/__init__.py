@@ -1,0 +1,1 @@
+"""The part of the build kit that knows the games and the lights."""

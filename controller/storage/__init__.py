@@ -1,0 +1,1 @@
+"""What is kept in the data folder: saved games, and the flight recorder."""
