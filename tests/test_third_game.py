@@ -52,26 +52,26 @@ def test_a_child_plays_it_from_the_menu_by_the_lights(sit):
 
 def test_recovery_undo_and_resume(sit, tmp_path):
     with open_table(SNAKES, folder=tmp_path) as table:
-        table.roll(2)
+        table.roll(6)
         table.move("a1", "i9", rest_ms=3000)
-        assert (table.mode, table.lit("take"), table.lit("put")) == ("fixing", {"i9"}, {"i3"})
-        assert "Red climbs a ladder to 12!" in table.log()
-        table.move("i9", "i3")
+        assert (table.mode, table.lit("take"), table.lit("put")) == ("fixing", {"i9"}, {"h4"})
+        assert "Red climbs a ladder to 14!" in table.log()
+        table.move("i9", "h4")
         table.roll(1)
         table.press("undo")
     table = sit(folder=tmp_path)
     table.press("ok")
-    assert table.state["pieces"] == {"red": "12", "blue": "1"}
+    assert table.state["pieces"] == {"red": "14", "blue": "1"}
 
 
 def test_a_choice_is_lit_hinted_and_read_from_the_pawn(sit):
     table = sit(SNAKES + "rule dice two")
-    table.roll(5, 2)
-    assert table.lit("legal") == {"e2", "i3"}
+    table.roll(5, 6)
+    assert table.lit("legal") == {"e2", "h4"}
     table.press("hint")
-    assert table.lit("hint") == {"a1", "i3"}
-    table.move("a1", "i3")
-    assert (table.turn, table.at("red")) == (2, "12")
+    assert table.lit("hint") == {"a1", "h4"}
+    table.move("a1", "h4")
+    assert (table.turn, table.at("red")) == (2, "14")
     table.roll(3, 3)
     assert table.at("blue") == "3"
 

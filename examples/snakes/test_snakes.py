@@ -8,5 +8,5 @@ def test_it_follows_the_protocol():
 
 
 def test_a_ladder_is_climbed():
-    state = reedlight.replay("game snakes\nplayer red\nplayer blue\nroll 2")
-    assert state["pieces"] == {"red": "12", "blue": "0"}
+    state = reedlight.replay("game snakes\nplayer red\nplayer blue\nroll 6")
+    assert state["pieces"] == {"red": "14", "blue": "0"}

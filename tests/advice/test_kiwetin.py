@@ -22,9 +22,9 @@ def plays(match, level="hard", seat=1):
 @pytest.mark.parametrize(
     ("lines", "odds"),
     [
-        ("roll 1", "Red needs a 3. The chance to hold on is 5 in 9."),
-        ("tile 3 rotten; roll 1", "Red needs a 3, twice. The chance to hold on is 25 in 81."),
-        ("roll 3", "Red needs a 5. These dice have no chance to hold."),
+        ("roll 1", "The red pawn needs a 3. The chance to hold on is 5 in 9."),
+        ("tile 3 rotten; roll 1", "The red pawn needs a 3, twice. The chance to hold on is 25 in 81."),
+        ("roll 3", "The red pawn needs a 5. These dice have no chance to hold."),
         ("", "After a 2, the chance is 5 in 9. After a 3, no chance."),
     ],
 )

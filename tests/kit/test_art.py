@@ -76,8 +76,8 @@ def test_the_runes_and_the_tile_key_are_numbered_as_the_board_counts():
 def test_the_spaces_are_numbered_and_the_quick_start_is_printed_on_them():
     words = words_in(art_of("kiwetin").spaces())
     assert [word for word in words if word.isdigit()] == [str(space) for space in range(1, 40)]
-    assert words[words.index("3") - 1] == "+1"
-    assert words[words.index("38") - 1] == "–2"
+    assert words[words.index("3") + 1] == "+1"
+    assert words[words.index("38") + 1] == "–2"
 
 
 def test_the_printed_box_holds_what_the_layout_says():
@@ -105,7 +105,8 @@ def test_a_game_with_no_art_gets_a_numbered_track_and_may_draw_on_it():
     overlay = art.overlay((9, 9))
     assert {str(space) for space in range(41)} | {"Tailwind"} <= set(words_in(overlay))
     assert seen(overlay, 900, 900).getpixel((446, 54)) != (255, 0, 255)  # a lamp, which stays on top
-    assert seen(overlay, 900, 900).getpixel((246, 54)) == (255, 0, 255)
+    assert seen(overlay, 900, 900).getpixel((246, 54)) != (255, 0, 255)  # and so does a space's number
+    assert seen(overlay, 900, 900).getpixel((276, 54)) == (255, 0, 255)
     assert len(art.printables()) == len(PAWNS)
 
 

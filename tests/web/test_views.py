@@ -179,7 +179,7 @@ def test_the_real_command_serves_a_page_on_the_real_clock(browser, tmp_path):
             ada = Person(browser, None, url).arrives()
             assert ada.clicks("Kiwetin")["mode"] == "setup"
             ada.drags("red", "b9")
-            assert "Red and Blue will play" in ada.drags("blue", "c9")["prompt"]
+            assert "The red pawn and the blue pawn will play" in ada.drags("blue", "c9")["prompt"]
             assert any("lights" in json.loads(message) for message in ada.heard[1:])
             assert ada.faults == []
             ada.picks_up("red")
