@@ -12,6 +12,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -149,6 +150,27 @@ def idle_cpu(seconds: float) -> tuple[float, float, int]:
     return *map(sum, zip(*pairs, strict=True)), sum(map(bytes.__eq__, sent, sent[1:]))
 
 
+def scan_gaps_while_thinking(hints: int) -> list[float]:
+    """Seconds from scan to scan on the real clock, while the advisor's thread works on `hard` hints."""
+    record, _ = next(four_player_records("wicket"))
+    with open_table(record, inline=False) as table:
+        core, stop, times = table.shell.core, threading.Event(), []
+
+        def keep_asking(_: int) -> None:
+            times.append(time.perf_counter())
+            if len(times) == 1 or table.scene.private_hints:
+                answered.append(None)
+                core.play.seats_changed()
+                core.ask_hint(1)
+                table.shell.publish()
+            if len(answered) > hints:
+                stop.set()
+
+        answered: list[None] = []
+        table.shell.run(stop, keep_asking)
+    return [later - earlier for earlier, later in pairwise(times)]
+
+
 def start_up(rounds: int) -> tuple[float, float, float]:
     """Seconds to the first light with a saved game to resume, seconds of the bare imports, and peak MB."""
 
@@ -232,6 +254,9 @@ def measure(*, quick: bool) -> Iterator[Row]:
         yield title, "none", f"{percentile(passes, 0.99) / baseline:.0f} at the 99th percentile"
     waits = f"{reed_to_frame_ms(0)} ms, {reed_to_frame_ms(IDLE_MS)} ms"
     yield "Reed closing to frame on the virtual clock: awake, idle", "≤ 30 ms", waits
+    gaps = [gap * 1000 / SCAN_MS for gap in scan_gaps_while_thinking(2 if quick else 100)]
+    spread = f"median {statistics.median(gaps):.1f}, 99th percentile {percentile(gaps, 0.99):.1f}"
+    yield "Scan to scan while a hint is worked out, in scan periods", "no pause", spread
     idle, empty, repeats = idle_cpu(0.2 if quick else 12)
     yield "Idle CPU with a game waiting, in empty loops", "≤ 2", f"{idle / empty:.1f}"
     yield "Frames sent that equal the last", "0", str(repeats)

@@ -1,40 +1,16 @@
 """Snakes and Ladders comes in by its entry point, and gets all this with no code of its own."""
 
-import tomllib
-from pathlib import Path
-
 import pytest
 
 import reedlight
 from controller.games import catalogue
+from tests.conftest import EXAMPLE
 from tests.players.by_lights import child_at
 from tests.table import open_table
 
-EXAMPLE = Path(__file__).parent.parent / "examples/snakes"
 SNAKES = "game snakes;player red;player blue;"
 
-
-def forget_games():
-    for cached in (catalogue._entry_points, catalogue.find_game, catalogue.built_in_layout):
-        cached.cache_clear()
-
-
-@pytest.fixture(autouse=True)
-def installed(tmp_path_factory, monkeypatch):
-    """What pip would leave: the package on the path, and its entry points beside it."""
-    points = tomllib.loads((EXAMPLE / "pyproject.toml").read_text())["project"]["entry-points"][
-        "reedlight.games"
-    ]
-    (info := tmp_path_factory.mktemp("site") / "reedlight_snakes-1.0.dist-info").mkdir()
-    (info / "METADATA").write_text("Name: reedlight-snakes\nVersion: 1.0\n")
-    (info / "entry_points.txt").write_text(
-        "[reedlight.games]\n" + "".join(f"{k} = {v}\n" for k, v in points.items())
-    )
-    for folder in (EXAMPLE, info.parent):
-        monkeypatch.syspath_prepend(folder)
-    forget_games()
-    yield info
-    forget_games()
+pytestmark = pytest.mark.usefixtures("snakes")
 
 
 def test_it_passes_the_conformance_test_using_only_the_public_api():
@@ -89,8 +65,8 @@ def test_its_overlay_has_the_ladders_and_is_in_the_kit(cli, tmp_path):
     assert "#7a4b26" in overlay.read_text(encoding="utf-8")
 
 
-def test_a_plug_in_that_is_broken_or_does_not_fit_is_left_out_with_the_reason(sit, installed):
-    with (installed / "entry_points.txt").open("a") as points:
+def test_a_plug_in_that_is_broken_or_does_not_fit_is_left_out_with_the_reason(sit, snakes):
+    with (snakes / "entry_points.txt").open("a") as points:
         points.write("ludo = nowhere:Ludo\n")
     scene = sit(panel="chessboard").scene
     assert scene.options == ["Wicket the Ewok", "Kiwetin"]

@@ -178,3 +178,14 @@ def test_three_phones_play_kiwetin_and_none_learns_another_hand(serve, visit):
     assert {played.action[1] for played in cards} == {"1", "2", "3"}
     assert any(int(played.action[1]) != played.before.turn for played in cards)
     assert len(secrets_kept) > 2
+
+
+def test_a_game_from_another_package_is_played(snakes, serve, visit):
+    ada = visit(serve("game snakes\nplayer red\nplayer blue\n" + "roll 6\nroll 1\nroll 2\nroll 1\n"))
+    while ada.rig.scene.mode != "over":
+        ada.presses("ok")
+        for piece, space in ada.rig.state["pieces"].items():
+            if ada.looks()["at"][piece] != (cell := ada.rig.scene.game.layout.cells[space]):
+                ada.drags(piece, cell)
+    expect_a_winner(ada)
+    expect(ada.page.locator("header")).to_contain_text("Snakes and Ladders")
