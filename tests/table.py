@@ -4,7 +4,7 @@ from contextlib import closing, contextmanager
 
 from controller.games.catalogue import parse_match
 from controller.script import run_script
-from controller.session import open_shell
+from controller.startup import open_shell
 from controller.table import VirtualTable
 from hardware.panel import load_panel
 from hardware.virtual import VirtualBoard

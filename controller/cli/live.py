@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from controller.cli.options import data_dir
-from controller.session import LATEST, open_shell, sole_use_of
 from controller.shell import Shell
+from controller.startup import LATEST, open_shell, sole_use_of
 from hardware.board import Board
 from hardware.notify import Notifier
 from userfiles.errors import ReedlightError, printable

@@ -11,8 +11,8 @@ from pathlib import Path
 from controller.cli.live import add_live_options, play_live
 from controller.cli.options import add_data_dir, data_dir
 from controller.script import MAX_SCRIPT_BYTES, Preamble, run_script, split_preamble, streamed_lines
-from controller.session import open_shell
 from controller.shell import Shell
+from controller.startup import open_shell
 from controller.table import VirtualTable
 from hardware.panel import BUILT_IN_PANELS, load_panel
 from hardware.virtual import VirtualBoard

@@ -7,7 +7,7 @@ from threading import RLock
 from websockets.sync.client import connect
 
 from controller.games.catalogue import parse_match
-from controller.session import open_shell
+from controller.startup import open_shell
 from controller.web import serving
 from controller.web.requests import TOUCH_MS
 from hardware.panel import load_panel
