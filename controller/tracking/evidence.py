@@ -64,7 +64,8 @@ class Evidence:
             return None
         found, trail = self.fits[0], self.fits[0].reach.trail
         came_back = any(path[0] == path[-1] and len(set(path)) > 1 for path in zip(*trail, strict=True))
-        if not came_back or not outcomes.mover_bit(found) & self.turn.new(closed):
+        is_back = not found.occupied & self.turn.gone(closed)
+        if not (came_back and is_back) or not outcomes.mover_bit(found) & self.turn.new(closed):
             return None
         readings = {moment.closed for moment in self.seen}
         return found if occupancy(trail[-2], outcomes.bit) in readings else None

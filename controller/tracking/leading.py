@@ -110,7 +110,7 @@ class Leading(Phase):
         self._check_ms, self._dawdling = None, True
         strays = self.wrong & ~self.occupied & ~self._path & ~self._from
         standing = self.occupied & self.reeds.trusted & ~self.referee.beside
-        bare = not self.reeds.closed and standing.bit_count() > 1 and standing & ~self._to
+        bare = not self.reeds.closed and standing.bit_count() > 1 and standing & self.wrong & ~self._to
         if bare or self.is_swept(self.wrong & self.occupied & ~self._to, self.occupied):
             self.lost, self.unsure = True, self.referee.beside & self.occupied
         self.lost |= bool(strays)

@@ -245,3 +245,10 @@ def test_real_throws_that_all_win_need_no_question(sit):
 def test_the_prompt_gives_the_odds_of_the_boards_dice_only(sit):
     assert "needs a 3" in sit(KIWETIN + "roll 1").scene.prompt()
     assert "needs a 3" not in sit(REAL + "roll 1").scene.prompt()
+
+
+def test_a_pawn_in_the_air_and_one_off_its_reed_are_not_a_swept_board(sit):
+    table = sit(KIWETIN + "at red 9;at blue 9")
+    table.roll(1)
+    table.do("stuck h9 open; lift h9; wait 5000")
+    assert table.mode == "playing"

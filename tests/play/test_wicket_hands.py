@@ -264,3 +264,11 @@ def test_second_thoughts_from_a_space_of_ones_own_to_an_empty_one_need_no_button
     table.move("b2", "c2")
     table.move("c2", "b1")
     assert (table.turn, table.at("wicket"), table.holds(1)) == (2, "b1", ["berries"])
+
+
+def test_a_card_that_bounces_at_the_dock_has_not_gone_back(sit):
+    table = sit(WICKET + "at wicket e2")
+    table.move("e2", "c2")
+    table.do("lift e2; wait 300; place d2; wait 30; lift d2; wait 90; place d2; wait 1000")
+    table.move("e8", "f8")
+    assert (table.turn, table.at("wagon"), table.match.history[-1].before.turn) == (2, "d2", 1)

@@ -146,9 +146,8 @@ class WicketFamily(Family):
         """UNDO until the board is back in the true game, then follow its lights and play on from there."""
         table, wrong = self.table, self.recorded not in self.meant
         self.counts["misread" if wrong else "unread"] += 1
-        self.note_trouble()
         undos = 0
-        while self.recorded not in self.meant and undos < 10:
+        while not undos or (self.recorded not in self.meant and undos < 10):
             table.press("undo")
             undos += 1
         self.counts["not mended by one undo"] += undos > 1
@@ -158,9 +157,6 @@ class WicketFamily(Family):
         self.fingers.saw_fixing = False
         if table.mode != "playing" or self.recorded != self.state:
             self.counts["stuck"] = 1
-
-    def note_trouble(self):
-        """A place for a breakpoint."""
 
 
 class KiwetinFamily(Family):
