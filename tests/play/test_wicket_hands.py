@@ -270,5 +270,7 @@ def test_a_card_that_bounces_at_the_dock_has_not_gone_back(sit):
     table = sit(WICKET + "at wicket e2")
     table.move("e2", "c2")
     table.do("lift e2; wait 300; place d2; wait 30; lift d2; wait 90; place d2; wait 1000")
+    assert table.turn == 1
     table.move("e8", "f8")
-    assert (table.turn, table.at("wagon"), table.match.history[-1].before.turn) == (2, "d2", 1)
+    table.press("ok")
+    assert (table.turn, table.at("wagon"), table.at("vine")) == (2, "d2", "f8")
