@@ -32,7 +32,6 @@ def test_a_card_carries_its_riders_and_a_rider_steps_off_alone(serve, visit):
 def test_a_finger_drags_taps_and_takes_a_stack_apart(serve, visit):
     rig = serve(RIDERS)
     ada = visit(rig, PHONE)
-    assert swipe(ada, ada.piece("pony"), ada.cell("h4"))["at"]["pony"] == "h4"
     ada.page.touchscreen.tap(*ada.cell("e2"))
     ada.page.locator("#stack").get_by_role("button", name="Latara").tap()
     ada.looks()
@@ -42,10 +41,12 @@ def test_a_finger_drags_taps_and_takes_a_stack_apart(serve, visit):
     ada.page.touchscreen.tap(*ada.piece("latara"))
     ada.page.touchscreen.tap(*ada.cell(None))
     assert ada.looks()["at"]["latara"] == ""
-    assert swipe(ada, ada.piece("latara"), ada.cell("e2"))["at"]["latara"] == "e2"
     ada.page.locator("#panel [name=menu]").tap()
     ada.looks()
     assert rig.scene.settings.brightness == 60
+    # Swipes come last: Chromium may take one for a fling, and spend the next tap on stopping it.
+    assert swipe(ada, ada.piece("latara"), ada.cell("e2"))["at"]["latara"] == "e2"
+    assert swipe(ada, ada.piece("pony"), ada.cell("h4"))["at"]["pony"] == "h4"
 
 
 def test_a_game_is_joined_and_a_turn_played_by_keyboard_alone(serve, visit):
