@@ -13,14 +13,11 @@ def seated(game: Game[Any], seating: Seating, settings: Settings) -> Match[Any]:
     rules = game.rules(
         game.layout, seating.players, {**settings.rules.get(game.rules.name, {}), **seating.house}
     )
-    state = rules.start()
-    for words in seating.arranged:
-        state = rules.arrange(state, words)
-    match = Match(rules, seating.arranged, state)
+    match = Match.set_up(rules, seating.arranged)
     for seat, player in enumerate(seating.players, 1):
         match.names[seat - 1] = settings.names.get(seat) or match.names[seat - 1]
         if (level := seating.bots.get(player.piece) or settings.bots.get(seat, PERSON)) != PERSON:
             match.seat_bot(seat, level)
-    if (dice := seating.dice or settings.dice) != match.dice and rules.throws(state):
+    if (dice := seating.dice or settings.dice) != match.dice and rules.throws(match.state):
         match.use_dice(dice)
     return match

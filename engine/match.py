@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from copy import copy
+from functools import reduce
 from typing import Generic, NamedTuple
 
 from engine.rules import Action, Event, Rules, State
@@ -42,6 +43,11 @@ class Match(Generic[State]):
         self.lines: list[str] = []
         """The record after its set-up lines. It only ever grows."""
         self._taken_back: defaultdict[str, list[Action]] = defaultdict(list)
+
+    @classmethod
+    def set_up(cls, rules: Rules[State], arranged: Sequence[Action]) -> "Match[State]":
+        """A new match, after these set-up lines."""
+        return cls(rules, arranged, reduce(rules.arrange, arranged, rules.start()))
 
     def play(self, action: Action) -> Sequence[Event]:
         state, events = self.rules.apply(self.state, action)

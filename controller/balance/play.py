@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import reduce
 from itertools import cycle
 from random import Random
 from typing import Any, NamedTuple, TypeAlias
@@ -76,8 +75,7 @@ def deal(game: Game[State], lot: Lot, random: Random, first: int = 0) -> Match[S
     characters = cycle(random.sample(kinds, len(kinds)) or [""])
     players = list(map(Player, (player.piece for player in seating.players), characters))
     rules = game.rules(game.layout, players[first:] + players[:first], {**lot.house, **seating.house})
-    state = reduce(rules.arrange, seating.arranged, rules.start())
-    return Match(rules, seating.arranged, state)
+    return Match.set_up(rules, seating.arranged)
 
 
 def _set_up(game: Game[State], lot: Lot, random: Random) -> Seating:

@@ -80,14 +80,9 @@ class Referee:
     def unsure(self) -> int:
         """The cells whose piece is known to be off its reed."""
         phase = self.phase
-        known = (
-            phase.unsure
-            if isinstance(phase, Leading)
-            else phase.turn.unsure
-            if isinstance(phase, Reading)
-            else 0
-        )
-        return known & ~self.reeds.closed
+        if isinstance(phase, Leading):
+            return phase.unsure & ~self.reeds.closed
+        return phase.turn.unsure & ~self.reeds.closed if isinstance(phase, Reading) else 0
 
     def set_out(self) -> None:
         self.setting_out = True
