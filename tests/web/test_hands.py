@@ -1,8 +1,9 @@
 """Mouse, finger and keyboard, in a real browser."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.web.people import PHONE
+from tests.web.people import DESKTOP, PHONE
 from tests.web.records import RIDERS, WICKET
 
 
@@ -127,3 +128,30 @@ def test_a_second_tab_shows_the_same_table_and_a_reload_drops_nothing(serve, vis
     expect(ben.page.locator("#board [data-piece=wicket]")).to_have_class("piece")
     assert ada.arrives().looks()["at"] == ben.looks()["at"]
     assert {"b2", "h4"} <= rig.board.magnets.keys()
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["mouse", "finger"])
+def test_every_field_of_the_settings_takes_a_real_click(serve, visit, device):
+    rig = serve(WICKET)
+    ada = visit(rig, device)
+    page = ada.page
+
+    def touch(selector):
+        (page.touchscreen.tap if device is PHONE else page.mouse.click)(*ada.grip(selector))
+
+    touch("#open-settings")
+    touch("#settings [name=name2]")
+    page.keyboard.press("Control+A")
+    page.keyboard.type("Bo")
+    # Leaving the name saves it, and the answer must not take the list from under the pointer.
+    touch("#settings [name='Who plays seat 2']")
+    ada.looks()
+    expect(page.locator("#settings select:open")).to_have_count(1)
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    touch("#settings [name=dice]")
+    ada.looks()
+    match = rig.scene.match
+    assert (match.names[1], match.bots, match.dice) == ("Bo", {2: "easy"}, "real")
+    page.mouse.click(2, 2)
+    expect(page.locator("#settings")).to_be_hidden()

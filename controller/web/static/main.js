@@ -79,7 +79,7 @@ new ResizeObserver(showNewest).observe($("#log"));
 
 for (const dialog of document.querySelectorAll("dialog")) {
   dialog.append(el("button.close", { "aria-label": "Close", onclick: () => dialog.close() }, "×"));
-  dialog.onpointerdown = ({ target }) => target === dialog && dialog.close();
+  dialog.addEventListener("pointerdown", ({ target }) => target === dialog && dialog.close());
 }
 
 $("#fetch").onclick = () => ask("fetch", null);

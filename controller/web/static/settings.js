@@ -5,7 +5,7 @@ import { ask, state, watch } from "./link.js";
 
 /** A refused change is drawn back as it was. */
 async function change(...request) {
-  if ((await ask(...request)).error) drawSettings(state);
+  if ((await ask(...request)).error) drawSettings(state, true);
 }
 
 function choose(name, values, value, text, request) {
@@ -13,7 +13,7 @@ function choose(name, values, value, text, request) {
   return el("select", { name, "aria-label": name, value, onchange }, values.map((v) => el("option", { value: v }, text(v))));
 }
 
-function drawSettings({ settings, board, position }) {
+function drawSettings({ settings, board, position }, refused = false) {
   const [person] = settings.levels;
   const seatRow = ({ name, level }, index) => {
     const seat = index + 1;
@@ -35,8 +35,9 @@ function drawSettings({ settings, board, position }) {
   const ruleRow = ({ rule, label, values, value }) =>
     el("label.row.spread", {}, label, choose(label, Object.keys(values), value, (v) => values[v], ["rule", rule]));
   const onchange = ({ target }) => change("dice", target.checked ? "real" : "board");
-  fill(
-    $("#settings > div"),
+  const form = el(
+    "div",
+    {},
     el("h2", {}, "Players"),
     el("small", {}, "In the order of their turns. These are kept for the next game too."),
     settings.seats.map(seatRow),
@@ -48,6 +49,14 @@ function drawSettings({ settings, board, position }) {
       settings.rules.map(ruleRow),
     ],
   );
+  const shown = $("#settings > div");
+  if (!$("#settings").open || shown.innerHTML !== form.innerHTML) return fill(shown, [...form.children]);
+  // Replacing a control would lose the click that is landing on it, or the name that is being typed.
+  const fresh = form.querySelectorAll("[name]");
+  shown.querySelectorAll("[name]").forEach((control, n) => {
+    if (control.type === "text" && control === document.activeElement && !refused) return;
+    Object.assign(control, { value: fresh[n].value, checked: fresh[n].checked });
+  });
 }
 
 watch("settings board", drawSettings);
