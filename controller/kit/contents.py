@@ -100,8 +100,9 @@ def svg_files(name: str, item: Item) -> Iterator[tuple[str, str]]:
 
 def files(name: str, item: Item) -> Iterator[tuple[str, bytes]]:
     """Each file's path within the kit, and its bytes."""
+    from hardware.kit.lettering import outlined
     from hardware.kit.pdf import pages_as_pdf, picture_as_pdf
 
-    yield from ((f"svg/{file}", svg.encode()) for file, svg in svg_files(name, item))
+    yield from ((f"svg/{file}", outlined(svg).encode()) for file, svg in svg_files(name, item))
     pdfs = picture_as_pdf(item) if isinstance(item, Printable) else pages_as_pdf(name, item)
     yield from ((f"{paper}/{name}.pdf", pdf) for paper, pdf in pdfs)

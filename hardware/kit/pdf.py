@@ -6,13 +6,18 @@ from io import BytesIO
 from reportlab.graphics.renderPDF import draw
 from reportlab.graphics.shapes import Drawing
 from reportlab.pdfgen.canvas import Canvas
+from svglib.fonts import register_font
 from svglib.svglib import svg2rlg
 
+from hardware.kit.lettering import FONT_FILES
 from hardware.kit.sheets import PAGE, Printable, tiled
-from hardware.kit.svg import document
+from hardware.kit.svg import TYPEFACE, document
 
 PAPERS: Mapping[str, tuple[float, float]] = {"a4": (210, 297), "letter": (215.9, 279.4)}
 MM = 72 / 25.4
+
+for _weight, _file in FONT_FILES.items():
+    register_font(TYPEFACE, _file, _weight)
 
 
 def pages_as_pdf(title: str, pages: Sequence[str]) -> Iterator[tuple[str, bytes]]:

@@ -9,7 +9,9 @@ from userfiles.errors import printable
 
 Point = tuple[float, float]
 
-FONT = "Helvetica,Arial,sans-serif"
+TYPEFACE = "Roboto"
+FONT = f"{TYPEFACE},Helvetica,Arial,sans-serif"
+"""Printouts carry the typeface. The page makes do with whichever of these the browser has."""
 LETTER_WIDTH = 0.6
 """A generous guess at a letter's width, as a share of the text's size."""
 LEADING = 1.3

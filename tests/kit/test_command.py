@@ -111,6 +111,15 @@ def test_the_pdf_looks_as_the_svg_does_in_a_browser(out, game):
     assert share_that_differs(shot.resize((side, side)), pdf.crop((0, 0, side, side))) < 0.002
 
 
+def test_no_printout_asks_the_computer_for_a_font(out, tmp_path, monkeypatch):
+    assert [file.name for file in (out / "svg").iterdir() if "<text" in file.read_text("utf-8")] == []
+    sheets = [out / "a4" / f"{name}.pdf" for name in ("parts", "kiwetin-overlay", "kiwetin-pieces")]
+    here = [printed(sheet).tobytes() for sheet in sheets]
+    (no_fonts := tmp_path / "fonts.conf").write_text("<fontconfig/>")
+    monkeypatch.setenv("FONTCONFIG_FILE", str(no_fonts))
+    assert [printed(sheet).tobytes() for sheet in sheets] == here
+
+
 @pytest.fixture
 def own(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -125,7 +134,8 @@ def test_an_owners_panel_and_layout(own, capsys):
     assert overlay.size == pytest.approx((320 * PER_MM, 40 * PER_MM), abs=1.1)
     assert not Path("kit/a4/wiring-pi.pdf").exists()
     parts = subprocess.check_output([program("pdftotext"), "kit/a4/parts.pdf", "-"], encoding="utf-8")
-    assert "Parts: <b>" in parts
+    assert "Parts: <b>Żółw &" in parts
+    assert "Parts: &lt;b&gt;Żółw &amp;" in Path("kit/svg/parts.svg").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,17 @@
+from collections.abc import Mapping
+from typing import Literal
+
+from fontTools.pens.svgPathPen import SVGPathPen
+
+class _Head:
+    unitsPerEm: int
+
+class _Glyph:
+    width: float
+    def draw(self, pen: SVGPathPen) -> None: ...
+
+class TTFont:
+    def __init__(self, file: str) -> None: ...
+    def __getitem__(self, table: Literal["head"]) -> _Head: ...
+    def getBestCmap(self) -> Mapping[int, str]: ...
+    def getGlyphSet(self) -> Mapping[str, _Glyph]: ...
