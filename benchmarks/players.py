@@ -8,11 +8,12 @@ from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
-from controller.balance.play import Lot, Policy, at_random, computer, deal, play_out
-from controller.balance.trials import interval
-from controller.games.catalogue import built_in_layout, game_on
-from controller.games.plugin import Game
+from controller.bots.balance.play import Policy, at_random, computer, play_out
+from controller.bots.balance.trials import interval
 from controller.games.wicket.advisor_search import Outlook
+from controller.plugins.dealing import Lot, deal
+from controller.plugins.game import Game
+from controller.plugins.registry import built_in_layout, game_on
 from engine.match import LEVELS, Match
 from engine.rules import Action
 from engine.wicket.rules import STEPS_A_TURN, WicketRules

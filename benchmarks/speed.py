@@ -20,8 +20,8 @@ from typing import Any
 from gpiozero import Button, OutputDevice
 from gpiozero.pins.mock import MockFactory, MockPin
 
-from controller.core import IDLE_MS
-from controller.games.catalogue import game_on, parse_match
+from controller.plugins.registry import game_on, parse_match
+from controller.table.core import IDLE_MS
 from engine.record import format_record
 from hardware.debounce import SCAN_MS
 from hardware.panel import load_panel

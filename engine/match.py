@@ -3,15 +3,28 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from copy import copy
+from enum import StrEnum
 from functools import reduce
 from typing import Generic, NamedTuple
 
 from engine.rules import Action, Event, Rules, State
 from userfiles.errors import IllegalError, MalformedError
 
-LEVELS = ("easy", "normal", "hard")
+
+class Level(StrEnum):
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+
+
+class Dice(StrEnum):
+    BOARD = "board"
+    REAL = "real"
+
+
+LEVELS = tuple(map(str, Level))
 PERSON = "off"
-DICE = ("board", "real")
+"""In place of a level: no computer plays this seat."""
 MAX_NAME_CHARACTERS = 40
 
 
@@ -39,7 +52,7 @@ class Match(Generic[State]):
         self.history: list[Played[State]] = []
         self.names = [player.piece.capitalize() for player in rules.players]
         self.bots: dict[int, str] = {}
-        self.dice = DICE[0]
+        self.dice = Dice.BOARD
         self.lines: list[str] = []
         """The record after its set-up lines. It only ever grows."""
         self._taken_back: defaultdict[str, list[Action]] = defaultdict(list)
@@ -78,7 +91,9 @@ class Match(Generic[State]):
     def awaits_throw(self) -> bool:
         """Whether real dice are due. The board rolls for a computer."""
         return (
-            self.dice == "real" and self.state.turn not in self.bots and bool(self.rules.throws(self.state))
+            self.dice is Dice.REAL
+            and self.state.turn not in self.bots
+            and bool(self.rules.throws(self.state))
         )
 
     def owed(self, verb: str) -> Action | None:
@@ -103,7 +118,7 @@ class Match(Generic[State]):
         self.bots = {s: kept for s, kept in (self.bots | {seat: level}).items() if kept != PERSON}
         self.lines.append(f"bot {seat} {level}")
 
-    def use_dice(self, dice: str) -> None:
+    def use_dice(self, dice: Dice) -> None:
         self.dice = dice
         self.lines.append(f"dice {dice}")
 

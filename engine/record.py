@@ -5,7 +5,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from engine.layout import Layout
-from engine.match import DICE, LEVELS, PERSON, Match, clean_name
+from engine.match import LEVELS, PERSON, Dice, Match, clean_name
 from engine.rules import Action, Player, Rules, State, check_usage
 from userfiles.errors import IllegalError, MalformedError, ReedlightError, located, quoted, unknown
 from userfiles.text import fold, lines, one_of, whole_number, words
@@ -146,7 +146,7 @@ def _carry_out(match: Match[State], statement: _Statement) -> None:
     if verb == "undo":
         match.undo(whole_number("the number of actions", said[1], 1, MAX_RECORD_BYTES))
     elif verb == "dice":
-        match.use_dice(one_of("dice", said[1], DICE))
+        match.use_dice(Dice(one_of("dice", said[1], list(Dice))))
     elif verb == "name":
         match.rename(whole_number("the seat", said[1], 1, len(match.names)), " ".join(typed[2:]))
     else:

@@ -1,25 +1,9 @@
 """What the controller needs from a board, be it GPIO, a Pico or the virtual one."""
 
-from __future__ import annotations
+from typing import Protocol
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, NamedTuple, Protocol
-
-if TYPE_CHECKING:
-    from hardware.panel import Panel
-
-BUTTONS = ("ok", "next", "undo", "hint", "rune", "menu")
-
-Rgb = tuple[int, int, int]
-Frame = Mapping[str, Rgb]
-"""Cell to colour, before gamma, brightness and the power budget. A cell left out is dark."""
-
-
-class Switch(NamedTuple):
-    kind: str
-    """`reed`, `push` (the button under a space) or `button` (one of BUTTONS)."""
-    name: str
-    """The cell, or the button's name."""
+from hardware.panel import Panel
+from hardware.signals import Frame
 
 
 class Board(Protocol):

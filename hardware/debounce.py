@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from hardware.board import Switch
 from hardware.panel import Panel
+from hardware.signals import Switch
 
 SCAN_MS = 5
 DEBOUNCE_MS = 15

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from contextlib import ExitStack
 
-from hardware.board import Frame
 from hardware.leds import Painter, Strip
 from hardware.panel import Panel
 from hardware.scanner import Scanner
+from hardware.signals import Frame
 
 
 class GpioBoard:

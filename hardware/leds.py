@@ -1,19 +1,13 @@
 """A frame becomes the strip's bytes: gamma, brightness, and a cap on the current."""
 
-from __future__ import annotations
-
 from functools import lru_cache
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
-from hardware.board import Frame
-
-if TYPE_CHECKING:
-    from hardware.panel import Panel
+from hardware.panel import Panel
+from hardware.signals import IDLE_MA, Frame
 
 CHANNEL_MA = 20
 """What one colour of one LED draws when fully on."""
-IDLE_MA = 1
-"""What an LED draws when dark."""
 
 
 class Strip(Protocol):

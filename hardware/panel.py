@@ -7,9 +7,8 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from hardware.board import BUTTONS, Switch
-from hardware.leds import IDLE_MA
 from hardware.pins import HOSTS, Pins, parse_pins
+from hardware.signals import BUTTONS, IDLE_MA, Switch
 from userfiles.cells import MAX_SIDE, cell_at, cell_named, coordinates
 from userfiles.disk import read_toml
 from userfiles.errors import MalformedError, ReedlightError, located, printable, quoted, unknown

@@ -3,9 +3,9 @@
 from pathlib import Path as _Path
 from typing import Any as _Any
 
-from controller.art import Art
-from controller.art.scenery import wavy
-from controller.games.plugin import Game
+from controller.plugins.art import Art
+from controller.plugins.art.scenery import wavy
+from controller.plugins.game import Game
 from engine.layout import Layout
 from engine.rules import Action, Event, Player, Rules, Seat, View
 from hardware.kit.svg import circle, line
@@ -34,13 +34,13 @@ __all__ = [
 
 def replay(record: str | _Path) -> dict[str, object]:
     """The state that a record ends in, as `reedlight replay --json` gives it. A string is its text."""
-    from controller.games.catalogue import parse_match, read_match
+    from controller.plugins.registry import parse_match, read_match
 
     return (read_match(record) if isinstance(record, _Path) else parse_match(record)).as_json()
 
 
 def check_game(game: type[Game[_Any]], games: int = 12, seed: int = 0) -> None:
     """Play seeded random games, and raise AssertionError at the first breach of the protocol."""
-    from controller import conformance
+    from controller.plugins import conformance
 
     conformance.check_game(game, games, seed)

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from controller.cli import main
-from controller.games import catalogue
+from controller.plugins import registry
 from tests.table import open_table
 
 EXAMPLE = Path(__file__).parent.parent / "examples/snakes"
@@ -42,7 +42,7 @@ def cli(capsys):
 
 
 def forget_games():
-    for cached in (catalogue._entry_points, catalogue.find_game, catalogue.built_in_layout):
+    for cached in (registry._entry_points, registry.find_game, registry.built_in_layout):
         cached.cache_clear()
 
 

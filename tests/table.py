@@ -2,10 +2,10 @@
 
 from contextlib import closing, contextmanager
 
-from controller.games.catalogue import parse_match
-from controller.script import run_script
-from controller.startup import open_shell
-from controller.table import VirtualTable
+from controller.plugins.registry import parse_match
+from controller.runtime.script import run_script
+from controller.runtime.startup import open_shell
+from controller.runtime.virtual_table import VirtualTable
 from hardware.panel import load_panel
 from hardware.virtual import VirtualBoard
 from userfiles.text import lines

@@ -3,7 +3,7 @@
 import pytest
 
 import reedlight
-from controller.games import catalogue
+from controller.plugins import registry
 from tests.conftest import EXAMPLE
 from tests.players.by_lights import child_at
 from tests.table import open_table
@@ -14,7 +14,7 @@ pytestmark = pytest.mark.usefixtures("snakes")
 
 
 def test_it_passes_the_conformance_test_using_only_the_public_api():
-    reedlight.check_game(catalogue.find_game("snakes"))
+    reedlight.check_game(registry.find_game("snakes"))
     source = (EXAMPLE / "reedlight_snakes/__init__.py").read_text()
     assert not any(f"{room}." in source for room in ("engine", "controller", "hardware", "userfiles"))
 

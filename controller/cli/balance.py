@@ -10,12 +10,11 @@ from contextlib import closing
 from random import Random
 from typing import Any
 
-from controller.advice import NORMAL
-from controller.balance.play import Lot, deal
-from controller.balance.report import BAR_WIDTH, as_json, charts
-from controller.balance.trials import Outcome, Plan, Source, Tally, play_all
-from controller.games.plugin import Game
-from engine.match import LEVELS
+from controller.bots.balance.report import BAR_WIDTH, as_json, charts
+from controller.bots.balance.trials import Outcome, Plan, Source, Tally, play_all
+from controller.plugins.dealing import Lot, deal
+from controller.plugins.game import Game
+from engine.match import LEVELS, Level
 from userfiles.errors import ReedlightError, located, printable
 from userfiles.text import fold, one_of, whole_number
 
@@ -30,7 +29,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--layout", metavar="NAME", help="one of the game's built-in layouts")
     add("--games", default="2000", metavar="N", help=f"up to {MOST_GAMES:,} (default: %(default)s)")
     add("--players", metavar="N", help="default: one of each character, or else the fewest")
-    add("--level", type=str.lower, choices=LEVELS, default=NORMAL, help="of all seats (default: %(default)s)")
+    add(
+        "--level",
+        type=str.lower,
+        choices=LEVELS,
+        default=Level.NORMAL,
+        help="of all seats (default: %(default)s)",
+    )
     add("--rule", nargs=2, action="append", default=[], metavar=("NAME", "VALUE"), help="a house rule")
     add(
         "--choose",

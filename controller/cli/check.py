@@ -6,14 +6,15 @@ from pathlib import Path
 
 from controller.cli import BAD_INPUT
 from controller.cli.replay import standing
-from controller.games.catalogue import (
+from controller.plugins.fitting import require_fit
+from controller.plugins.registry import (
     find_layout,
     game_names,
     parse_match,
     read_layout,
 )
-from controller.menu import require_fit
-from controller.settings import Settings, parse_settings
+from controller.plugins.settings import Settings
+from controller.storage.settings import parse_settings
 from engine.layout import Layout
 from engine.record import MAX_RECORD_BYTES
 from hardware.panel import BUILT_IN_PANELS, Panel, load_panel, parse_panel

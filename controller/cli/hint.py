@@ -4,10 +4,10 @@ import argparse
 import json
 from pathlib import Path
 
-from controller.advice import HARD, advise
-from controller.games.catalogue import game_on, read_match
-from controller.games.plugin import Advice
-from engine.match import LEVELS
+from controller.bots.advice import advise
+from controller.plugins.registry import game_on, read_match
+from controller.plugins.search import Advice
+from engine.match import LEVELS, Level
 from userfiles.errors import printable
 
 
@@ -17,7 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--json", action="store_true", help='one line a file: {"actions": [...], "why": "..."}'
     )
     parser.add_argument(
-        "--level", type=str.lower, choices=LEVELS, default=HARD, help="(default: %(default)s)"
+        "--level", type=str.lower, choices=LEVELS, default=Level.HARD, help="(default: %(default)s)"
     )
 
 

@@ -29,8 +29,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from controller.games.catalogue import read_layout
     from controller.kit import contents as kit
+    from controller.plugins.registry import read_layout
 
     panel, out = chosen_panel(args), Path(args.out)
     games, left_out = kit.games_for(panel, [read_layout(file) for file in args.layout])

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from controller.cli.options import data_dir
-from controller.shell import Shell
-from controller.startup import LATEST, open_shell, sole_use_of
+from controller.runtime.shell import Shell
+from controller.runtime.startup import LATEST, open_shell, sole_use_of
 from hardware.board import Board
 from hardware.notify import Notifier
 from userfiles.errors import ReedlightError, printable
@@ -76,7 +76,7 @@ def play_live(
         shell = stack.enter_context(opening)
         shell.observers.append(report := _Reporter(shell, notifier))
         if args.speak:
-            from controller.speech import Speaker, espeak
+            from controller.runtime.speech import Speaker, espeak
 
             speaker = stack.enter_context(closing(Speaker(espeak(shell.core.settings.language))))
             shell.observers.append(lambda: speaker.follow(shell.scene))

@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from controller.games.catalogue import read_match
+from controller.plugins.registry import read_match
 from engine.match import Match
 from userfiles.errors import printable
 

@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 
 from controller.cli.options import add_data_dir, data_dir
-from controller.script import MAX_SCRIPT_BYTES
-from controller.storage.flight import EARLIER, LATEST
+from controller.runtime.script import MAX_SCRIPT_BYTES
+from controller.storage.flight_recorder import EARLIER, LATEST
 from userfiles.disk import read_bytes
 from userfiles.errors import ReedlightError
 

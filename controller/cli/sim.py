@@ -10,10 +10,10 @@ from pathlib import Path
 
 from controller.cli.live import add_live_options, play_live
 from controller.cli.options import add_data_dir, data_dir
-from controller.script import MAX_SCRIPT_BYTES, Preamble, run_script, split_preamble, streamed_lines
-from controller.shell import Shell
-from controller.startup import open_shell
-from controller.table import VirtualTable
+from controller.runtime.script import MAX_SCRIPT_BYTES, Preamble, run_script, split_preamble, streamed_lines
+from controller.runtime.shell import Shell
+from controller.runtime.startup import open_shell
+from controller.runtime.virtual_table import VirtualTable
 from hardware.panel import BUILT_IN_PANELS, load_panel
 from hardware.virtual import VirtualBoard
 from userfiles.disk import read_text

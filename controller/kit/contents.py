@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from controller.art import CELL, Printable, signs
-from controller.art.paper import counter
-from controller.games.catalogue import game_names, game_on
-from controller.games.plugin import Game
 from controller.kit.card import lights_card
-from controller.menu import layout_for, require_fit
+from controller.plugins.art import CELL, Printable, signs
+from controller.plugins.art.paper import counter
+from controller.plugins.fitting import layout_for, require_fit
+from controller.plugins.game import Game
+from controller.plugins.registry import game_names, game_on
 from engine.layout import Layout
 from hardware.kit import woodwork
 from hardware.kit.matrix import circuit, underside

@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from controller.games.catalogue import find_game
+from controller.plugins.registry import find_game
 from controller.storage.saves import Recovered, Saves
 from engine.layout import Layout
 from engine.match import Match

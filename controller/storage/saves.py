@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from controller.games.catalogue import parse_match
+from controller.plugins.registry import parse_match
 from engine.match import Match
 from engine.record import MAX_RECORD_BYTES
 from userfiles.disk import read_bytes

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from controller import looks
-from controller.looks import Cue
+from controller.plugins import cues
+from controller.plugins.cues import Cue
 from controller.tracking.outcomes import crowded, occupancy
 from controller.tracking.phase import STRAY_MS, Phase, Picture
 from engine.turns import Places
@@ -160,26 +160,26 @@ class Leading(Phase):
             if space != self.before[n] and referee.bit[space] & awaited
         ]
         put: dict[str, list[str]] = {}
-        cues = self.mover_cue(self.places[referee.pieces.index(referee.mover)]) if not moving else {}
+        lit = self.mover_cue(self.places[referee.pieces.index(referee.mover)]) if not moving else {}
         if moving:
             markers = game.cells(list(referee.match.rules.describe(referee.match.state).markers))
-            cues |= {cell: looks.PATH for cell in game.cells(self.crossed) if cell not in markers}
+            lit |= {cell: cues.PATH for cell in game.cells(self.crossed) if cell not in markers}
         for n in reversed(moving):
             if origin := game.layout.cells.get(self.before[n]):
-                cues[origin] = Cue("mover", looks.breathe(game.colour_of(referee.pieces[n])))
+                lit[origin] = Cue("mover", cues.breathe(game.colour_of(referee.pieces[n])))
             put.setdefault(game.layout.cells[self.places[n]], []).append(referee.pieces[n])
         put = self.standing_on(wrong, self.places) | put
         if self._dawdling:
             extra = wrong & ~self.occupied & ~(self._from if moving else 0)
-            cues |= dict.fromkeys(self.reeds.cells(extra), looks.TAKE)
-        cues |= self.put_cues(put)
+            lit |= dict.fromkeys(self.reeds.cells(extra), cues.TAKE)
+        lit |= self.put_cues(put)
         if self.matches:
-            cues |= game.lamps({"ok": looks.PRESS_OK})
+            lit |= game.lamps({"ok": cues.PRESS_OK})
         pieces = [piece for pieces in put.values() for piece in pieces]
         if referee.setting_out:
-            return Picture(cues, self.say("setup.pieces-push", pieces), put)
+            return Picture(lit, self.say("setup.pieces-push", pieces), put)
         if self.at_rest:
-            return Picture(cues, referee.prompt_for_dice(), put)
+            return Picture(lit, referee.prompt_for_dice(), put)
         key = "prompts.carry-ok" if self.matches else "prompts.carry" if moving else "prompts.put-back"
         key = f"{key}-computer" if moving and referee.computer_moved else key
-        return Picture(cues, self.say(key if pieces else "prompts.fix-take", pieces), put)
+        return Picture(lit, self.say(key if pieces else "prompts.fix-take", pieces), put)

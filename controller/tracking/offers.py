@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from controller import looks
-from controller.looks import Cues
+from controller.plugins import cues
+from controller.plugins.cues import Cues
 from controller.tracking.outcomes import Outcome, Turn
 from controller.tracking.phase import Picture
-from engine.match import DICE
+from engine.match import Dice
 
 if TYPE_CHECKING:
     from controller.tracking.referee import Referee
@@ -67,15 +67,15 @@ class Offers:
 
     def picture(self) -> Picture:
         game, cells, claim = self.referee.game, self.referee.game.layout.cells, self.offered
-        cues: Cues = {}
+        lit: Cues = {}
         if claim.turn.outcomes.thrown and claim.outcome.reach.actions:
             # The dice lamps tell apart two throws that lead to the same space.
             supposed = self.referee.match.copy()
-            supposed.state, supposed.dice = claim.turn.outcomes.state, DICE[0]
+            supposed.state, supposed.dice = claim.turn.outcomes.state, Dice.BOARD
             supposed.play(claim.outcome.reach.actions[0])
-            cues |= game.lights(supposed)
-        cues |= {cells[space]: looks.ASK_OTHER for other in self.claims for _, space in self._moves(other)}
-        cues |= {cells[space]: game.asking(piece) for piece, space in reversed(self._moves(claim))}
+            lit |= game.lights(supposed)
+        lit |= {cells[space]: cues.ASK_OTHER for other in self.claims for _, space in self._moves(other)}
+        lit |= {cells[space]: game.asking(piece) for piece, space in reversed(self._moves(claim))}
         question = game.words.say("prompts.ask-there" if claim.broken else "prompts.ask")
         prompt = game.words.ask(question, self.labels(), self.index)
-        return Picture(cues | game.lamps({"ok": looks.PRESS_OK}), lambda: prompt)
+        return Picture(lit | game.lamps({"ok": cues.PRESS_OK}), lambda: prompt)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from controller import looks
-from controller.looks import Cue, Cues
+from controller.plugins import cues
+from controller.plugins.cues import Cue, Cues
 from engine.turns import Places
 
 if TYPE_CHECKING:
@@ -88,20 +88,18 @@ class Phase:
 
     def put_cues(self, put: Mapping[str, Sequence[str]]) -> Cues:
         return {
-            cell: Cue("put", looks.blink(*map(self.game.colour_of, pieces))) for cell, pieces in put.items()
+            cell: Cue("put", cues.blink(*map(self.game.colour_of, pieces))) for cell, pieces in put.items()
         }
 
     def mover_cue(self, space: str) -> Cues:
         return {
-            self.game.layout.cells[space]: Cue(
-                "mover", looks.breathe(self.game.colour_of(self.referee.mover))
-            )
+            self.game.layout.cells[space]: Cue("mover", cues.breathe(self.game.colour_of(self.referee.mover)))
         }
 
     def repair_picture(self, places: Places, wrong: int, beneath: Cues) -> Picture:
         """Lead to `places` from a reading that differs on the cells `wrong`."""
         put = self.standing_on(wrong, places)
-        take = {cell: looks.TAKE for cell in self.reeds.cells(wrong) if cell not in put}
+        take = {cell: cues.TAKE for cell in self.reeds.cells(wrong) if cell not in put}
         pieces = [piece for pieces in put.values() for piece in pieces]
         key = "prompts.put-back" if not take else "prompts.fix" if put else "prompts.fix-take"
         key = "setup.pieces" if self.referee.setting_out and put else key

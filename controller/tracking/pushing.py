@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from controller import looks
+from controller.plugins import cues
 from controller.tracking.offers import Claim, Offers, picked_by
 from controller.tracking.outcomes import Turn
 from controller.tracking.phase import Phase, Picture
@@ -84,10 +84,10 @@ class Pushing(Phase):
         if self.offers:
             return self.offers.picture()
         rest, here = self._rest, self._rest.base.reach.places
-        cues = legal_cues(self, rest, 0, 0) | self.mover_cue(here[rest.outcomes.mover])
+        lit = legal_cues(self, rest, 0, 0) | self.mover_cue(here[rest.outcomes.mover])
         if any(o.reach.whole and o.reach.places == here for o in self.turn.outcomes.all):
-            cues |= self.game.lamps({"ok": looks.PRESS_OK})
+            lit |= self.game.lamps({"ok": cues.PRESS_OK})
         if rest.outcomes.thrown or not self.referee.reads:
-            return Picture(cues, self.referee.prompt_for_dice())
-        cues |= self.game.step_lamps(self.steps_made, self.referee.match)
-        return Picture(cues, self.say("prompts.move-push"))
+            return Picture(lit, self.referee.prompt_for_dice())
+        lit |= self.game.step_lamps(self.steps_made, self.referee.match)
+        return Picture(lit, self.say("prompts.move-push"))

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from typing import Any, Protocol
 
-from controller.games.plugin import Game
-from controller.looks import Cues
+from controller.plugins.cues import Cues
+from controller.plugins.game import Game
 from controller.tracking.hindsight import Moment
 from controller.tracking.leading import Leading
 from controller.tracking.offers import Claim
@@ -14,7 +14,7 @@ from controller.tracking.phase import Phase
 from controller.tracking.pushing import Pushing
 from controller.tracking.reading import Reading
 from controller.tracking.reeds import Reeds
-from engine.match import DICE, Match, Played
+from engine.match import Dice, Match, Played
 from engine.rules import Action, Event
 from engine.turns import Places
 
@@ -65,7 +65,7 @@ class Referee:
             return "none"
         if not match.rules.chances(state):
             return "choice"
-        return "throw" if match.dice != DICE[0] and match.rules.throws(state) else "none"
+        return "throw" if match.dice != Dice.BOARD and match.rules.throws(state) else "none"
 
     def outcomes_of(self, state: Any) -> Outcomes:
         return self._outcomes(state, self._source(state))

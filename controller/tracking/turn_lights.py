@@ -1,7 +1,7 @@
 """The lights of a turn that is being made by hand."""
 
-from controller import looks
-from controller.looks import Cue, Cues
+from controller.plugins import cues
+from controller.plugins.cues import Cue, Cues
 from controller.tracking.evidence import Evidence
 from controller.tracking.outcomes import Turn
 from controller.tracking.phase import Phase, Picture
@@ -21,16 +21,16 @@ def legal_cues(phase: Phase, turn: Turn, new: int, gone: int) -> Cues:
         own = furthest = anyone if outcomes.mover not in lifted else own & anyone
         furthest &= outcomes.all_ends.furthest if outcomes.mover in lifted else anyone
     cells, standing = phase.reeds.cells, phase.referee.lights
-    cues = dict.fromkeys(cells(anyone & ~own), looks.LEGAL_FOR_OTHER_PIECE)
-    cues |= dict.fromkeys(cells(own & ~furthest), looks.LEGAL_ON_THE_WAY)
-    cues |= dict.fromkeys(cells(furthest), looks.LEGAL)
-    for cell in cues.keys() & standing.keys():
+    lit = dict.fromkeys(cells(anyone & ~own), cues.LEGAL_FOR_OTHER_PIECE)
+    lit |= dict.fromkeys(cells(own & ~furthest), cues.LEGAL_ON_THE_WAY)
+    lit |= dict.fromkeys(cells(furthest), cues.LEGAL)
+    for cell in lit.keys() & standing.keys():
         if standing[cell].meaning == "goal":
-            cues[cell] = Cue("legal", looks.see_saw(looks.GREEN, max(standing[cell].look.colours)))
+            lit[cell] = Cue("legal", cues.see_saw(cues.GREEN, max(standing[cell].look.colours)))
     for piece in lifted:
         colour = phase.game.colour_of(phase.referee.pieces[piece])
-        cues[cells(starts[piece])[0]] = Cue("lifted", looks.steady(colour, looks.DIM))
-    return cues
+        lit[cells(starts[piece])[0]] = Cue("lifted", cues.steady(colour, cues.DIM))
+    return lit
 
 
 def fixing_picture(phase: Phase, evidence: Evidence) -> Picture:
@@ -54,21 +54,21 @@ def turn_picture(phase: Phase, evidence: Evidence, *, unfinished: bool) -> Pictu
     reached = new if outcomes.ends_after(new).touched else 0
     stands = evidence.fits[0] if evidence.fits and (new or unfinished) else outcomes.touching(reached)[0]
     seen_there = stands if outcomes.mover_bit(stands) & new else turn.base
-    cues = legal_cues(phase, turn, reached, gone)
-    cues |= phase.mover_cue(seen_there.reach.places[outcomes.mover])
+    lit = legal_cues(phase, turn, reached, gone)
+    lit |= phase.mover_cue(seen_there.reach.places[outcomes.mover])
     if not outcomes.thrown:
-        cues |= phase.game.step_lamps(stands.reach.steps, referee.match)
+        lit |= phase.game.step_lamps(stands.reach.steps, referee.match)
     if unexplained := gone & ~outcomes.ends_after(reached).touched:
         if evidence.claims(closed):
-            cues |= phase.game.lamps({"ok": looks.PRESS_OK})
-        return phase.repair_picture(turn.base.reach.places, unexplained, cues)
+            lit |= phase.game.lamps({"ok": cues.PRESS_OK})
+        return phase.repair_picture(turn.base.reach.places, unexplained, lit)
     may_end = any(o.reach.whole for o in evidence.fits) if evidence.fits else bool(evidence.claims(closed))
     may_end &= not evidence.finished
     if may_end:
-        cues |= phase.game.lamps(
-            {"ok": looks.PRESS_OK if new or gone or outcomes.thrown else looks.MAY_PRESS_OK}
+        lit |= phase.game.lamps(
+            {"ok": cues.PRESS_OK if new or gone or outcomes.thrown else cues.MAY_PRESS_OK}
         )
     if not referee.reads or outcomes.thrown:
-        return Picture(cues, referee.prompt_for_dice())
+        return Picture(lit, referee.prompt_for_dice())
     key = "unfinished" if unfinished else ("go-on" if new or gone else "move") + "-or-ok" * may_end
-    return Picture(cues, phase.say(f"prompts.{key}"))
+    return Picture(lit, phase.say(f"prompts.{key}"))

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from controller.games.catalogue import game_on
-from controller.games.plugin import Game
-from controller.narrator import narrate
+from controller.display.narrator import narrate
+from controller.plugins.game import Game
+from controller.plugins.registry import game_on
 from controller.storage.saves import SavedGame, Saves, recover
 from controller.web import views
 from controller.web.tabletop import places

@@ -8,7 +8,7 @@ from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
-from controller.scene import Scene
+from controller.display.scene import Scene
 from controller.web import views
 from controller.web.access import Keys
 from controller.web.requests import HandRequests, PhoneRequests, ScreenRequests

@@ -11,8 +11,8 @@ from controller.web.access import Keys, qr_code
 from controller.web.tabletop import Tabletop
 from controller.web.views import Json
 from controller.web.watch import Watch
-from hardware.board import Switch
 from hardware.debounce import DEBOUNCE_MS
+from hardware.signals import Switch
 from userfiles.errors import MalformedError, ReedlightError, unknown
 
 TOUCH_MS = 3 * DEBOUNCE_MS

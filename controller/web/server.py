@@ -16,7 +16,7 @@ from websockets.asyncio.server import ServerConnection, serve
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
-from controller.shell import Shell
+from controller.runtime.shell import Shell
 from controller.web.access import LOOPBACK, Keys, is_our_host
 from controller.web.page import CROWDED_OUT, Page
 from controller.web.watch import Watch

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from controller.games.plugin import Game
-from controller.scene import Scene
+from controller.display.scene import Scene
+from controller.plugins.game import Game
 from engine.rules import Rules
-from hardware.board import Switch
+from hardware.signals import Switch
 from hardware.virtual import Model
 from userfiles.errors import ReedlightError
 from userfiles.text import one_of

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from controller.art import CELL, LED_AT, STAND_AT, signs
-from controller.art.base import boxed
-from controller.games.plugin import Game
-from controller.scene import Scene
+from controller.display.scene import Scene
+from controller.plugins.art import CELL, LED_AT, STAND_AT, signs
+from controller.plugins.art.base import boxed
+from controller.plugins.game import Game
 from controller.web.tabletop import places
-from engine.match import DICE, LEVELS, MAX_NAME_CHARACTERS, PERSON, Match
+from engine.match import LEVELS, MAX_NAME_CHARACTERS, PERSON, Dice, Match
 from engine.rules import HIDDEN
-from hardware.board import BUTTONS, Frame, Rgb, Switch
 from hardware.panel import Panel
+from hardware.signals import BUTTONS, Frame, Rgb, Switch
 
 Json = dict[str, Any]
 
@@ -158,7 +158,7 @@ def _settings(scene: Scene) -> Json:
         "seats": [{"name": names.get(seat, ""), "level": bots.get(seat, PERSON)} for seat in seats],
         "levels": (PERSON, *LEVELS),
         "longestName": MAX_NAME_CHARACTERS,
-        "realDice": (match.dice if match else kept.dice) != DICE[0],
+        "realDice": (match.dice if match else kept.dice) != Dice.BOARD,
         "rules": [
             {
                 "rule": rule,

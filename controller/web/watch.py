@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from typing import NamedTuple, TypeVar
 
-from controller.scene import Scene
-from controller.shell import Shell
+from controller.display.scene import Scene
+from controller.runtime.shell import Shell
 from controller.web.tabletop import Pieces, Tabletop
-from hardware.board import Frame
+from hardware.signals import Frame
 from hardware.virtual import Model
 
 Result = TypeVar("Result")

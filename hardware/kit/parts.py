@@ -6,8 +6,9 @@ from typing import NamedTuple
 from hardware.kit import woodwork
 from hardware.kit.sheets import PAGE, PALE, page
 from hardware.kit.svg import LEADING, WHITE, at, box, number, paragraph, text, wrapped
-from hardware.leds import CHANNEL_MA, IDLE_MA
+from hardware.leds import CHANNEL_MA
 from hardware.panel import Panel
+from hardware.signals import IDLE_MA
 
 HEADROOM = 1.25
 SUPPLIES_A = (1, 2, 3, 4, 5, 8, 10, 15, 20, 25)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 from textwrap import wrap
 
-from hardware.board import Rgb
+from hardware.signals import Rgb
 from userfiles.errors import printable
 
 Point = tuple[float, float]

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from hardware.board import BUTTONS, Switch
 from hardware.kit.grid import BASE, CELL, LED_AT, STAND_AT, point_in
 from hardware.kit.sheets import GREY, Printable
 from hardware.kit.svg import BLACK, Point, at, box, circle, line, number, paragraph, stroke, text
 from hardware.panel import Panel
+from hardware.signals import BUTTONS, Switch
 
 PLYWOOD = 9
 BORDER = 15

@@ -10,7 +10,6 @@ from time import monotonic, sleep
 
 from serial import Serial, SerialTimeoutException
 
-from hardware.board import Frame
 from hardware.debounce import DEBOUNCE_MS
 from hardware.leds import Painter, in_wire_order
 from hardware.panel import Panel
@@ -26,6 +25,7 @@ from hardware.pico.protocol import (
     leds_line,
     line,
 )
+from hardware.signals import Frame
 from userfiles.errors import ReedlightError, quoted
 
 SILENCE_MS = 2000

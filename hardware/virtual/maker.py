@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from hardware.board import Switch
 from hardware.debounce import SCAN_MS
+from hardware.signals import Switch
 from hardware.virtual.model import Model
 from hardware.workshop.maker import Topic
 from userfiles.cells import coordinates

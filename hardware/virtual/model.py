@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 from functools import cache
 
-from hardware.board import Rgb, Switch
 from hardware.gpio import GpioBoard
 from hardware.leds import Strip, in_wire_order
 from hardware.panel import Panel
 from hardware.scanner import Scanner
+from hardware.signals import Rgb, Switch
 from hardware.virtual.circuit import Circuit
 from userfiles.cells import cell_at
 from userfiles.errors import ReedlightError, quoted

@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from hardware.board import Switch
-from hardware.leds import IDLE_MA
 from hardware.panel import MAX_LEDS, Panel
+from hardware.signals import IDLE_MA, Switch
 from hardware.workshop.diagnosis import Diagnosis
 from hardware.workshop.probe import Contact, Probe, Sighting, planned_contacts, planned_view
 from hardware.workshop.rewiring import rewired

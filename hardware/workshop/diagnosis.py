@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from hardware.board import Switch
 from hardware.panel import DIODES, Panel
 from hardware.pins import header_pin, pin_name
+from hardware.signals import Switch
 from hardware.workshop.probe import Contact, planned_contacts
 from hardware.workshop.survey import Rest, Touch
 

@@ -1,6 +1,6 @@
 """Checks a board against its panel file."""
 
-from hardware.board import Switch
+from hardware.signals import Switch
 from hardware.workshop.diagnosis import CALIBRATE, Diagnosis
 from hardware.workshop.maker import Quit
 from hardware.workshop.probe import Probe

@@ -6,8 +6,8 @@ import time
 from queue import SimpleQueue
 from typing import Literal, Protocol
 
-from hardware.board import Switch
 from hardware.debounce import SCAN_MS
+from hardware.signals import Switch
 from userfiles.errors import printable
 from userfiles.text import fold
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from hardware.board import Board, Frame, Switch
+from hardware.board import Board
 from hardware.debounce import bits
-from hardware.leds import IDLE_MA
 from hardware.panel import MAX_LEDS, Panel
 from hardware.pins import Pins
+from hardware.signals import IDLE_MA, Frame, Switch
 from hardware.workshop.maker import Maker, Quit
 from userfiles.errors import ReedlightError
 

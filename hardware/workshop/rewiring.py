@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import product
 from statistics import median
 
-from hardware.board import Switch
 from hardware.panel import Crossing, Panel
 from hardware.pins import Pins
+from hardware.signals import Switch
 from hardware.workshop.probe import View
 from hardware.workshop.survey import Touch
 from userfiles.errors import ReedlightError

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
-from hardware.board import BUTTONS, Frame, Rgb, Switch
 from hardware.panel import MAX_LEDS, Panel
 from hardware.pins import pin_name
+from hardware.signals import BUTTONS, Frame, Rgb, Switch
 from hardware.workshop.probe import LOOK_MS, STEADY_MS, Contact, Probe, Sighting, View, planned_view
 from userfiles.cells import coordinates
 

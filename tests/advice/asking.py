@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from controller.advice import advise
-from controller.games.catalogue import game_on, parse_match
+from controller.bots.advice import advise
+from controller.plugins.registry import game_on, parse_match
 
 HERE = Path(__file__).parent
 

@@ -6,11 +6,12 @@ from typing import ClassVar, NamedTuple
 
 import pytest
 
-from controller.advice import advise
-from controller.balance.play import Lot, at_random, computer, deal, play_out
-from controller.balance.trials import outcome_of
-from controller.games.plugin import Game
-from engine.layout import parse_layout
+from controller.bots.advice import advise
+from controller.bots.balance.play import at_random, computer, play_out
+from controller.bots.balance.trials import outcome_of
+from controller.plugins.dealing import Lot, deal
+from controller.plugins.game import Game
+from engine.layout_file import parse_layout
 from engine.match import LEVELS
 from engine.rules import Rules, Seat, View
 from userfiles.tables import parse_toml

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from benchmarks import players
-from controller.balance.trials import interval
+from controller.bots.balance.trials import interval
 from tests.advice.asking import HERE
 
 WICKET = "game wicket\nplayer wicket Ada\nplayer paploo\n"

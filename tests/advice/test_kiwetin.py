@@ -4,10 +4,11 @@ from random import Random
 
 import pytest
 
-from controller.balance.play import Lot, computer, deal, play_out
-from controller.games.catalogue import built_in_layout, game_on
+from controller.bots.balance.play import computer, play_out
 from controller.games.kiwetin import advisor_odds
 from controller.games.kiwetin.advisor_odds import grab_odds, pace, passable, passable_shuffle
+from controller.plugins.dealing import Lot, deal
+from controller.plugins.registry import built_in_layout, game_on
 from engine.match import LEVELS
 from tests.advice.asking import follow, hint, position
 

@@ -2,10 +2,11 @@ from random import Random
 
 import pytest
 
-from controller.advice import repeats_in
-from controller.balance.play import Lot, computer, deal, play_out
-from controller.games.catalogue import find_layout, game_on
+from controller.bots.advice import repeats_in
+from controller.bots.balance.play import computer, play_out
 from controller.games.wicket.advisor_search import Outlook
+from controller.plugins.dealing import Lot, deal
+from controller.plugins.registry import find_layout, game_on
 from engine.match import LEVELS
 from engine.turns import reaches
 from engine.wicket.board import CARDS

@@ -10,9 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from controller.cli import COMMANDS, main
-from controller.games.catalogue import built_in_layout
-from controller.script import USAGES
-from controller.settings import Settings, format_settings, parse_settings
+from controller.plugins.registry import built_in_layout
+from controller.plugins.settings import Settings
+from controller.runtime.script import USAGES
+from controller.storage.settings import format_settings, parse_settings
 from hardware.panel import load_panel
 from hardware.panel_text import panel_text
 from hardware.virtual import Model
@@ -243,7 +244,7 @@ import sys
 sys.modules.update(dict.fromkeys({blocked}))
 from controller.cli import main, run
 assert main(["sim", "--script", "-"]) == 0
-assert not {{"websockets", "reportlab", "segno", "serial", "controller.speech"}} & set(sys.modules)
+assert not {{"websockets", "reportlab", "segno", "serial", "controller.runtime.speech"}} & set(sys.modules)
 import controller.web
 """
     subprocess.run([sys.executable, "-c", program], input=b"press ok", check=True, capture_output=True)

@@ -1,8 +1,8 @@
 import pytest
 
 import reedlight
-from controller.games.catalogue import find_game, game_names
 from controller.games.kiwetin import Kiwetin
+from controller.plugins.registry import find_game, game_names
 from engine.kiwetin.rules import KiwetinRules
 
 

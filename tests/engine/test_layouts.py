@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from controller.games.catalogue import built_in_layout, find_game, read_layout, read_match
-from controller.menu import require_fit
-from engine.layout import parse_layout
+from controller.plugins.fitting import require_fit
+from controller.plugins.registry import built_in_layout, find_game, read_layout, read_match
+from engine.layout_file import parse_layout
 from hardware.panel import load_panel
 from userfiles.errors import ReedlightError
 from userfiles.tables import parse_toml

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import reedlight
-from controller.games.catalogue import parse_match, read_match
+from controller.plugins.registry import parse_match, read_match
 from engine.record import MAX_RECORD_BYTES, format_record
 from tests.table import KIWETIN, WICKET, match_of
 from userfiles.errors import ReedlightError

@@ -5,9 +5,9 @@ import pytest
 
 from controller.cli import calibrate as command
 from controller.cli import main
-from hardware.board import Switch
 from hardware.panel import BUILT_IN_PANELS, load_panel
 from hardware.panel_text import panel_text
+from hardware.signals import Switch
 from hardware.virtual import Model, VirtualBoard
 from hardware.virtual.faults import faulty_model, scrambled
 from hardware.workshop.maker import Quit

@@ -1,9 +1,9 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hardware.board import Switch
 from hardware.debounce import DEBOUNCE_MS, SCAN_MS, Debouncer
 from hardware.panel import load_panel
+from hardware.signals import Switch
 
 LITE = load_panel("forest-lite")
 A9, B9 = Switch("reed", "a9"), Switch("reed", "b9")

@@ -7,9 +7,9 @@ from functools import partial
 import pytest
 
 from controller.cli import main
-from hardware.board import Switch
 from hardware.panel import BUILT_IN_PANELS, load_panel
 from hardware.pi import open_pi
+from hardware.signals import Switch
 from hardware.virtual import Model
 from hardware.virtual.faults import faulty_model
 from hardware.workshop.doctor import examine

@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import hardware
-from hardware.board import BUTTONS, Switch
 from hardware.panel import BUILT_IN_PANELS, load_panel, parse_panel
 from hardware.panel_text import panel_text
 from hardware.pins import header_pin
+from hardware.signals import BUTTONS, Switch
 from hardware.virtual import VirtualBoard
 from userfiles.errors import ReedlightError
 from userfiles.tables import parse_toml

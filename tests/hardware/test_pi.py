@@ -8,8 +8,8 @@ from dataclasses import replace
 import pytest
 
 from hardware import pi
-from hardware.board import Switch
 from hardware.panel import BUILT_IN_PANELS, MAX_LEDS, ORDERS, load_panel
+from hardware.signals import Switch
 from hardware.virtual import Model
 from tests.hardware.rigs import (
     DEVICES,

@@ -6,10 +6,10 @@ import pytest
 from gpiozero.pins.mock import MockFactory
 
 from hardware import scanner
-from hardware.board import Switch
 from hardware.panel import BUILT_IN_PANELS, DIODES, load_panel
 from hardware.pins import HOSTS
 from hardware.scanner import Scanner
+from hardware.signals import Switch
 from hardware.virtual import VirtualBoard
 from tests.hardware.workshop import assert_all_is_where_it_should_be
 from userfiles.errors import ReedlightError

@@ -150,7 +150,7 @@ class SlowDisk:
     def finish(self):
         self.may_end.set()
         done = threading.Event()
-        self.table.shell.keeper._worker.post("after", done.set)
+        self.table.shell.autosave._worker.post("after", done.set)
         assert done.wait(30)
         self.table.wait(10)
 

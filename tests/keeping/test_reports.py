@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from controller.storage import flight
+from controller.storage import flight_recorder as flight
 from tests.hardware.workshop import calibrated_board
 from tests.players.by_lights import child_at
 from tests.players.fingers import MIXED

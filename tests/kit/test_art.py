@@ -6,8 +6,8 @@ from itertools import combinations
 import pytest
 from PIL import Image
 
-from controller.art import CELL, LED_AT, Art
-from controller.games.catalogue import built_in_layout, game_on
+from controller.plugins.art import CELL, LED_AT, Art
+from controller.plugins.registry import built_in_layout, game_on
 from engine.kiwetin.box import NATURAL, PAWNS, RUNES, TILES
 from engine.wicket.board import CARDS, EWOKS, FOODS
 from hardware.kit.grid import point_in

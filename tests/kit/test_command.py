@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from controller.cli import main
-from controller.games.catalogue import find_game
+from controller.plugins.registry import find_game
 from tests.kit.looking import PER_MM, marks_along, printed, share_that_differs
 from tests.needs import program
 

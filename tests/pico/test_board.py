@@ -11,12 +11,12 @@ from types import SimpleNamespace
 import pytest
 from serial import SerialException
 
-from hardware.board import Switch
 from hardware.debounce import Debouncer, bits
 from hardware.panel import BUILT_IN_PANELS, load_panel
 from hardware.pico import PicoBoard
 from hardware.pico.ports import find_picos
 from hardware.pico.protocol import line
+from hardware.signals import Switch
 from hardware.virtual import VirtualBoard
 from tests.pico.rig import Cable, Pico, PicoRig
 from userfiles.errors import ReedlightError

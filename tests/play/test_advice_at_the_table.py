@@ -6,8 +6,8 @@ import queue
 
 import pytest
 
-from controller.speech import Speaker, espeak
-from controller.words import Words
+from controller.plugins.words import Words
+from controller.runtime.speech import Speaker, espeak
 from tests.needs import program
 from tests.players.by_lights import child_at
 from tests.table import KIWETIN, WICKET

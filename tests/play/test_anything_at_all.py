@@ -6,9 +6,9 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from controller.games.catalogue import parse_match
+from controller.plugins.registry import parse_match
 from engine.record import format_record
-from hardware.board import BUTTONS
+from hardware.signals import BUTTONS
 from tests.table import KIWETIN, WICKET, open_table
 
 RECORDS = [

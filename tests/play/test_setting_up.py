@@ -1,7 +1,7 @@
 """From the menu to the first move, and what the panel can set."""
 
-from controller.core import IDLE_MS
-from controller.machine import diagram
+from controller.table.core import IDLE_MS
+from controller.table.machine import diagram
 from tests.table import WICKET
 
 

@@ -2,7 +2,7 @@
 
 from math import dist
 
-from controller import looks
+from controller.plugins import cues
 from engine.wicket.board import CARDS, distances
 from userfiles.cells import coordinates
 
@@ -116,7 +116,7 @@ class Child:
                 if self.where.get(piece) != cell:
                     self.put(piece, cell)
             self.confirm(cell)
-        for cell in self.doing("flashing", looks.RED):
+        for cell in self.doing("flashing", cues.RED):
             for piece in [piece for piece, at in self.where.items() if at == cell and before[piece] == cell]:
                 self.put(piece, None)
         return self.where != before
@@ -138,8 +138,8 @@ class WicketChild(Child):
         )
 
     def may_go(self):
-        green = [*self.doing("steady", looks.GREEN), *self.doing("see-saw", looks.GREEN)]
-        return [*green, *self.doing("steady", looks.TEAL)]
+        green = [*self.doing("steady", cues.GREEN), *self.doing("see-saw", cues.GREEN)]
+        return [*green, *self.doing("steady", cues.TEAL)]
 
     def decide(self):
         board = self.game.board
@@ -165,7 +165,7 @@ class WicketChild(Child):
         for _ in range(8):
             if self.lamp(me) != "waving" or not self.lamp("ok") or self.doing("blinking"):
                 return None
-            asked = self.doing("see-saw", looks.WHITE)
+            asked = self.doing("see-saw", cues.WHITE)
             wrong = asked and not all(self.is_as_offered(cell, me) for cell in asked)
             self.table.press("next" if wrong else "ok")
             self.look()
@@ -174,7 +174,7 @@ class WicketChild(Child):
     def is_as_offered(self, cell, me):
         there = [piece for piece, at in self.where.items() if at == cell]
         offered_me = [
-            at for at in self.doing("see-saw", looks.WHITE) if self.shows(at, self.game.colour_of(me))
+            at for at in self.doing("see-saw", cues.WHITE) if self.shows(at, self.game.colour_of(me))
         ]
         return offered_me == [self.where[me]] and any(self.shows(cell, self.game.colour_of(p)) for p in there)
 

@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from controller.games.catalogue import built_in_layout
 from controller.games.kiwetin.advisor_odds import passable_shuffle
+from controller.plugins.registry import built_in_layout
 from engine.kiwetin.box import PAWNS, RUNES, read_box
 from engine.turns import reaches
 from engine.wicket.board import distances

@@ -6,8 +6,8 @@ from threading import RLock
 
 from websockets.sync.client import connect
 
-from controller.games.catalogue import parse_match
-from controller.startup import open_shell
+from controller.plugins.registry import parse_match
+from controller.runtime.startup import open_shell
 from controller.web import serving
 from controller.web.requests import TOUCH_MS
 from hardware.panel import load_panel

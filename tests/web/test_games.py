@@ -6,7 +6,7 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from controller.advice import advise
+from controller.bots.advice import advise
 from engine.kiwetin.box import RUNES
 from tests.web.people import PHONE
 

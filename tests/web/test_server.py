@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from controller.games.catalogue import find_game, game_names
+from controller.plugins.registry import find_game, game_names
 from controller.web import access, page, server
 from tests.web.records import KIWETIN, WICKET
 from tests.web.rig import PATIENCE_S, served

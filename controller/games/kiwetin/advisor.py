@@ -2,13 +2,13 @@
 
 from fractions import Fraction
 
-from controller.advice import EASY, luck_of
 from controller.games.kiwetin.advisor_odds import grab_odds
 from controller.games.kiwetin.advisor_runes import Judge
-from controller.games.plugin import Advice
-from controller.words import Words
+from controller.plugins.search import Advice, luck_of
+from controller.plugins.words import Words
 from engine.kiwetin.race import KiwetinState
 from engine.kiwetin.rules import KiwetinRules
+from engine.match import Level
 from engine.rules import HIDDEN, Action
 
 EASY_PLAYS = 0.2
@@ -21,11 +21,13 @@ def advise(rules: KiwetinRules, state: KiwetinState, seat: int, level: str, word
     known = tuple(card for card in hand if card != HIDDEN)
     if known and not state.draws:
         play = (
-            _guess(rules, state, seat, known) if level == EASY else Judge(rules, state, seat, level).choose()
+            _guess(rules, state, seat, known)
+            if level == Level.EASY
+            else Judge(rules, state, seat, level).choose()
         )
     if play is None:
         why = words.say("hints.keep" if known else "hints.printed" if hand else "hints.dice")
-    elif level == EASY:
+    elif level == Level.EASY:
         why = words.say("hints.try", card=words.label(play[2]))
     else:
         why = _reason(rules, state, play, words)

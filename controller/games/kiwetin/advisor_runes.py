@@ -2,11 +2,11 @@
 
 from math import exp, prod, sqrt
 
-from controller.advice import HARD
 from controller.games.kiwetin.advisor_odds import after_grabs, after_move, pace
 from engine.kiwetin.box import RUNES
 from engine.kiwetin.race import KiwetinState
 from engine.kiwetin.rules import RUNE_PUSH, KiwetinRules
+from engine.match import Level
 from engine.rules import HIDDEN, Action
 
 HEAD_START = {"tailwind": 0.9, "crosswind": 0.8, "grip": 0.6, "snare": 0.9}
@@ -26,7 +26,7 @@ SLIGHT = 1e-4
 class Judge:
     def __init__(self, rules: KiwetinRules, state: KiwetinState, seat: int, level: str) -> None:
         self.rules, self.seat, self.flower = rules, seat, rules.box.flower
-        self.patience = 1 if level == HARD else NORMAL_PATIENCE
+        self.patience = 1 if level == Level.HARD else NORMAL_PATIENCE
         house = rules.house["flower-grab"]
         self.paces = [pace(rules.layout, state.tiles, player.character, house) for player in rules.players]
         odds = {card: n / (sum(state.unseen) or 1) for card, n in zip(RUNES, state.unseen, strict=True)}

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from controller import looks
-from controller.games.plugin import Game
-from controller.looks import Animation
+from controller.plugins import cues
+from controller.plugins.cues import Animation, Cue
+from controller.plugins.game import Game
 from engine.rules import Event
-from hardware.board import Frame, Rgb
+from hardware.signals import Frame, Rgb
 from userfiles.cells import cell_at, coordinates
 
 CLOCKWISE = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
@@ -20,12 +20,16 @@ def _around(cell: str, offsets: Sequence[tuple[int, int]], reach: int = 1) -> li
 
 
 def _lit(colour: Rgb, *steps: Sequence[str], step_ms: int) -> Animation:
-    return looks.frames(*(dict.fromkeys(cells, colour) for cells in steps), step_ms=step_ms)
+    return cues.frames(*(dict.fromkeys(cells, colour) for cells in steps), step_ms=step_ms)
 
 
 def _fading(cells: Sequence[str], colour: Rgb, shares: Sequence[float]) -> Animation:
-    steps: list[Frame] = [dict.fromkeys(cells, looks.scaled(colour, share)) for share in shares]
-    return looks.frames(*steps, step_ms=100)
+    steps: list[Frame] = [dict.fromkeys(cells, cues.scaled(colour, share)) for share in shares]
+    return cues.frames(*steps, step_ms=100)
+
+
+def tile_cue(game: Game[Any], tile: str) -> Cue:
+    return Cue("tile", cues.steady(game.colour_of(tile), cues.DIM))
 
 
 def of_tile(game: Game[Any], tile: str, space: int) -> Animation:
@@ -35,13 +39,13 @@ def of_tile(game: Game[Any], tile: str, space: int) -> Animation:
     cross, corners, ring = _around(cell, CROSS), _around(cell, CORNERS), _around(cell, CLOCKWISE)
     match tile:
         case "breeze":
-            return looks.run_along(ahead[:2], colour, 300)
+            return cues.run_along(ahead[:2], colour, 300)
         case "zephyr":
-            return looks.run_along(ahead * 2, colour, 100)
+            return cues.run_along(ahead * 2, colour, 100)
         case "gust":
-            return looks.run_along(behind[:2], colour, 300)
+            return cues.run_along(behind[:2], colour, 300)
         case "squall":
-            return looks.run_along(behind * 2, colour, 100)
+            return cues.run_along(behind * 2, colour, 100)
         case "web":
             return _lit(colour, _around(cell, CLOCKWISE, 2), ring, [cell], [cell], step_ms=200)
         case "mush":
@@ -53,7 +57,7 @@ def of_tile(game: Game[Any], tile: str, space: int) -> Animation:
         case "rune":
             return _lit(colour, *[corners, cross] * 2, step_ms=200)
     seats = [at for lamp, at in game.layout.lamps.items() if lamp.startswith("seat")]
-    return looks.run_along(ring * 2 + seats, colour, 50)
+    return cues.run_along(ring * 2 + seats, colour, 50)
 
 
 def of(game: Game[Any], event: Event) -> Animation | None:
@@ -64,8 +68,8 @@ def of(game: Game[Any], event: Event) -> Animation | None:
     track, space = list(game.layout.cells.values()), int(event.path[-1])
     if event.kind == "sails":
         return _lit(
-            looks.WHITE, *(track[max(space - n, 0) : space + 1] for n in range(6, -1, -1)), step_ms=100
+            cues.WHITE, *(track[max(space - n, 0) : space + 1] for n in range(6, -1, -1)), step_ms=100
         )
     if event.kind == "headwind":
-        return _lit(looks.RED, *[track[space : space + n] for n in (7, 0, 5, 0, 3, 0, 1)], step_ms=150)
+        return _lit(cues.RED, *[track[space : space + n] for n in (7, 0, 5, 0, 3, 0, 1)], step_ms=150)
     return of_tile(game, "web", space)

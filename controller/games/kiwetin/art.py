@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from random import Random
 
-from controller.art import Art, Printable, signs
-from controller.art.base import boxed
-from controller.art.scenery import blossom, bush, puff, scatter, sprig
-from controller.art.signs import CREAM, GOLD, INK
 from controller.games.kiwetin.art_figures import FLOWER, GRAB_DICE, OWL, RUNE_SIGNS, hand, sprite, tile_sign
+from controller.plugins.art import Art, Printable, signs
+from controller.plugins.art.base import boxed
+from controller.plugins.art.scenery import blossom, bush, puff, scatter, sprig
+from controller.plugins.art.signs import CREAM, GOLD, INK
 from engine.kiwetin.box import NATURAL, RUNES, TILES, Box, read_box
 from hardware.kit.svg import WHITE, at, box, circle, line, mix, oval, shape, stroke, text
 

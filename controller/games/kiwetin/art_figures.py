@@ -2,7 +2,7 @@
 
 from math import cos, sin, tau
 
-from controller.art.signs import CREAM, GOLD, INK, star
+from controller.plugins.art.signs import CREAM, GOLD, INK, star
 from engine.kiwetin.box import PUSHES
 from hardware.kit.svg import WHITE, at, circle, mirrored, oval, shape, stroke, text, through
 

@@ -1,21 +1,15 @@
 """What a Kiwetin box holds, to print. These pictures are in millimetres."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from controller.art import CELL, Printable, signs
-from controller.art.base import boxed
-from controller.art.paper import counter
-from controller.art.signs import CREAM, GOLD, INK, NIGHT, VIOLET
 from controller.games.kiwetin.art_figures import GRAB_DICE, RUNE_SIGNS, sprite
-from engine.kiwetin.box import NATURAL, PAWNS, RUNES, TILES, X
+from controller.plugins.art import CELL, Art, Printable, signs
+from controller.plugins.art.base import boxed
+from controller.plugins.art.paper import counter
+from controller.plugins.art.signs import CREAM, GOLD, INK, NIGHT, VIOLET
+from engine.kiwetin.box import NATURAL, PAWNS, RUNES, TILES, X, read_box
 from engine.kiwetin.rules import MOST_OF_A_CHARACTER
 from hardware.kit.svg import WHITE, at, box, circle, line, mix, paragraph, shape, stroke, text, wrapped
-
-if TYPE_CHECKING:
-    from controller.games.kiwetin.art import KiwetinArt
 
 CARD_MM = 42, 54
 TILE_MM, TOKEN_MM, STICKER_MM = 34, 26, 15
@@ -23,12 +17,13 @@ KEY_WIDTH_MM, KEY_ROW_MM = 180, 22
 PIPS = 6
 
 
-def printables(art: KiwetinArt) -> Iterator[Printable]:
+def printables(art: Art) -> Iterator[Printable]:
+    contents = read_box(art.layout.data)
     for pawn in PAWNS:
         yield counter("Colour tokens", art.piece(pawn), TOKEN_MM)
     dice = [
-        (CREAM, tuple(map(str, art.box.move_die))),
-        *zip(GRAB_DICE.values(), art.box.grab_dice, strict=True),
+        (CREAM, tuple(map(str, contents.move_die))),
+        *zip(GRAB_DICE.values(), contents.grab_dice, strict=True),
     ]
     for colour, faces in dice:
         # A die of two or three faces is a cube that shows each more than once.
@@ -39,10 +34,10 @@ def printables(art: KiwetinArt) -> Iterator[Printable]:
         yield Printable("Characters", _character(art, name), *CARD_MM, MOST_OF_A_CHARACTER)
     for number, tile in enumerate(TILES, 1):
         badge = circle(19, 81, 11, WHITE, INK, 1.5) + text(19, 81, number, 14, INK)
-        yield counter("Tiles", art.token(tile) + badge, TILE_MM, art.box.tiles[tile])._replace(
+        yield counter("Tiles", art.token(tile) + badge, TILE_MM, contents.tiles[tile])._replace(
             on_a_space=True
         )
-    for rune, copies in zip(RUNES, art.box.runes, strict=True):
+    for rune, copies in zip(RUNES, contents.runes, strict=True):
         title = "Rünes: fold on the dashes, and glue back to back"
         yield Printable(title, _rune(art, rune), 2 * CARD_MM[0], CARD_MM[1], copies)
     rows = (at(0, n * KEY_ROW_MM, _key_row(art, n + 1, tile)) for n, tile in enumerate(TILES))
@@ -56,7 +51,7 @@ def _face(face: str, colour: str) -> str:
     return box(-30, -30, 60, 60, colour, INK, 3, r=13) + stroke("M-15 -15L15 15M15 -15L-15 15", "#d81e1e", 10)
 
 
-def _character(art: KiwetinArt, name: str) -> str:
+def _character(art: Art, name: str) -> str:
     width, height = CARD_MM
     return (
         box(0, 0, width, height, CREAM, INK, 0.3, r=3)
@@ -67,7 +62,7 @@ def _character(art: KiwetinArt, name: str) -> str:
     )
 
 
-def _rune(art: KiwetinArt, rune: str) -> str:
+def _rune(art: Art, rune: str) -> str:
     width, height = CARD_MM
     words = art.game.words
     effect = words.say(f"cards.{rune}").rpartition(": ")[2]
@@ -89,7 +84,7 @@ def _rune(art: KiwetinArt, rune: str) -> str:
     )
 
 
-def _key_row(art: KiwetinArt, number: int, tile: str) -> str:
+def _key_row(art: Art, number: int, tile: str) -> str:
     colour, words = art.colour(tile), art.game.words
     # As the lamps lie on the forest panels: two dice of two by three, filled from the bottom.
     places = [(8.5 * (n // PIPS) + 3.4 * (n % 2), -3.8 * (n % PIPS // 2)) for n in range(2 * PIPS)]

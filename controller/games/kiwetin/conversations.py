@@ -1,24 +1,21 @@
 """What Kiwetin asks through the panel: its set-up, and which Rüne is played."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from random import Random
-from typing import TYPE_CHECKING
 
-from controller import looks
 from controller.games.kiwetin.advisor_odds import passable_shuffle
-from controller.looks import Cue, Cues
-from controller.questions import Choose, Conversation, Join, Lay, Occasion, Option, Seating
+from controller.games.kiwetin.animations import tile_cue
+from controller.plugins import cues
+from controller.plugins.cues import Cue, Cues
+from controller.plugins.game import Game
+from controller.plugins.questions import Choose, Conversation, Join, Lay, Occasion, Option, Seating
 from engine.kiwetin.box import HAND_SIZE, NATURAL, RUNES, TILES, Box, read_box
 from engine.kiwetin.race import KiwetinState
 from engine.kiwetin.rules import MOST_OF_A_CHARACTER
-from engine.match import DICE, PERSON, Match
+from engine.match import PERSON, Dice, Match
 from engine.rules import HIDDEN, Action, Player
 
-if TYPE_CHECKING:
-    from controller.games.kiwetin.game import Kiwetin
-
+Kiwetin = Game[KiwetinState]
 DIE_LAMPS = ("die1", "die2", "die3")
 
 
@@ -36,10 +33,10 @@ def set_up(game: Kiwetin, occasion: Occasion) -> Conversation[Seating]:
         ways.remove("printed")  # A computer cannot read a printed card.
     if settings.rules.get("kiwetin", {}).get("runes") == "off":
         ways.insert(0, ways.pop())
-    shown = {"dealt": looks.steady(looks.VIOLET), "printed": looks.blink(looks.WHITE), "off": looks.TAKE.look}
+    shown = {"dealt": cues.steady(cues.VIOLET), "printed": cues.blink(cues.WHITE), "off": cues.TAKE.look}
     cards = yield _question(game, "cards", {way: _on(game, RUNES, shown[way]) for way in ways})
-    shown = {"board": looks.steady(looks.VIOLET), "real": looks.blink(looks.WHITE)}
-    ways = sorted(DICE, key=lambda way: way != settings.dice)
+    shown = {"board": cues.steady(cues.VIOLET), "real": cues.blink(cues.WHITE)}
+    ways = sorted(Dice, key=lambda way: way != settings.dice)
     dice = yield _question(game, "dice", {way: _on(game, DIE_LAMPS, shown[way]) for way in ways})
 
     arranged: list[Action] = [("tile", str(space), kind) for space, kind in tiles.items()]
@@ -52,16 +49,16 @@ def set_up(game: Kiwetin, occasion: Occasion) -> Conversation[Seating]:
         for seat in range(1, len(players) + 1):
             hand = deck[(seat - 1) * HAND_SIZE : seat * HAND_SIZE]
             arranged.append(("hand", str(seat), *([HIDDEN] * len(hand) if cards == "printed" else hand)))
-    return Seating(players, bots, arranged, {"runes": "off" if cards == "off" else "on"}, dice)
+    return Seating(players, bots, arranged, {"runes": "off" if cards == "off" else "on"}, Dice(dice))
 
 
-def _on(game: Kiwetin, lamps: Sequence[str], look: looks.Look) -> Cues:
+def _on(game: Kiwetin, lamps: Sequence[str], look: cues.Look) -> Cues:
     return game.lamps(dict.fromkeys(lamps, Cue("option", look)))
 
 
 def _question(game: Kiwetin, topic: str, shown: dict[str, Cues]) -> Choose:
-    options = [Option(way, game.words.say(f"setup.{topic}-{way}"), cues) for way, cues in shown.items()]
-    return Choose(game.words.say(f"setup.{topic}"), options, game.lamps({topic: looks.ASK}))
+    options = [Option(way, game.words.say(f"setup.{topic}-{way}"), lit) for way, lit in shown.items()]
+    return Choose(game.words.say(f"setup.{topic}"), options, game.lamps({topic: cues.ASK}))
 
 
 def _character(game: Kiwetin, pawn: str, seated: Sequence[Player]) -> Choose:
@@ -76,7 +73,7 @@ def _character(game: Kiwetin, pawn: str, seated: Sequence[Player]) -> Choose:
         )
         for name in free
     ]
-    chooser = {game.join_spots()[pawn]: Cue("mover", looks.breathe(game.colour_of(pawn)))}
+    chooser = {game.join_spots()[pawn]: Cue("mover", cues.breathe(game.colour_of(pawn)))}
     return Choose(game.words.say("setup.character", piece=game.words.name(pawn)), options, chooser)
 
 
@@ -88,7 +85,7 @@ def _tiles(game: Kiwetin, box: Box, random: Random) -> Conversation[dict[int, st
     for way, tiles in spreads.items():
         for space, kind in tiles.items():
             colour = game.colour_of(kind)
-            look = looks.steady(colour) if way == "quick" else looks.blink(colour)
+            look = cues.steady(colour) if way == "quick" else cues.blink(colour)
             shown[way][cells[str(space)]] = Cue("tile", look)
     way = yield _question(game, "tiles", shown)
     tiles = spreads[way]
@@ -96,13 +93,13 @@ def _tiles(game: Kiwetin, box: Box, random: Random) -> Conversation[dict[int, st
     for number, kind in enumerate(TILES if way == "shuffled" else (), 1):
         spaces = [str(space) for space, tile in tiles.items() if tile == kind]
         laid = laid | dict.fromkeys(spaces, kind)
-        cues = {cells[space]: game.tile_cue(tile) for space, tile in laid.items()}
-        cues |= dict.fromkeys(game.cells(spaces), Cue("tile", looks.blink(game.colour_of(kind))))
+        lit = {cells[space]: tile_cue(game, tile) for space, tile in laid.items()}
+        lit |= dict.fromkeys(game.cells(spaces), Cue("tile", cues.blink(game.colour_of(kind))))
         # The printed key numbers the tiles, and the grab dice count that number.
         pips = [f"{die}{pip}" for die in ("left", "right") for pip in range(1, 7)][:number]
         if spaces:
             prompt = game.words.say("setup.lay", tile=game.words.label(kind), number=number)
-            yield Lay(prompt, cues | _on(game, pips, looks.steady(game.colour_of(kind))), laid)
+            yield Lay(prompt, lit | _on(game, pips, cues.steady(game.colour_of(kind))), laid)
     return tiles
 
 
@@ -124,23 +121,23 @@ def _name_rune(game: Kiwetin, match: Match[KiwetinState], plays: list[Action]) -
     seats = []
     for number in sorted(holders, key=lambda number: (number - state.turn) % len(state.hands)):
         pawn = view.seats[number - 1].piece
-        cues = standing(pawn) | game.lamps({f"seat{number}": game.asking(pawn)})
-        seats.append(Option(str(number), match.names[number - 1], cues))
+        lit = standing(pawn) | game.lamps({f"seat{number}": game.asking(pawn)})
+        seats.append(Option(str(number), match.names[number - 1], lit))
     own: list[Action] = []
     while not own:
         seat = yield Choose(
-            words.say("prompts.rune-seat"), seats, _on(game, RUNES, looks.steady(looks.VIOLET, 0.4))
+            words.say("prompts.rune-seat"), seats, _on(game, RUNES, cues.steady(cues.VIOLET, 0.4))
         )
         own = [play for play in plays if play[1] == seat]
 
     cards = [card for card in RUNES if any(play[2] == card for play in own)]
-    options = [Option(card, words.say(f"cards.{card}"), game.lamps({card: looks.ASK})) for card in cards]
+    options = [Option(card, words.say(f"cards.{card}"), game.lamps({card: cues.ASK})) for card in cards]
     card = yield Choose(
-        words.say("prompts.rune-card"), options, game.lamps(dict.fromkeys(cards, looks.ASK_OTHER))
+        words.say("prompts.rune-card"), options, game.lamps(dict.fromkeys(cards, cues.ASK_OTHER))
     )
     aims = [play[3] for play in own if play[2] == card and len(play) > 3]
     if not aims:
         return ("rune", seat, card)
     options = [Option(pawn, words.name(pawn), standing(pawn)) for pawn in aims]
-    aim = yield Choose(words.say("prompts.rune-aim"), options, _on(game, [card], looks.steady(looks.VIOLET)))
+    aim = yield Choose(words.say("prompts.rune-aim"), options, _on(game, [card], cues.steady(cues.VIOLET)))
     return ("rune", seat, card, aim)

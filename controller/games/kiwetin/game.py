@@ -5,19 +5,20 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar
 
-from controller import looks
 from controller.games.kiwetin import animations, conversations
-from controller.games.plugin import Advice, Game
-from controller.looks import Animation, Cue, Cues
-from controller.questions import Conversation, Occasion, Seating
+from controller.plugins import cues
+from controller.plugins.cues import Animation, Cue, Cues
+from controller.plugins.game import Game
+from controller.plugins.questions import Conversation, Occasion, Seating
+from controller.plugins.search import Advice
 from engine.kiwetin.box import RUNES, X
 from engine.kiwetin.race import KiwetinState
 from engine.kiwetin.rules import KiwetinRules
-from engine.match import DICE, Match
+from engine.match import Dice, Match
 from engine.rules import Action, Event, Rules
 
 if TYPE_CHECKING:
-    from controller.art import Art
+    from controller.plugins.art import Art
 
 PIPS = 6
 GRAB_DICE = ("left", "right")
@@ -26,7 +27,7 @@ GRAB_DICE = ("left", "right")
 class Kiwetin(Game[KiwetinState]):
     rules = KiwetinRules
     title = "Kiwetin"
-    colour = looks.BLUE
+    colour = cues.BLUE
     colours: ClassVar = {
         "breeze": (120, 255, 220),
         "zephyr": (0, 200, 255),
@@ -55,31 +56,28 @@ class Kiwetin(Game[KiwetinState]):
 
     def lights(self, match: Match[KiwetinState]) -> Cues:
         state, cells = match.state, self.layout.cells
-        tiles = {cells[str(n)]: self.tile_cue(tile) for n, tile in enumerate(state.tiles) if tile}
-        flower = {cells[str(len(state.tiles) - 1)]: Cue("goal", looks.twinkle(looks.YELLOW))}
-        webbed = Cue("webbed", looks.twinkle(self.colour_of("web")))
+        tiles = {cells[str(n)]: animations.tile_cue(self, tile) for n, tile in enumerate(state.tiles) if tile}
+        flower = {cells[str(len(state.tiles) - 1)]: Cue("goal", cues.twinkle(cues.YELLOW))}
+        webbed = Cue("webbed", cues.twinkle(self.colour_of("web")))
         webs = {cells[str(state.at[pawn])]: webbed for pawn in state.webbed}
         return tiles | flower | webs | super().lights(match) | self.lamps(self._grab_lamps(match))
-
-    def tile_cue(self, tile: str) -> Cue:
-        return Cue("tile", looks.steady(self.colour_of(tile), looks.DIM))
 
     def _grab_lamps(self, match: Match[KiwetinState]) -> dict[str, Cue]:
         """Before the grab, the pips that it needs; after it, those that it got."""
         if match.state.grabs_due:
-            needed = Cue("target", looks.swell(looks.AMBER))
+            needed = Cue("target", cues.swell(cues.AMBER))
             return {f"{die}{pip}": needed for die in GRAB_DICE for pip in range(1, match.state.target + 1)}
         faces = self.dice_shown(match)[1:]
         lamps: dict[str, Cue] = {}
         held = bool(faces) and match.history[-1].events[0].kind == "held"
         for die, face in zip(GRAB_DICE, faces, strict=False):
-            look = looks.steady(looks.GREEN) if held else looks.twinkle(looks.AMBER)
-            cue = Cue("cross", looks.double_flash(looks.RED)) if face == X else Cue("grab", look)
+            look = cues.steady(cues.GREEN) if held else cues.twinkle(cues.AMBER)
+            cue = Cue("cross", cues.double_flash(cues.RED)) if face == X else Cue("grab", look)
             lamps |= {f"{die}{pip}": cue for pip in range(1, (PIPS if face == X else int(face)) + 1)}
         return lamps
 
     def dice_shown(self, match: Match[KiwetinState]) -> tuple[str, ...]:
-        last = match.history[-1].action if match.history and match.dice == DICE[0] else ("",)
+        last = match.history[-1].action if match.history and match.dice == Dice.BOARD else ("",)
         return super().dice_shown(match) + (last[1:] if last[0] == "grab" else ())
 
     def animate(self, event: Event) -> Animation | None:

@@ -1,10 +1,10 @@
 """Chooses a turn of Wicket: by the length of each Ewok's tour, and at `hard` by playing the best turns on."""
 
-from controller.advice import EASY, HARD, luck_of
-from controller.games.plugin import Advice
 from controller.games.wicket.advisor_reasons import explain
 from controller.games.wicket.advisor_search import Outlook, Turn
-from controller.words import Words
+from controller.plugins.search import Advice, luck_of
+from controller.plugins.words import Words
+from engine.match import Level
 from engine.turns import reaches
 from engine.wicket.rules import STEPS_A_TURN, WicketRules, WicketState
 
@@ -26,14 +26,14 @@ def advise(
         return Advice(min(wins, key=lambda turn: len(turn.actions)).actions, words.say("hints.home"))
     # Among equals the first is taken: the one that is easiest to follow on the board.
     turns.sort(key=lambda turn: (-turn.steps, luck.random()))
-    if level != EASY and repeats < GIVE_WAY_AFTER:
+    if level != Level.EASY and repeats < GIVE_WAY_AFTER:
         turns = _blocking(outlook, turns)
     if repeats >= TRUCE_AFTER:
         chosen = _in_truce(outlook, state, turns)
-    elif level == HARD:
+    elif level == Level.HARD:
         chosen = outlook.best(state, turns)
     else:
-        dawdles = level == EASY and luck.random() < EASY_DAWDLES
+        dawdles = level == Level.EASY and luck.random() < EASY_DAWDLES
         aim = outlook.tour(state, seat) - 1 if dawdles else 0
         chosen = min(turns, key=lambda turn: abs(outlook.tour(turn.state, seat) - aim))
     return Advice(chosen.actions, explain(outlook, state, chosen, words))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from controller.games.wicket.advisor_search import Outlook, Turn
-from controller.words import Words
+from controller.plugins.words import Words
 from engine.rules import Event
 from engine.wicket.board import CARDS
 from engine.wicket.rules import STEPS_A_TURN, WicketState

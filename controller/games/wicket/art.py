@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from math import cos, dist, sin, tau
 from random import Random
 
-from controller.art import CELL, Art, Printable, signs
-from controller.art.base import PLATE, boxed
-from controller.art.paper import counter, standee
-from controller.art.scenery import blossom, bush, fir, on_the_way, puff, rounded, scatter, sprig, wavy
-from controller.art.signs import CREAM, GOLD, INK
 from controller.games.wicket.art_figures import FOLK, FOODS, RIDES, WOOD, hut, paw
+from controller.plugins.art import CELL, Art, Printable, signs
+from controller.plugins.art.base import PLATE, boxed
+from controller.plugins.art.paper import counter, standee
+from controller.plugins.art.scenery import blossom, bush, fir, on_the_way, puff, rounded, scatter, sprig, wavy
+from controller.plugins.art.signs import CREAM, GOLD, INK
 from engine.wicket.board import Board, read_board
 from hardware.kit.svg import WHITE, Point, at, box, circle, line, mix, shape, stroke, through, veil
 

@@ -1,7 +1,7 @@
 """The forest folk, their foods and their rides. Each is drawn round the origin, about 80 units across."""
 
-from controller.art.scenery import blossom
-from controller.art.signs import CREAM, GOLD, INK, star
+from controller.plugins.art.scenery import blossom
+from controller.plugins.art.signs import CREAM, GOLD, INK, star
 from hardware.kit.svg import WHITE, at, box, circle, mirrored, mix, oval, shape, stroke
 
 LEAF, WOOD, DARK_WOOD = "#5fae45", "#c98a45", "#7a4b26"

@@ -5,23 +5,24 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar
 
-from controller import looks
-from controller.games.plugin import Advice, Game
-from controller.looks import Animation, Cue, Cues
-from controller.questions import Conversation, Join, Lay, Occasion, Seating
+from controller.plugins import cues
+from controller.plugins.cues import Animation, Cue, Cues
+from controller.plugins.game import Game
+from controller.plugins.questions import Conversation, Join, Lay, Occasion, Seating
+from controller.plugins.search import Advice
 from engine.match import Match
 from engine.rules import Event, Player, Rules
 from engine.wicket.board import Board, read_board
 from engine.wicket.rules import ALL_FOODS, WicketRules, WicketState, foods_in
 
 if TYPE_CHECKING:
-    from controller.art import Art
+    from controller.plugins.art import Art
 
 
 class Wicket(Game[WicketState]):
     rules = WicketRules
     title = "Wicket the Ewok"
-    colour = looks.GREEN
+    colour = cues.GREEN
     colours: ClassVar = {
         "wicket": (255, 130, 0),
         "latara": (190, 80, 255),
@@ -51,41 +52,37 @@ class Wicket(Game[WicketState]):
         ewoks = yield from self.choose_starter([ewok for ewok in self.board.doors if ewok in joined])
         for space, food in self.board.foods.items():
             prompt = self.words.say("setup.chips", food=self.words.name(food), count=len(ewoks))
-            yield Lay(prompt, {space: Cue("food", looks.blink(self.colour_of(food)))})
+            yield Lay(prompt, {space: Cue("food", cues.blink(self.colour_of(food)))})
         return Seating([Player(ewok) for ewok in ewoks], self.bots_among(joined))
 
     def lights(self, match: Match[WicketState]) -> Cues:
         state, lamps = match.state, {}
         for seat, (player, held) in enumerate(zip(match.rules.players, state.foods, strict=True), 1):
             colour, in_turn = self.colour_of(player.piece), seat == state.turn
-            lit = (
-                Cue("turn", looks.breathe(colour))
-                if in_turn
-                else Cue("seat", looks.steady(colour, looks.DIM))
-            )
+            lit = Cue("turn", cues.breathe(colour)) if in_turn else Cue("seat", cues.steady(colour, cues.DIM))
             lamps[player.piece] = lit
             for food in foods_in(held):
-                lamps[f"{player.piece}-{food}"] = Cue("held", looks.steady(self.colour_of(food), 0.8))
+                lamps[f"{player.piece}-{food}"] = Cue("held", cues.steady(self.colour_of(food), 0.8))
                 if in_turn:
                     lamps[food] = lamps[f"{player.piece}-{food}"]
         lacking = foods_in(ALL_FOODS & ~state.foods[state.turn - 1])
         goals = {space: food for space, food in self.board.foods.items() if food in lacking}
         mover = match.rules.mover(state)
         goals = goals or {self.board.doors[mover]: mover}
-        glow = {space: Cue("goal", looks.twinkle(self.colour_of(thing))) for space, thing in goals.items()}
+        glow = {space: Cue("goal", cues.twinkle(self.colour_of(thing))) for space, thing in goals.items()}
         return self.lamps(lamps) | glow
 
     def step_lamps(self, steps_made: int, match: Match[WicketState]) -> Cues:
         left = match.state.steps_left - steps_made
         return self.lamps(
-            {f"step{n}": Cue("steps", looks.steady(looks.WHITE, 0.8)) for n in range(1, left + 1)}
+            {f"step{n}": Cue("steps", cues.steady(cues.WHITE, 0.8)) for n in range(1, left + 1)}
         )
 
     def animate(self, event: Event) -> Animation | None:
         """The moves were made by hand before the board knew of them, so only what they earned is shown."""
         if event.kind == "food":
             lamp = self.layout.lamps.get(f"{event.piece}-{event.detail}")
-            return looks.flash([*event.path, *filter(None, [lamp])], self.colour_of(event.detail), times=3)
+            return cues.flash([*event.path, *filter(None, [lamp])], self.colour_of(event.detail), times=3)
         return None
 
     def advise(

@@ -1,0 +1,1 @@
+"""Hints, computer players, and games between them."""

@@ -1,0 +1,1 @@
+"""Verdicts and events in; cues, frames and words out."""

@@ -1,0 +1,33 @@
+"""A scene and the time become a frame."""
+
+from controller.display.scene import Scene
+from controller.plugins.cues import BEAT_MS, Look
+from hardware.signals import Rgb
+
+NEVER = 1 << 62
+
+
+class Renderer:
+    def __init__(self, scene: Scene) -> None:
+        self._animations = scene.animations
+        self._still: dict[str, Rgb] = {}
+        self._moving: list[tuple[str, Look]] = []
+        for cell, (_, look) in scene.cues.items():
+            if len(look.colours) == 1:
+                self._still[cell] = look.colours[0]
+            else:
+                self._moving.append((cell, look))
+        self._steps_ms = {look.step_ms for _, look in self._moving}
+        self._urgent = [cell for cell, cue in scene.cues.items() if cue.meaning in ("take", "ask")]
+
+    def frame(self, now_ms: int) -> tuple[dict[str, Rgb], int]:
+        """The frame, and when the next may differ from it."""
+        frame = self._still.copy()
+        for cell, (colours, step_ms) in self._moving:
+            frame[cell] = colours[now_ms // step_ms % len(colours)]
+        next_ms = min([now_ms - now_ms % step_ms + step_ms for step_ms in self._steps_ms], default=NEVER)
+        for start_ms, (duration_ms, paint) in self._animations:
+            if start_ms <= now_ms < start_ms + duration_ms:
+                frame |= {**paint(now_ms - start_ms), **{cell: frame[cell] for cell in self._urgent}}
+                next_ms = min(next_ms, now_ms + BEAT_MS - (now_ms - start_ms) % BEAT_MS)
+        return frame, next_ms

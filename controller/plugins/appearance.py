@@ -1,0 +1,66 @@
+"""How a game looks and sounds on one layout. Its art is drawn from this alone."""
+
+import sys
+from collections.abc import Mapping, Sequence
+from itertools import cycle
+from pathlib import Path
+from typing import Any, ClassVar
+
+from controller.plugins import cues
+from controller.plugins.cues import Cue, Cues
+from controller.plugins.words import ENGLISH, Words
+from engine.layout import Layout
+from engine.rules import Rules
+from hardware.signals import Rgb
+
+PALETTE: Mapping[str, Rgb] = {
+    "red": (255, 40, 30),
+    "blue": (50, 100, 255),
+    "green": (20, 230, 60),
+    "yellow": (255, 215, 0),
+    "purple": (190, 60, 255),
+    "white": (255, 255, 255),
+}
+
+
+def folder_of(kind: type) -> Path:
+    return Path(sys.modules[kind.__module__].__file__ or ".").parent
+
+
+class Appearance:
+    rules: ClassVar[type[Rules[Any]]]
+    title: ClassVar[str] = ""
+    colour: ClassVar[Rgb] = cues.TEAL
+    """Its colour in the menu."""
+    colours: ClassVar[Mapping[str, Rgb]] = {}
+    """Of pieces, markers and holdings. A piece that is left out gets one."""
+
+    def __init__(self, layout: Layout, language: str = ENGLISH) -> None:
+        self.layout = layout
+        self.words = Words(folder_of(type(self)), language=language)
+        spare = (colour for name, colour in PALETTE.items() if name not in self.rules.pieces)
+        self._colours = {
+            **dict(zip(self.rules.pieces, cycle(spare), strict=False)),
+            **PALETTE,
+            **self.colours,
+        }
+
+    @property
+    def display_title(self) -> str:
+        return self.title or self.rules.name.capitalize()
+
+    def colour_of(self, thing: str) -> Rgb:
+        return self._colours.get(thing, cues.TEAL)
+
+    def lamps(self, lit: Mapping[str, Cue]) -> Cues:
+        """From lamps' names to cells, leaving out those that this layout lacks."""
+        lamps = self.layout.lamps
+        return {lamps[lamp]: cue for lamp, cue in lit.items() if lamp in lamps}
+
+    def cells(self, spaces: Sequence[str]) -> list[str]:
+        return [self.layout.cells[space] for space in spaces]
+
+    def asking(self, thing: str) -> Cue:
+        """The look of the option that OK would take."""
+        colour = self.colour_of(thing)
+        return Cue("ask", cues.see_saw(colour, cues.YELLOW if colour == cues.WHITE else cues.WHITE))

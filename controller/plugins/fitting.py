@@ -1,0 +1,56 @@
+"""Which games and layouts a panel can play."""
+
+from pathlib import Path
+from typing import Any
+
+from controller.plugins.game import Game
+from controller.plugins.registry import built_in_layout, find_game, find_layout, game_names, game_on
+from controller.plugins.settings import Settings
+from engine.layout import Layout
+from hardware.panel import Panel
+from userfiles.errors import MOST_LISTED, IllegalError, ReedlightError
+
+
+def require_fit(layout: Layout, panel: Panel) -> None:
+    """Each space needs a switch and an LED. A lamp with no LED is only missed."""
+    usable = (panel.reeds | panel.pushes) & set(panel.leds)
+    if missing := [cell for cell in layout.cells.values() if cell not in usable]:
+        cells = " ".join(missing[: MOST_LISTED * 2]) + " …" * (len(missing) > MOST_LISTED * 2)
+        cause = f"the {layout.game} layout {layout.name} does not fit the panel {panel.name}, which lacks"
+        raise IllegalError(
+            f"{cause} a switch or an LED at {cells}. Choose another layout or panel.", layout.data.source
+        )
+
+
+def layout_for(game: str, panel: Panel) -> Layout:
+    """The first of a game's own layouts that fits."""
+    refusals = []
+    for name in find_game(game).layouts():
+        try:
+            require_fit(layout := built_in_layout(game, name), panel)
+        except IllegalError as refusal:
+            refusals.append(refusal)
+        else:
+            return layout
+    raise refusals[0]
+
+
+def playable_games(
+    panel: Panel, settings: Settings, folder: Path | None, in_play: Layout | None
+) -> tuple[list[Game[Any]], list[str]]:
+    """The games for the menu, and why any are left out."""
+    games, refusals = [], []
+    for name in game_names():
+        try:
+            chosen = settings.layouts.get(name)
+            layout = find_layout(name, chosen, folder) if chosen else layout_for(name, panel)
+            require_fit(layout, panel)
+            games.append(game_on(layout, settings.language))
+        except ReedlightError as refusal:
+            if in_play and in_play.game == name:
+                games.append(game_on(in_play, settings.language))
+            else:
+                refusals.append(refusal)
+    if not games:
+        raise refusals[0] if refusals else ReedlightError("no game is installed. Install reedlight again.")
+    return games, [str(refusal) for refusal in refusals]

@@ -1,0 +1,125 @@
+"""What a game is to the controller. Only `rules` and a layout file have no default."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from itertools import cycle
+from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar, Generic
+
+from controller.plugins import cues
+from controller.plugins.appearance import Appearance, folder_of
+from controller.plugins.cues import Animation, Cue, Cues
+from controller.plugins.questions import Choose, Conversation, Join, Occasion, Option, Seating
+from controller.plugins.search import Advice, by_evaluation
+from engine.match import PERSON, Dice
+from engine.rules import Action, Event, Player, Rules, State
+
+if TYPE_CHECKING:
+    from controller.plugins.art import Art
+    from engine.match import Match
+
+
+class Game(Appearance, Generic[State]):
+    """One game on one layout."""
+
+    default_layout: ClassVar[str] = "forest"
+    cards: ClassVar[tuple[str, ...]] = ()
+    """The cards that the board can deal."""
+    waits_beside: ClassVar[tuple[str, ...]] = ()
+    """Spaces, such as a crowded start, whose pieces may stand beside the board."""
+
+    @classmethod
+    def layouts(cls) -> dict[str, Path]:
+        """The TOML files beside the rules, the default first."""
+        files = sorted(folder_of(cls.rules).glob("*.toml"), key=lambda f: (f.stem != cls.default_layout, f))
+        return {f.stem: f for f in files if not f.name.startswith(("words.", "pyproject."))}
+
+    @cached_property
+    def art(self) -> Art:
+        return self.make_art()
+
+    def make_art(self) -> Art:
+        from controller.plugins.art import Art
+
+        return Art(self)
+
+    def join_spots(self) -> dict[str, str]:
+        """Where each piece is stood to join. By default, one after another from the second space."""
+        cells = list(self.layout.cells.values())
+        return dict(zip(self.rules.pieces, cells[1:], strict=False))
+
+    def set_up(self, occasion: Occasion) -> Conversation[Seating]:
+        joined: dict[str, str] = yield Join(self.join_spots())
+        pieces = yield from self.choose_starter(list(joined))
+        characters = cycle(self.rules.characters or [""])
+        return Seating(list(map(Player, pieces, characters)), self.bots_among(joined))
+
+    @staticmethod
+    def bots_among(joined: Mapping[str, str]) -> dict[str, str]:
+        return {piece: level for piece, level in joined.items() if level != PERSON}
+
+    def choose_starter(self, pieces: list[str]) -> Conversation[list[str]]:
+        """Returns `pieces`, which are in clockwise order, from whoever starts."""
+        spots = self.join_spots()
+        waiting = {spots[p]: Cue("joined", cues.steady(self.colour_of(p), cues.DIM)) for p in pieces}
+        options = [Option(p, self.words.name(p), {spots[p]: self.asking(p)}) for p in pieces]
+        first = pieces.index((yield Choose(self.words.say("setup.starter"), options, waiting)))
+        return pieces[first:] + pieces[:first]
+
+    def lights(self, match: Match[State]) -> Cues:
+        """What is lit all through a turn. By default the lamps `seat1`… and the last roll on `die1`…"""
+        return self.lamps(self.seat_lamps(match) | self.die_lamps(match))
+
+    def seat_lamps(self, match: Match[State]) -> dict[str, Cue]:
+        lamps = {}
+        for number, seat in enumerate(match.rules.describe(match.state).seats, 1):
+            colour = self.colour_of(seat.piece)
+            in_turn = number == match.state.turn
+            lit = Cue("turn", cues.breathe(colour)) if in_turn else Cue("seat", cues.steady(colour, 0.55))
+            lamps[f"seat{number}"] = lit
+        return lamps
+
+    def die_lamps(self, match: Match[State]) -> dict[str, Cue]:
+        faces = self.dice_shown(match)
+        pips = int(faces[0]) if faces and faces[0].isdigit() else 0
+        return {f"die{pip}": Cue("die", cues.steady(cues.WHITE)) for pip in range(1, pips + 1)}
+
+    def dice_shown(self, match: Match[State]) -> tuple[str, ...]:
+        """The faces that lie on the table."""
+        rolls = (played.action for played in reversed(match.history) if played.action[0] == "roll")
+        return next(rolls, ("",))[1:] if match.dice == Dice.BOARD else ()
+
+    def step_lamps(self, steps_made: int, match: Match[State]) -> Cues:
+        """The lamps that follow a turn while it is being made."""
+        return {}
+
+    def animate(self, event: Event) -> Animation | None:
+        """By default a spark runs along each move."""
+        if len(event.path) > 1:
+            return cues.run_along(self.cells(event.path), self.colour_of(event.piece))
+        return None
+
+    def play_card(self, match: Match[State]) -> Conversation[Action] | None:
+        """What the RÜNE button begins; None if there is nothing to play."""
+        return None
+
+    def outlook(self, rules: Rules[State], state: State) -> str:
+        """A sentence on the throw that is due."""
+        return ""
+
+    def evaluate(self, rules: Rules[State], state: State, seat: int) -> float:
+        """How well `seat` stands. By default, its piece's lead along the layout's spaces."""
+        view, order = rules.describe(state), list(self.layout.cells)
+        progress = [order.index(view.pieces[other.piece]) for other in view.seats]
+        return progress.pop(seat - 1) - max(progress, default=0)
+
+    def advise(
+        self, rules: Rules[State], state: State, seat: int, level: str, names: Sequence[str], repeats: int = 0
+    ) -> Advice:
+        """The best play for `seat`, given a state that is already `seen_by` it. Must repeat exactly.
+
+        `repeats` is how often the game has come back to an earlier position: a way to notice a stalemate.
+        """
+        return by_evaluation(self.evaluate, self.words, rules, state, seat, level, repeats)

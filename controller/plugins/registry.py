@@ -1,0 +1,98 @@
+"""Finding games through their entry points, their layouts, and reading records from disk."""
+
+from functools import cache, partial
+from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
+from typing import Any
+
+from controller.plugins.game import Game
+from engine.layout import Layout
+from engine.layout_file import parse_layout, require_known_lamps
+from engine.match import Match
+from engine.record import MAX_RECORD_BYTES, parse_record
+from userfiles.disk import read_text, read_toml
+from userfiles.errors import MalformedError, ReedlightError, quoted, unknown
+from userfiles.kinds import LAYOUT, RECORD
+from userfiles.text import fold, one_of
+
+GROUP = "reedlight.games"
+
+
+@cache
+def _entry_points() -> dict[str, EntryPoint]:
+    found = sorted(entry_points(group=GROUP), key=lambda point: point.name, reverse=True)
+    # Our own games come first in the menu, so that installing another does not move them.
+    found.sort(key=lambda point: not point.module.startswith("controller.games."))
+    return {fold(point.name): point for point in found}
+
+
+def game_names() -> list[str]:
+    return list(_entry_points())
+
+
+@cache
+def find_game(name: str) -> type[Game[Any]]:
+    point = _entry_points()[one_of("game", name, _entry_points())]
+    try:
+        game = point.load()
+    except Exception as error:  # Another package's code can fail in any way.
+        raise ReedlightError(
+            f"the game {point.name} does not load: {error!r}. Reinstall its package."
+        ) from error
+    if not (isinstance(game, type) and issubclass(game, Game) and hasattr(game, "rules") and game.layouts()):
+        raise ReedlightError(
+            f"{point.value} must be a reedlight.Game with rules, and a layout file beside them."
+        )
+    if game.rules.name != fold(point.name):
+        raise ReedlightError(
+            f"the entry point {point.name} must be named as its rules are: {game.rules.name}."
+        )
+    return game
+
+
+@cache
+def built_in_layout(game: str, name: str | None = None) -> Layout:
+    kind = find_game(game)
+    name = name or next(iter(kind.layouts()))
+    return parse_layout(read_toml(kind.layouts()[name]), name, kind.rules)
+
+
+def read_layout(file: Path) -> Layout:
+    data = read_toml(file, LAYOUT)
+    with data.blame("game"):
+        kind = find_game(data.text("game"))
+    layout = parse_layout(data, file.name, kind.rules)
+    require_known_lamps(layout, (built_in_layout(layout.game, name) for name in kind.layouts()))
+    return layout
+
+
+def find_layout(game: str, name: str | None, folder: Path | None) -> Layout:
+    """A built-in layout, or else a file in `folder`, whose `.toml` may be left out."""
+    built_in = find_game(game).layouts()
+    if name is None or fold(name) in built_in:
+        return built_in_layout(game, name and fold(name))
+    if "/" in name or "\\" in name:
+        raise MalformedError(
+            f"{quoted(name)} is a path. Put the layout file beside this one, and give its name."
+        )
+    beside = sorted(file for file in folder.iterdir() if file.is_file()) if folder and folder.is_dir() else []
+    named = [file for file in beside if fold(file.name) in (fold(name), f"{fold(name)}.toml")]
+    if not named:
+        raise unknown("layout", name, [*built_in, *(f.name for f in beside if f.suffix.lower() == ".toml")])
+    layout = read_layout(next((file for file in named if file.name == name), named[0]))
+    if layout.game != game:
+        raise MalformedError(f"{layout.name} is a layout of {layout.game}. Name one of {game}.")
+    return layout
+
+
+def game_on(layout: Layout, language: str = "en") -> Game[Any]:
+    return find_game(layout.game)(layout, language)
+
+
+def parse_match(text: str, source: str = "record", folder: Path | None = None) -> Match[Any]:
+    """The match that a record's text ends in. Layout files are looked for in `folder`."""
+    return parse_record(text, source, lambda name: find_game(name).rules, partial(find_layout, folder=folder))
+
+
+def read_match(file: Path) -> Match[Any]:
+    return parse_match(read_text(file, MAX_RECORD_BYTES, RECORD), str(file), file.parent)

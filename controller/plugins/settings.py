@@ -1,0 +1,24 @@
+"""What the owner has chosen. A game's set-up may draw on it."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from controller.plugins.words import ENGLISH
+from engine.match import Dice
+
+BRIGHTNESS_STEPS = (100, 60, 30)
+MAX_SEATS = 16
+
+
+class Settings(NamedTuple):
+    brightness: int = BRIGHTNESS_STEPS[0]
+    """Per cent of the panel's own."""
+    language: str = ENGLISH
+    dice: Dice = Dice.BOARD
+    names: Mapping[int, str] = {}
+    """By seat, for the next game."""
+    bots: Mapping[int, str] = {}
+    rules: Mapping[str, Mapping[str, str]] = {}
+    """By game, then house rule."""
+    layouts: Mapping[str, str] = {}
+    """By game: a built-in layout, or a file in the data folder."""

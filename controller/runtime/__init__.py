@@ -1,0 +1,1 @@
+"""The loop, its workers, start-up and table scripts."""

@@ -1,0 +1,198 @@
+"""Table scripts: what hands do, one line at a time."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import BinaryIO
+
+from controller.runtime.virtual_table import PRESS_MS, VirtualTable
+from engine.rules import check_usage
+from hardware.signals import BUTTONS, Switch
+from userfiles.cells import cell_named
+from userfiles.errors import MalformedError, located, quoted
+from userfiles.text import decode, fold, lines, one_of, whole_number, words
+
+MAX_SCRIPT_BYTES = 4 * 1024 * 1024
+LONGEST_WAIT_MS = 10**12
+MOST_GIVEN = 1000
+"""Dice and cards that may be waiting to come."""
+
+Lines = Iterable[tuple[int, str]]
+
+USAGES = {
+    "lift": "CELL",
+    "place": "CELL",
+    "push": "CELL",
+    "press": "BUTTON [MS]",
+    "wait": "MS",
+    "dice": "FACE…",
+    "cards": "CARD…",
+    "stuck": "CELL open|closed|free",
+    "show": "",
+    "down": "BUTTON|CELL",
+    "up": "BUTTON|CELL",
+    "page": "WHAT…",
+    "thought": "",
+}
+PAGE_USAGES = {
+    "card": "SEAT ACTION…",
+    "hint": "SEAT",
+    "name": "SEAT [NAME…]",
+    "bot": "SEAT LEVEL",
+    "dice": "board|real",
+    "rule": "GAME RULE VALUE",
+    "menu": "",
+}
+WITH_USAGES = {
+    "seed": "N",
+    "screen": "",
+    "menu": "",
+    "panel": "NAME",
+    "overruled": "CELL",
+    "unsure": "CELL",
+    "file": "NAME [LINE…]",
+}
+
+
+def streamed_lines(stream: BinaryIO, source: str) -> Iterator[tuple[int, str]]:
+    """Each line as soon as it has come, so that a program can converse."""
+    done = 0
+    while data := stream.readline(MAX_SCRIPT_BYTES):
+        if not done and (b"\0" in data[:4]):  # UTF-16 has no whole lines until it is decoded.
+            data += stream.read(MAX_SCRIPT_BYTES)
+        with located(source, done + 1):
+            if len(data) >= MAX_SCRIPT_BYTES:
+                raise MalformedError(f"this is longer than the limit of {MAX_SCRIPT_BYTES // 1024:,} KB.")
+            text = decode(data)
+        for number, line in lines(text, source, first=done + 1):
+            done = number
+            yield number, line
+
+
+@dataclass
+class Preamble:
+    """The `with` lines that start a report: the board as it was when the recording began."""
+
+    given: dict[str, list[str]] = field(default_factory=dict)
+    files: dict[str, str] = field(default_factory=dict)
+    seed: int | None = None
+
+
+def split_preamble(script: Lines, source: str) -> tuple[Preamble, Lines]:
+    preamble, rest = Preamble(), iter(script)
+    size = 0
+    for number, line in rest:
+        said = tuple(map(fold, words(line)))
+        if said and said[0] != "with":
+            return preamble, chain([(number, line)], rest)
+        with located(source, number):
+            if said:
+                if (size := size + len(line)) > MAX_SCRIPT_BYTES:
+                    raise MalformedError(
+                        f"the with lines are over the limit of {MAX_SCRIPT_BYTES // 1024:,} KB."
+                    )
+                _add(preamble, said, line)
+    return preamble, ()
+
+
+def _add(preamble: Preamble, said: tuple[str, ...], line: str) -> None:
+    check_usage(said, "WHAT…")
+    what = one_of("with line", said[1], WITH_USAGES)
+    check_usage((f"with {what}", *said[2:]), WITH_USAGES[what])
+    if what == "seed":
+        preamble.seed = whole_number("the seed", said[2], 0, 2**64)
+    elif what == "file":
+        if not re.fullmatch(r"[a-z0-9-]{1,40}\.(toml|txt)", said[2]):
+            raise MalformedError(f"{quoted(said[2])} is not a plain file name such as record.txt.")
+        preamble.files[said[2]] = f"{preamble.files.get(said[2], '')}{''.join(line.split(None, 3)[3:])}\n"
+    else:
+        values = [cell_named(word) if WITH_USAGES[what] == "CELL" else word for word in said[2:]]
+        preamble.given.setdefault(what, []).extend(values)
+
+
+def run_script(table: VirtualTable, script: Lines, source: str, write: Callable[[str], None]) -> None:
+    for number, line in script:
+        if typed := words(line):
+            with located(source, number):
+                said = tuple(map(fold, typed))
+                if said[0] == "with":
+                    raise MalformedError("with lines come before all others. Move this one to the top.")
+                check_usage(said, USAGES[one_of("command", said[0], USAGES)])
+                if said[0] == "show":
+                    write(json.dumps(table.show()))
+                elif said[0] == "page":
+                    _page(table, said[1:], typed[1:])
+                else:
+                    _do(table, *said)
+
+
+def _milliseconds(word: str) -> int:
+    return whole_number("the time in milliseconds", word, 0, LONGEST_WAIT_MS)
+
+
+def _do(table: VirtualTable, verb: str, *given: str) -> None:
+    dealer = table.shell.core.dealer
+    match verb, given:
+        case "lift", [cell]:
+            table.hands.lift(cell_named(cell))
+        case "place", [cell]:
+            table.hands.place(cell_named(cell))
+        case "push", [cell]:
+            table.push(cell_named(cell))
+        case "press", [button, *ms]:
+            table.press(_button(button), _milliseconds(ms[0]) if ms else PRESS_MS)
+        case "wait", [ms]:
+            table.wait(_milliseconds(ms))
+        case "stuck", [cell, how]:
+            table.hands.stick(cell_named(cell), how)
+        case "down" | "up", [name]:
+            switch = (
+                Switch("push", cell_named(name)) if name[-1].isdigit() else Switch("button", _button(name))
+            )
+            table.hands.hold(switch, verb == "down")
+        case "dice" | "cards", _:
+            waiting = dealer.faces if verb == "dice" else dealer.cards
+            if len(waiting) + len(given) > MOST_GIVEN:
+                raise MalformedError(f"the limit is {MOST_GIVEN:,} {verb} waiting at once.")
+            waiting.extend(_face(word) if verb == "dice" else _card(table, word) for word in given)
+            table.shell.core.commands.append(" ".join((verb, *given)))
+            table.shell.catch_up()
+        case "thought", _:
+            held = table.shell.held_thoughts or []
+            while held:
+                held.pop()()
+
+
+def _button(word: str) -> str:
+    return one_of("button", word, BUTTONS)
+
+
+def _face(word: str) -> str:
+    if word != "x" and not re.fullmatch(r"[1-9][0-9]?", word):
+        raise MalformedError(f"{quoted(word)} is not a face of a die. Write a number, or X.")
+    return word
+
+
+def _card(table: VirtualTable, word: str) -> str:
+    return one_of("card", word, [card for game in table.shell.core.menu.games for card in game.cards])
+
+
+def _page(table: VirtualTable, said: tuple[str, ...], typed: list[str]) -> None:
+    """What the page or a phone asks of the board."""
+    core, what = table.shell.core, one_of("page request", said[0], PAGE_USAGES)
+    check_usage((f"page {what}", *said[1:]), PAGE_USAGES[what])
+    table.shell.catch_up()
+    seat = whole_number("the seat", said[1], 1, 99) if PAGE_USAGES[what].startswith("SEAT") else 0
+    requests: dict[str, Callable[[], None]] = {
+        "card": lambda: core.play_card(seat, said[2:]),
+        "hint": lambda: core.ask_hint(seat),
+        "name": lambda: core.set_name(seat, " ".join(typed[2:])),
+        "bot": lambda: core.set_bot(seat, said[2]),
+        "dice": lambda: core.set_dice(said[1]),
+        "rule": lambda: core.set_house_rule(*said[1:]),
+        "menu": core.to_menu,
+    }
+    requests[what]()
+    table.shell.publish()

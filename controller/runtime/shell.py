@@ -1,0 +1,233 @@
+"""Runs the core against a board, on the real clock or a virtual one. One thread owns all three."""
+
+import sys
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+
+from controller.bots.hints import Think
+from controller.display.renderer import NEVER, Renderer
+from controller.plugins.fitting import require_fit
+from controller.plugins.registry import game_on
+from controller.storage.autosave import Autosave
+from controller.storage.flight_recorder import FlightRecorder
+from controller.storage.saves import Saves, recover
+from controller.storage.worker import Job, Worker
+from controller.table.core import Core
+from hardware.board import Board
+from hardware.debounce import SCAN_MS, Debouncer
+from hardware.signals import Frame
+from userfiles.errors import ReedlightError
+
+MOST_JOBS_WAITING = 256
+LEISURE_MS = 1000
+"""Once the switches have been still this long, each is read on every other pass."""
+THREAD_SLICE_SECONDS = 0.001
+"""How long a thinking thread may keep the interpreter from the scan loop."""
+
+
+def _next_scan(at_ms: int) -> int:
+    return -(-at_ms // SCAN_MS) * SCAN_MS
+
+
+class Shell:
+    def __init__(self, board: Board, core: Core, saves: Saves | None, *, inline: bool) -> None:
+        """With no `saves`, nothing is kept."""
+        self.board, self.core, self._saves = board, core, saves
+        self._started = time.monotonic()
+        self.observers: list[Callable[[], None]] = []
+        self.now_ms = self.readings = 0
+        self.scene = core.scene()
+        self.frame: Frame = {}
+        self.held_thoughts: list[Job] | None = None
+        """If a list, the advisor's work waits in it: a report says when each answer came."""
+        self._renderer = Renderer(self.scene)
+        self._debouncer = Debouncer(board.panel)
+        self._jobs: deque[Job] = deque()
+        self._workers = disk, flight, self._advisor = [
+            Worker(n, inline=inline) for n in ("disk", "flight", "advisor")
+        ]
+        self.autosave = Autosave(core, saves, disk, self._jobs.append) if saves else None
+        self._flight = FlightRecorder(saves.folder, board.panel, core, flight) if saves else None
+        self._trouble: str | None = None
+        self._brightness = 0.0
+        self._frame_ms = self._deadline = self._wake_ms = self._virtual_ms = 0
+        self._leisure_ms = LEISURE_MS
+        self._noted: tuple[object, str] = (None, "")
+
+    @property
+    def saves(self) -> Saves:
+        if self._saves is None:
+            raise ReedlightError("no games are kept here. Give a folder with --data-dir.")
+        return self._saves
+
+    def submit(self, job: Job) -> bool:
+        if len(self._jobs) >= MOST_JOBS_WAITING:
+            return False
+        self._jobs.append(job)
+        return True
+
+    def resume(self, name: str, *, in_menu: bool = False) -> None:
+        """Go on with a saved game. If it is damaged, from its last whole action."""
+        core, path = self.core, self.saves.named(name).path
+        if not (match := self.autosave and self.autosave.in_play(path)):
+            found = recover(path)
+            require_fit((match := found.match).rules.layout, self.board.panel)
+            core.notice("damaged", "damaged" if found.damage else None, reason=found.damage, file=path.name)
+            if self.autosave:
+                self.autosave.continues(found)
+        core.resume(game_on(match.rules.layout, core.settings.language), match, in_menu=in_menu)
+        if self.now_ms:
+            self.start_recording()
+
+    def start_recording(self) -> None:
+        if self._flight:
+            self._flight.begin(self.readings)
+
+    def step(self, now_ms: int, real_ms: int | None = None) -> None:
+        """One pass of the loop. `real_ms` is given on the real clock, which the game's may lag behind."""
+        busy = bool(self._jobs)
+        if busy:
+            self.catch_up()
+        raw = (
+            self.board.scan(now_ms)
+            if real_ms is None
+            else self.board.scan(real_ms, now_ms > self._leisure_ms)
+        )
+        self.now_ms = self.core.now_ms = now_ms
+        if raw == self.readings and not busy and self.board.trouble is self._trouble:
+            if now_ms < self._wake_ms:
+                return
+            if now_ms < self._deadline:
+                self._paint()
+                return
+        core, stirred = self.core, raw != self.readings
+        if stirred and self._flight:
+            self._flight.readings(self.readings, raw, now_ms)
+        if stirred:
+            self.readings, self._leisure_ms = raw, now_ms + LEISURE_MS
+        core.tick(now_ms)
+        if changes := self._debouncer.update(raw, now_ms):
+            core.sense(changes)
+        if self.board.trouble is not self._trouble:
+            self._trouble = self.board.trouble
+            core.notice("board", "plain" if self._trouble else None, reason=self._trouble)
+        self.publish(stirred=stirred)
+
+    def catch_up(self) -> None:
+        """Run the jobs that are waiting, without a scan."""
+        self.core.tick(self.now_ms)
+        for _ in range(len(self._jobs)):
+            try:
+                self._jobs.popleft()()
+            except ReedlightError as error:
+                print(error, file=sys.stderr)
+        self._record_commands()
+
+    def _record_commands(self) -> None:
+        if self._flight and self.core.commands:
+            self._flight.note(self.core.commands, self.now_ms)
+        self.core.commands = []
+
+    def publish(self, *, stirred: bool = False) -> None:
+        """Save what the core has done, show it once it is safe, and then do what can wait."""
+        core, autosave, flight = self.core, self.autosave, self._flight
+        if autosave:
+            autosave.follow()
+            if self._jobs and autosave.is_syncing:
+                self.catch_up()
+        if not (autosave and autosave.is_syncing) and (scene := core.scene()) is not self.scene:
+            self.scene, self._renderer, self._frame_ms = scene, Renderer(scene), 0
+        if self.now_ms >= self._frame_ms or core.brightness != self._brightness:
+            self._paint()
+        elif stirred:
+            self._tell_observers()
+        if flight:
+            self._keep_flight(flight)
+        if core.play and (think := core.play.counsel.question()):
+            self._ask(think)
+        core.prepare()
+        waiting = (core, self._debouncer, autosave, flight)
+        self._deadline = min([w.deadline for w in waiting if w and w.deadline is not None], default=NEVER)
+        self._wake_ms = min(self._deadline, self._frame_ms)
+
+    def _paint(self) -> None:
+        self.frame, self._frame_ms = self._renderer.frame(self.now_ms)
+        self._brightness, self._wake_ms = self.core.brightness, min(self._deadline, self._frame_ms)
+        self.board.show(self.frame, self._brightness)
+        self._tell_observers()
+
+    def _tell_observers(self) -> None:
+        for observer in self.observers:
+            observer()
+
+    def _keep_flight(self, flight: FlightRecorder) -> None:
+        core = self.core
+        self._record_commands()
+        standing = (core.play and core.play.frozen, core.modes.state)
+        if standing != self._noted:
+            # The comment keeps the script's clock running until this has happened in the replay too.
+            last = core.play.match.lines[-1:] if core.play else []
+            flight.note([f"# {', '.join([core.modes.state, *last])}"], self.now_ms)
+            self._noted = standing
+        if flight.is_full(switches_at_rest=self._debouncer.deadline is None):
+            self.start_recording()
+            self._jobs.append(lambda: None)
+        elif flight.deadline is not None and flight.deadline <= self.now_ms:
+            flight.flush()
+
+    def _ask(self, think: Think) -> None:
+        def job() -> None:
+            try:
+                answers = think.answers()
+            except Exception as error:  # A plug-in's advisor must not stop the game.
+                self._jobs.append(partial(self.core.notice, "advisor", "hint-failed", reason=repr(error)))
+            else:
+                self._jobs.append(partial(self.core.answer, think, answers))
+
+        if self.held_thoughts is None:
+            self._advisor.post("think", job)
+        else:
+            self.held_thoughts[:] = [job]
+
+    def advance(self, ms: int, *, jump: bool = True) -> None:
+        """Let virtual time pass. Once the switches are read, the clock jumps from deadline to deadline."""
+        self._virtual_ms = max(self._virtual_ms, self.now_ms) + ms
+        last_ms = self._virtual_ms - self._virtual_ms % SCAN_MS
+        skip = False
+        while self.now_ms < last_ms:
+            due_ms = min(_next_scan(self._deadline), last_ms) if skip and not self._jobs else 0
+            self.step(max(self.now_ms + SCAN_MS, due_ms))
+            skip = jump
+
+    def run(self, stop: threading.Event, each_pass: Callable[[int], None] | None = None) -> None:
+        """Scan until `stop` is set, or the panel asks to switch off."""
+        sys.setswitchinterval(THREAD_SLICE_SECONDS)
+        monotonic, sleep, core = time.monotonic, time.sleep, self.core
+        period = SCAN_MS / 1000
+        started, due = self._started, monotonic()
+        while not (stop.is_set() or core.wants_power_off):
+            now = monotonic()
+            scans = 1
+            if now > due + period:
+                # The game's clock catches up, but never past a deadline, so that a report replays exactly.
+                most = max((_next_scan(self._deadline) - self.now_ms) // SCAN_MS, 1)
+                scans, due = min(int((now - due) / period) + 1, most), now
+            real_ms = int((now - started) * 1000)
+            self.step(self.now_ms + scans * SCAN_MS, real_ms)
+            if each_pass:
+                each_pass(real_ms)
+            due += period
+            sleep(max(due - monotonic(), 0))
+
+    def close(self) -> None:
+        if self.autosave:
+            self.autosave.follow()
+            self.autosave.save()
+        if self._flight:
+            self._flight.note([], self.now_ms)
+            self._flight.flush()
+        for worker in self._workers:
+            worker.close()

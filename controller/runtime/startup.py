@@ -1,0 +1,117 @@
+"""Putting a board, the core and a data folder together, and taking them apart again."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+from controller.display.narrator import Log
+from controller.plugins.fitting import playable_games, require_fit
+from controller.plugins.registry import game_on, read_match
+from controller.plugins.settings import Settings
+from controller.runtime.shell import Shell
+from controller.storage.saves import Saves
+from controller.storage.settings import parse_settings
+from controller.table.core import Core
+from controller.table.dealer import Dealer
+from engine.match import Match
+from hardware.board import Board
+from userfiles.disk import read_toml
+from userfiles.errors import ReedlightError
+
+LATEST = ""
+"""As the saved game to resume: the one that was played last, if there is one."""
+
+
+@contextmanager
+def sole_use_of(folder: Path) -> Iterator[None]:
+    """The lock dies with the process. A folder that cannot be written is no reason not to play."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        if sys.platform == "win32":
+            handle = os.open(folder / "lock", os.O_RDWR | os.O_CREAT)
+        else:
+            handle = os.open(folder, os.O_RDONLY)
+    except OSError:
+        yield
+        return
+    try:
+        _lock(handle, folder)
+        yield
+    finally:
+        os.close(handle)
+
+
+def _lock(handle: int, folder: Path) -> None:
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(handle, msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        cause = "another reedlight is using this folder. Stop it, or give this one its own with --data-dir."
+        raise ReedlightError(cause, str(folder)) from None
+
+
+def _settings_in(folder: Path | None) -> tuple[Settings, ReedlightError | None]:
+    file = folder / "settings.toml" if folder else None
+    try:
+        return parse_settings(read_toml(file)) if file and os.path.exists(file) else Settings(), None  # noqa: PTH110
+    except ReedlightError as error:
+        return Settings(), error
+
+
+@contextmanager
+def open_shell(
+    board: Board,
+    data_dir: Path | None,
+    *,
+    seed: int | None = None,
+    record: Path | Match[Any] | None = None,
+    resume: str | None = LATEST,
+    has_screen: bool = False,
+    inline: bool = False,
+    keeps: bool = True,
+    locked: bool = False,
+) -> Iterator[Shell]:
+    """Start from `record`, or else the saved game `resume`; with neither, at the menu."""
+    match = read_match(record) if isinstance(record, Path) else record
+    if match:
+        require_fit(match.rules.layout, board.panel)
+    with ExitStack() as stack:
+        saves = Saves(data_dir) if data_dir and keeps else None
+        if saves and not locked:
+            stack.enter_context(sole_use_of(saves.folder))
+        settings, bad_settings = _settings_in(data_dir)
+        games, left_out = playable_games(
+            board.panel, settings, data_dir, match.rules.layout if match else None
+        )
+        listed = saves.listed() if saves else []
+        log = Log({saved.game for saved in listed[: None if match else -1]})
+        core = Core(board.panel, games, settings, Dealer(seed), log, has_screen)
+        shell = Shell(board, core, saves, inline=inline)
+        stack.callback(shell.close)
+        if bad_settings:
+            core.notice("settings", "settings", reason=bad_settings)
+            if shell.autosave:
+                shell.autosave.keeps_settings = False
+        for reason in left_out:
+            core.notice(reason, "plain", reason=reason)
+        if match:
+            core.resume(game_on(match.rules.layout, settings.language), match)
+        elif resume:
+            shell.resume(resume)
+        elif listed:
+            try:
+                shell.resume(listed[-1].name, in_menu=resume is None)
+            except ReedlightError as error:
+                core.notice("damaged", "unreadable", reason=error)
+        shell.start_recording()
+        shell.publish()
+        yield shell

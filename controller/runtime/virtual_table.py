@@ -1,0 +1,63 @@
+"""Hands and eyes at a virtual board, on a virtual clock."""
+
+from typing import Protocol
+
+from controller.runtime.shell import Shell
+from hardware.signals import Rgb, Switch
+
+PRESS_MS = 100
+SETTLE_MS = 50
+
+
+class Hands(Protocol):
+    def place(self, cell: str) -> None: ...
+    def lift(self, cell: str) -> None: ...
+    def hold(self, switch: Switch, down: bool) -> None: ...
+    def stick(self, cell: str, how: str) -> None: ...
+    def lights(self) -> dict[str, Rgb]: ...
+
+
+class VirtualTable:
+    def __init__(self, shell: Shell, hands: Hands, *, jump: bool = True) -> None:
+        self.shell, self.hands, self._jump = shell, hands, jump
+
+    def stand_pieces(self) -> None:
+        """Put the pieces where the game says they are, and let the board notice."""
+        play = self.shell.core.play
+        if play and self.shell.core.modes.state != "menu":
+            for cell in play.game.cells(play.referee.places()):
+                self.hands.place(cell)
+        self.wait(SETTLE_MS)
+
+    def wait(self, ms: int) -> None:
+        self.shell.advance(ms, jump=self._jump)
+
+    def press(self, button: str, ms: int = PRESS_MS) -> None:
+        self._tap(Switch("button", button), ms)
+
+    def push(self, cell: str) -> None:
+        self._tap(Switch("push", cell), PRESS_MS)
+
+    def _tap(self, switch: Switch, ms: int) -> None:
+        self.hands.hold(switch, True)
+        self.wait(ms)
+        self.hands.hold(switch, False)
+        self.wait(PRESS_MS)
+
+    def show(self) -> dict[str, object]:
+        scene = self.shell.scene
+        match = scene.match
+        shown: dict[str, object] = {
+            "mode": scene.mode,
+            "state": match.as_json() if match else None,
+            "cues": {cell: cue.meaning for cell, cue in sorted(scene.cues.items())},
+            "lights": {
+                cell: "#{:02x}{:02x}{:02x}".format(*rgb) for cell, rgb in sorted(self.hands.lights().items())
+            },
+            "prompt": scene.prompt(),
+        }
+        if match and scene.offer is not None:
+            shown["offer"] = match.as_json(scene.offer)
+        return shown | {
+            key: value for key, value in (("hint", scene.hint), ("notices", list(scene.notices))) if value
+        }

@@ -1,0 +1,104 @@
+"""Sees that games and settings reach the disk, and says so when they do not."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from controller.plugins.settings import Settings
+from controller.storage.journal import Journal
+from controller.storage.saves import Recovered, Saves
+from controller.storage.settings import format_settings
+from controller.storage.worker import Job, Worker
+from controller.table.core import Core
+from engine.match import Match
+from userfiles.disk import replace_file
+from userfiles.errors import ReedlightError
+
+PATIENCE_MS = 2000
+"""The lights wait this long for a sync, and then go on without it."""
+RETRY_MS = 5000
+MOST_UNSAVED_GAMES = 8
+
+
+class Autosave:
+    def __init__(self, core: Core, saves: Saves, worker: Worker, reply: Callable[[Job], None]) -> None:
+        """`reply` runs a job on the scan loop's thread."""
+        self.saves, self._core, self._worker, self._reply = saves, core, worker, reply
+        self.keeps_settings = True
+        self.deadline: int | None = None
+        self._match: Match[Any] | None = None
+        self._origin: Recovered | None = None
+        self._journal = Journal(saves)
+        self._lines = 0
+        self._settings = self._saved_settings = core.settings
+        self._unsaved: dict[Journal, Match[Any]] = {}
+        self._posted = self._answered = 0
+        self._given_up = False
+
+    @property
+    def is_syncing(self) -> bool:
+        """While this holds, the newest action must not be shown."""
+        return self._posted > self._answered and not self._given_up
+
+    def in_play(self, path: Path) -> Match[Any] | None:
+        """The match itself, if `path` is its file, which may be behind it."""
+        if self._journal.writes_to(path):
+            return self._match
+        if any(journal.writes_to(path) for journal in self._unsaved):
+            raise ReedlightError("that game is still waiting to be saved. Try again when the disk is back.")
+        return None
+
+    def continues(self, origin: Recovered) -> None:
+        """The next game that the core takes up comes from this file."""
+        self._origin = origin
+
+    def follow(self) -> None:
+        core = self._core
+        play, changed = core.play, core.settings is not self._settings
+        self._settings = core.settings
+        if play and (play.match is not self._match or len(play.match.lines) != self._lines):
+            if play.match is not self._match:
+                self._journal, self._origin = Journal(self.saves, self._origin), None
+            self._match, self._lines, changed = play.match, len(play.match.lines), True
+            self._unsaved[self._journal] = play.frozen
+            if len(self._unsaved) > MOST_UNSAVED_GAMES:
+                del self._unsaved[next(iter(self._unsaved))]
+        overdue = self.deadline is not None and self.deadline <= core.now_ms
+        if overdue and self._posted > self._answered:
+            self._given_up, self.deadline = True, None
+            core.notice("disk", "disk", reason=core.menu.game.words.phrase("notices.slow-disk"))
+        if changed or (overdue and self._posted == self._answered):
+            self.save()
+
+    def save(self) -> None:
+        if not self.is_syncing:
+            self.deadline = None if self._given_up else self._core.now_ms + PATIENCE_MS
+        self._posted += 1
+        number, games, settings = self._posted, dict(self._unsaved), self._settings
+
+        def job() -> None:
+            failure = self._write(games, settings)
+            self._reply(lambda: self._done(number, games, failure))
+
+        self._worker.post("save", job)
+
+    def _write(self, games: dict[Journal, Match[Any]], settings: Settings) -> str | None:
+        try:
+            for journal, match in games.items():
+                journal.save(match)
+            if settings != self._saved_settings and self.keeps_settings:
+                replace_file(self.saves.folder / "settings.toml", format_settings(settings))
+                self._saved_settings = settings
+        except OSError as error:
+            return (error.strerror or str(error)).lower()
+        return None
+
+    def _done(self, number: int, games: dict[Journal, Match[Any]], failure: str | None) -> None:
+        self._answered = number
+        if number == self._posted:
+            self._given_up, self.deadline = False, self._core.now_ms + RETRY_MS if failure else None
+        if not failure:
+            self._unsaved = {
+                file: match for file, match in self._unsaved.items() if games.get(file) is not match
+            }
+        self._core.notice("disk", "disk" if failure else None, reason=failure)

@@ -1,0 +1,1 @@
+"""The state machine, and what it runs. No I/O."""

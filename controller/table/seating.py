@@ -1,0 +1,23 @@
+"""A finished set-up becomes a match."""
+
+from typing import Any
+
+from controller.plugins.game import Game
+from controller.plugins.questions import Seating
+from controller.plugins.settings import Settings
+from engine.match import PERSON, Match
+
+
+def seated(game: Game[Any], seating: Seating, settings: Settings) -> Match[Any]:
+    """A new match, from what the set-up asked and what the settings add."""
+    rules = game.rules(
+        game.layout, seating.players, {**settings.rules.get(game.rules.name, {}), **seating.house}
+    )
+    match = Match.set_up(rules, seating.arranged)
+    for seat, player in enumerate(seating.players, 1):
+        match.names[seat - 1] = settings.names.get(seat) or match.names[seat - 1]
+        if (level := seating.bots.get(player.piece) or settings.bots.get(seat, PERSON)) != PERSON:
+            match.seat_bot(seat, level)
+    if (dice := seating.dice or settings.dice) != match.dice and rules.throws(match.state):
+        match.use_dice(dice)
+    return match
