@@ -154,14 +154,14 @@ def scan_gaps_while_thinking(hints: int) -> list[float]:
     """Seconds from scan to scan on the real clock, while the advisor's thread works on `hard` hints."""
     record, _ = next(four_player_records("wicket"))
     with open_table(record, inline=False) as table:
-        core, stop, times = table.shell.core, threading.Event(), []
+        shell, stop, times = table.shell, threading.Event(), []
 
         def keep_asking(_: int) -> None:
             times.append(time.perf_counter())
             if len(times) == 1 or table.scene.private_hints:
                 answered.append(None)
-                core.play.seats_changed()
-                core.ask_hint(1)
+                shell.table.play.moved_on()
+                shell.commands.ask_hint(1)
                 table.shell.publish()
             if len(answered) > hints:
                 stop.set()

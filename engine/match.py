@@ -32,6 +32,8 @@ class Played(NamedTuple, Generic[State]):
     before: State
     action: Action
     events: Sequence[Event]
+    thrown: bool = False
+    """With real dice, so that `action` is only one of the throws that end as this one did."""
 
 
 def clean_name(name: str) -> str:
@@ -66,7 +68,8 @@ class Match(Generic[State]):
         state, events = self.rules.apply(self.state, action)
         if owed := self._taken_back.get(action[0]):
             owed.pop()
-        self.history.append(Played(self.state, action, events))
+        thrown = self.awaits_throw() and action in self.rules.throws(self.state)
+        self.history.append(Played(self.state, action, events, thrown))
         self.state = state
         self.lines.append(" ".join(action))
         return events
@@ -75,7 +78,7 @@ class Match(Generic[State]):
         if not 0 < actions <= len(self.history):
             raise IllegalError(f"cannot undo {actions} actions: {len(self.history)} have been played.")
         for _ in range(actions):
-            self.state, action, _ = self.history.pop()
+            self.state, action = self.history.pop()[:2]
             odds = self.rules.chances(self.state)
             if any(chance[0] == action[0] for chance in odds) and not self.awaits_throw():
                 self._taken_back[action[0]].append(action)

@@ -1,6 +1,7 @@
 """The protocol that every game follows. Dice and draws are actions, so a record replays exactly."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import cycle
@@ -167,8 +168,21 @@ class Rules(ABC, Generic[State]):
         return self.describe(state).seats[state.turn - 1].piece
 
     def places(self, state: State) -> tuple[str, ...]:
-        """Each piece's space. This and `successors` are only worth overriding for speed."""
+        """Each piece's space. This, `stacks` and `successors` are only worth overriding for speed."""
         return tuple(self.describe(state).pieces.values())
+
+    def kind_of(self, piece: str) -> str:
+        """Pieces of one kind are interchangeable."""
+        return piece
+
+    def owner(self, kind: str) -> str | None:
+        """The seat's piece that a kind belongs to; None if anyone may move it."""
+        return kind if kind in self.pieces else None
+
+    def stacks(self, state: State) -> Iterable[tuple[str, str, int]]:
+        """Each kind, a space, and how many of them stand there. Pieces off the board are left out."""
+        pieces = self.describe(state).pieces.items()
+        return [(*stack, n) for stack, n in Counter((self.kind_of(p), space) for p, space in pieces).items()]
 
     def successors(self, state: State) -> Iterable[tuple[Action, State]]:
         """Each choice of the seat in turn, and where it leads."""

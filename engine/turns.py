@@ -1,66 +1,107 @@
 """Every position that a turn can pass through or end in."""
 
+from collections.abc import Generator, Sequence
 from typing import Generic, NamedTuple
 
-from engine.rules import Action, Rules, State
+from engine.rules import Action, Event, Rules, State
 
 LONGEST_TURN = 8
+UNSEEN = "unseen"
+"""As an event's detail: real dice showed it, and the board cannot know what."""
 
 Places = tuple[str, ...]
 """Each piece's space, in the order of `View.pieces`."""
 
 
 class Reach(NamedTuple, Generic[State]):
-    trail: tuple[Places, ...]
-    """The positions on a shortest way here, from where the turn stands to this one."""
+    places: Places
+    way: tuple[Action, ...]
+    """A shortest way to these places."""
+    trail: tuple[State, ...]
+    """The states along `way`, from where the turn stands."""
     actions: tuple[Action, ...]
-    """A whole turn that ends here if there is one, else a shortest way."""
+    """A whole turn that ends here if there is one, else `way`."""
     state: State
     whole: bool
 
     @property
-    def places(self) -> Places:
-        return self.trail[-1]
-
-    @property
     def steps(self) -> int:
-        return len(self.trail) - 1
+        return len(self.way)
 
 
-def reaches(rules: Rules[State], start: State) -> list[Reach[State]]:
-    """What the seat in turn can bring about before the turn passes or dice are due, standing still first."""
+def explore(rules: Rules[State], start: State) -> Generator[None, None, list[Reach[State]]]:
+    """`reaches`, pausing after each state, so that the work can be spread over time."""
     seat, here = start.turn, rules.places(start)
-    passing = {here: Reach((here,), (), start, False)}
+    passing = {here: Reach(here, (), (start,), (), start, False)}
     ends: dict[object, Reach[State]] = {}
-    level: dict[State, tuple[tuple[Action, ...], tuple[Places, ...]]] = {start: ((), (here,))}
+    level: dict[State, tuple[tuple[Action, ...], Reach[State]]] = {start: ((), passing[here])}
     seen = {start}
     for _ in range(LONGEST_TURN):
         earlier, level = level, {}
-        for before, (route, trail) in earlier.items():
+        for before, (route, last) in earlier.items():
             for action, state in rules.successors(before):
                 if state in seen:
                     continue
                 seen.add(state)
                 places, actions = rules.places(state), (*route, action)
-                way = passing[places].trail if places in passing else (*trail, places)
+                known = passing.get(places)
+                way, trail = known[1:3] if known else ((*last.way, action), (*last.trail, state))
                 if state.turn == seat and state.winner is None and not rules.chances(state):
-                    passing.setdefault(places, Reach(way, actions, state, False))
-                    level[state] = actions, way
+                    passing[places] = known = known or Reach(places, way, trail, actions, state, False)
+                    level[state] = actions, known
                 elif (merit := rules.merit(state, seat)) is None:
-                    ends[state] = Reach(way, actions, state, True)
+                    ends[state] = Reach(places, way, trail, actions, state, True)
                 elif places not in ends or merit > (rules.merit(ends[places].state, seat) or ()):
-                    ends[places] = Reach(way, actions, state, True)
+                    ends[places] = Reach(places, way, trail, actions, state, True)
+            yield None
     ended = {reach.places for reach in ends.values()} - {here}
     return [reach for places, reach in passing.items() if places not in ended] + list(ends.values())
 
 
+def reaches(rules: Rules[State], start: State) -> list[Reach[State]]:
+    """What the seat in turn can bring about before the turn passes or dice are due, standing still first."""
+    work = explore(rules, start)
+    try:
+        while True:
+            next(work)
+    except StopIteration as done:
+        found: list[Reach[State]] = done.value
+        return found
+
+
+def _outcome(rules: Rules[State], state: State) -> object:
+    return state if state.winner is None else (state.winner, rules.places(state))
+
+
 def landings(rules: Rules[State], start: State) -> list[Reach[State]]:
     """Where each throw of real dice would lead, standing still first. Throws that end alike count once."""
-    here = rules.places(start)
     ends: dict[object, Reach[State]] = {}
-    for action in rules.throws(start):
-        state, _ = rules.play(start, action)
-        places = rules.places(state)
-        end = state if state.winner is None else (state.winner, places)
-        ends.setdefault(end, Reach((here, places), (action,), state, True))
-    return [Reach((here,), (), start, False), *ends.values()]
+    for action in dict.fromkeys(rules.throws(start)):
+        state, way = rules.play(start, action)[0], (action,)
+        ends.setdefault(
+            _outcome(rules, state), Reach(rules.places(state), way, (start, state), way, state, True)
+        )
+    return [Reach(rules.places(start), (), (start,), (), start, False), *ends.values()]
+
+
+def known_of_throw(rules: Rules[State], start: State, throw: Action) -> Sequence[Event]:
+    """The events of a real throw, less whatever differs between it and the other throws that end alike."""
+    state, events = rules.play(start, throw)
+    played = [rules.play(start, other) for other in dict.fromkeys(rules.throws(start))]
+    alike = [others for after, others in played if _outcome(rules, after) == _outcome(rules, state)]
+    known = []
+    for event in events:
+        if all(event in others for others in alike):
+            known.append(event)
+        elif all(any(other[:4] == event[:4] for other in others) for others in alike):
+            known.append(event._replace(detail=UNSEEN))
+    mover = rules.mover(start)
+    space = rules.describe(state).pieces.get(mover)
+    if len(known) < len(events) and space is not None:
+        closing = [event for event in known if event.kind in ("turn", "win", "missed")]
+        known = [
+            *(e for e in known if e not in closing),
+            Event("ends", start.turn, mover, (space,)),
+            *closing,
+        ]
+    return known

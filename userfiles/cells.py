@@ -5,6 +5,9 @@ import re
 from userfiles.errors import MalformedError, quoted
 from userfiles.text import fold
 
+Cell = str
+"""A cell's name. Code outside geometry treats it as opaque."""
+
 MAX_SIDE = 16
 _CELL = re.compile(r"[a-p](?:[1-9]|1[0-6])")
 

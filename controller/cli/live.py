@@ -78,7 +78,7 @@ def play_live(
         if args.speak:
             from controller.runtime.speech import Speaker, espeak
 
-            speaker = stack.enter_context(closing(Speaker(espeak(shell.core.settings.language))))
+            speaker = stack.enter_context(closing(Speaker(espeak(shell.table.settings.language))))
             shell.observers.append(lambda: speaker.follow(shell.scene))
         if page:
             from controller.web import serving
@@ -94,7 +94,7 @@ def play_live(
         stack.callback(notifier.stopping)
         while not stop.is_set():
             shell.run(stop, notifier.feed)
-            if shell.core.wants_power_off:
+            if shell.table.wants_power_off:
                 _power_off(shell)
     return 0
 
@@ -103,7 +103,7 @@ def _power_off(shell: Shell) -> None:
     """systemd will stop this program on its way down, so play goes on until then."""
     from hardware.power import shut_down
 
-    shell.core.wants_power_off = False
+    shell.table.wants_power_off = False
     try:
         shut_down()
     except ReedlightError as error:

@@ -14,12 +14,14 @@ from controller.runtime.script import MAX_SCRIPT_BYTES, Preamble, run_script, sp
 from controller.runtime.shell import Shell
 from controller.runtime.startup import open_shell
 from controller.runtime.virtual_table import VirtualTable
+from controller.table.checkpoint import Checkpoint, restore
+from controller.tracking import Memory
 from hardware.panel import BUILT_IN_PANELS, load_panel
 from hardware.virtual import VirtualBoard
 from userfiles.disk import read_text
 from userfiles.errors import ReedlightError
 from userfiles.kinds import SCRIPT
-from userfiles.text import lines, one_of
+from userfiles.text import lines, one_of, whole_number
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -106,14 +108,18 @@ def _table_of_report(stack: ExitStack, preamble: Preamble, source: str) -> Virtu
 
 
 def _restore(shell: Shell, preamble: Preamble) -> None:
-    core, given = shell.core, preamble.given
-    overruled, unsure = (
-        core.reeds.mask(one_of("cell", cell, core.reeds.bit) for cell in given.get(what, ()))
+    given, table = preamble.given, shell.table
+    overruled, off_reed = (
+        [one_of("cell", cell, table.reeds.bit) for cell in given.get(what, ())]
         for what in ("overruled", "unsure")
     )
+    played = len(table.play.match.history) if table.play else 0
+    changeable = whole_number("changeable", given.get("changeable", ["0"])[-1], 0, played)
+    memory = Memory(off_reed, changeable, whole_number("wary", given.get("wary", ["0"])[-1], 0, 99))
     shell.held_thoughts = []
-    core.reeds.overrule(overruled)
-    if "menu" in given:
-        core.to_menu()
-    core.restart_point(preamble.seed, unsure)
+    if preamble.seed is not None:
+        table.dealer.random.seed(preamble.seed)
+    restore(
+        shell.core, Checkpoint("menu" in given, next(iter(given.get("game", ())), None), overruled, memory)
+    )
     shell.publish()

@@ -2,34 +2,62 @@
 
 from collections import deque
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
 from controller.display.scene import Line
 from controller.plugins.game import Game
-from engine.rules import Event
+from engine.match import Match, Played
+from engine.rules import Event, Rules
+from engine.turns import UNSEEN, known_of_throw
 
 LINES_KEPT = 60
 
 
 def _key(game: Game[Any], section: str, event: Event) -> str | None:
-    keys = (f"{section}.{event.kind}-{event.detail}", f"{section}.{event.kind}")
-    return next((key for key in keys if key in game.words), None)
+    key, plain = f"{section}.{event.kind}-{event.detail}", f"{section}.{event.kind}"
+    if key in game.words:
+        return key
+    gives_it_away = event.detail == UNSEEN and plain in game.words and game.words.takes(plain, "detail")
+    return plain if plain in game.words and not gives_it_away else None
+
+
+def told(game: Game[Any], rules: Rules[Any], history: Sequence[Played[Any]]) -> list[Event]:
+    """The events of these actions, as far as the board can know them."""
+    events: list[Event] = []
+    for _, turn in groupby(history, lambda played: played.before.turn):
+        known = (known_of_throw(rules, p.before, p.action) if p.thrown else p.events for p in turn)
+        events += game.recount([event for some in known for event in some])
+    return events
+
+
+def taken_back(game: Game[Any], match: Match[Any], history: Sequence[Played[Any]]) -> str:
+    """Each turn that an UNDO takes back, and whatever else hands must give back with it."""
+    things: list[str] = []
+    for seat, turn in groupby(history, lambda played: played.before.turn):
+        actions = list(turn)
+        if any(match.rules.actor(played.before, played.action) == seat for played in actions):
+            things.append(game.words.phrase("undone.whole-turn", player=match.names[seat - 1]))
+        for event in (event for played in actions for event in played.events):
+            if key := _key(game, "undone", event):
+                things.append(game.words.phrase(key, **_fields(game, match.names, event)))
+    return game.words.say("events.undone", things=game.words.joined(things))
+
+
+def _fields(game: Game[Any], names: Sequence[str], event: Event) -> dict[str, str]:
+    words = game.words
+    return {
+        "player": names[event.seat - 1] if event.seat else "",
+        "piece": words.name(event.piece),
+        "space": event.path[-1] if event.path else "",
+        "detail": words.name(event.detail) if f"names.{event.detail}" in words else event.detail,
+    }
 
 
 def narrate(game: Game[Any], names: Sequence[str], events: Sequence[Event]) -> list[str]:
     """A sentence for each event that the game's catalogue has one for."""
-    words = game.words
-    return [
-        words.say(
-            key,
-            player=names[event.seat - 1] if event.seat else "",
-            piece=words.name(event.piece),
-            space=event.path[-1] if event.path else "",
-            detail=words.name(event.detail) if f"names.{event.detail}" in words else event.detail,
-        )
-        for event in events
-        if (key := _key(game, "events", event))
-    ]
+    keyed = ((_key(game, "events", event), event) for event in events)
+    return [game.words.say(key, **_fields(game, names, event)) for key, event in keyed if key]
 
 
 class Log:
@@ -54,8 +82,11 @@ class Log:
         for event in events:
             for text in narrate(game, names, [event]):
                 self.add(text)
-            if lesson := self.new_lesson(game, event):
-                self.add(lesson, lesson=True)
+            self.teach(game, event)
+
+    def teach(self, game: Game[Any], event: Event) -> None:
+        if lesson := self.new_lesson(game, event):
+            self.add(lesson, lesson=True)
 
     def new_lesson(self, game: Game[Any], event: Event) -> str | None:
         name = game.rules.name

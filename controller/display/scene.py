@@ -1,12 +1,27 @@
 """All that the core has to show at one moment. Immutable, so other threads may keep it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
-from controller.plugins.cues import Animation, Cue
+from controller.plugins.cues import Animation, Cue, Cues
 from controller.plugins.game import Game
 from controller.plugins.settings import Settings
 from engine.match import Match
+from userfiles.cells import Cell
+
+Prompt = Callable[[], str]
+"""What to do now, in one line. Worded only if someone listens."""
+
+
+class Mode(StrEnum):
+    """The public names of groups of the machine's states."""
+
+    MENU = auto()
+    SETUP = auto()
+    PLAYING = auto()
+    FIXING = auto()
+    OVER = auto()
 
 
 class Line(NamedTuple):
@@ -19,32 +34,43 @@ class Line(NamedTuple):
     """A rule being explained for the first time."""
 
 
+class Guidance(NamedTuple):
+    """The part of a scene that tells the players what to do now. Scene explains the fields."""
+
+    cues: Cues
+    prompt: Prompt
+    put: Mapping[Cell, Sequence[str]] = {}
+    options: Sequence[str] = ()
+    chosen: int = 0
+    offer: Any = None
+    markers: Mapping[str, str] = {}
+
+
 class Scene(NamedTuple):
-    mode: str
-    cues: Mapping[str, Cue]
-    prompt: Callable[[], str]
-    """What to do now, in one line. Worded only if someone listens."""
+    mode: Mode
     game: Game[Any]
     """The game being played, set up, or offered by the menu."""
     settings: Settings
+    log: Sequence[Line]
+    notices: Sequence[str]
+    """Lasting warnings: a reed to repair, a full disk."""
+    cues: Mapping[Cell, Cue]
+    prompt: Prompt
+    put: Mapping[Cell, Sequence[str]]
+    """For each cell whose cue is `put`, the pieces that belong there."""
+    options: Sequence[str]
+    """What NEXT cycles through, if anything."""
+    chosen: int
+    offer: Any
+    """While the board asks: the state that OK would accept."""
+    markers: Mapping[str, str]
+    """During the set-up: the tiles laid so far, by space."""
     match: Match[Any] | None = None
     """A copy that no longer changes, secrets and all. None in the menu and the set-up."""
-    offer: Any = None
-    """While the board asks: the state that OK would accept."""
-    options: Sequence[str] = ()
-    """What NEXT cycles through, if anything."""
-    chosen: int = 0
-    to_place: Sequence[str] = ()
-    """During the set-up: the pieces that have been asked for so far."""
-    markers: Mapping[str, str] = {}
-    """During the set-up: the tiles laid so far, by space."""
-    put: Mapping[str, Sequence[str]] = {}
-    """For each cell whose cue is `put`, the pieces that belong there."""
     hint: str = ""
     private_hints: Mapping[int, str] = {}
     """By seat, and for that seat's eyes only."""
-    log: Sequence[Line] = ()
-    notices: Sequence[str] = ()
-    """Lasting warnings: a reed to repair, a full disk."""
     animations: Sequence[tuple[int, Animation]] = ()
     """Each with the time at which it begins."""
+    to_place: Sequence[str] = ()
+    """During the set-up: the pieces that have been asked for so far."""

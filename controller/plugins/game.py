@@ -95,6 +95,10 @@ class Game(Appearance, Generic[State]):
         """The lamps that follow a turn while it is being made."""
         return {}
 
+    def recount(self, events: Sequence[Event]) -> Sequence[Event]:
+        """What the log may say of one turn. Leave out whatever the board only assumes."""
+        return events
+
     def animate(self, event: Event) -> Animation | None:
         """By default a spark runs along each move."""
         if len(event.path) > 1:

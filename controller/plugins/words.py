@@ -53,6 +53,12 @@ class Words:
     def verb(self, verb: str) -> str:
         return self._texts.get(f"verbs.{verb}", verb)
 
-    def listed(self, things: Iterable[str]) -> str:
-        *rest, last = [self.name(thing) for thing in things] or [""]
-        return self._texts["common.and"].format(first=", ".join(rest), last=last) if rest else last
+    def takes(self, key: str, field: str) -> bool:
+        return f"{{{field}}}" in self._texts[key]
+
+    def listed(self, things: Iterable[str], conjunction: str = "and") -> str:
+        return self.joined([self.name(thing) for thing in things], conjunction)
+
+    def joined(self, phrases: Sequence[str], conjunction: str = "and") -> str:
+        *rest, last = phrases or [""]
+        return self._texts[f"common.{conjunction}"].format(first=", ".join(rest), last=last) if rest else last

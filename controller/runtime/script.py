@@ -35,6 +35,7 @@ USAGES = {
     "up": "BUTTON|CELL",
     "page": "WHAT…",
     "thought": "",
+    "chance": "ACTION…",
 }
 PAGE_USAGES = {
     "card": "SEAT ACTION…",
@@ -52,6 +53,9 @@ WITH_USAGES = {
     "panel": "NAME",
     "overruled": "CELL",
     "unsure": "CELL",
+    "game": "NAME",
+    "changeable": "N",
+    "wary": "N",
     "file": "NAME [LINE…]",
 }
 
@@ -133,7 +137,7 @@ def _milliseconds(word: str) -> int:
 
 
 def _do(table: VirtualTable, verb: str, *given: str) -> None:
-    dealer = table.shell.core.dealer
+    dealer = table.shell.table.dealer
     match verb, given:
         case "lift", [cell]:
             table.hands.lift(cell_named(cell))
@@ -157,8 +161,12 @@ def _do(table: VirtualTable, verb: str, *given: str) -> None:
             if len(waiting) + len(given) > MOST_GIVEN:
                 raise MalformedError(f"the limit is {MOST_GIVEN:,} {verb} waiting at once.")
             waiting.extend(_face(word) if verb == "dice" else _card(table, word) for word in given)
-            table.shell.core.commands.append(" ".join((verb, *given)))
+            table.shell.commands.obeyed.append(" ".join((verb, *given)))
             table.shell.catch_up()
+        case "chance", _:
+            if len(dealer.foretold) >= MOST_GIVEN:
+                raise MalformedError(f"the limit is {MOST_GIVEN:,} chance lines waiting at once.")
+            dealer.foretold.append(given)
         case "thought", _:
             held = table.shell.held_thoughts or []
             while held:
@@ -176,23 +184,23 @@ def _face(word: str) -> str:
 
 
 def _card(table: VirtualTable, word: str) -> str:
-    return one_of("card", word, [card for game in table.shell.core.menu.games for card in game.cards])
+    return one_of("card", word, [card for game in table.shell.table.games for card in game.cards])
 
 
 def _page(table: VirtualTable, said: tuple[str, ...], typed: list[str]) -> None:
     """What the page or a phone asks of the board."""
-    core, what = table.shell.core, one_of("page request", said[0], PAGE_USAGES)
+    commands, what = table.shell.commands, one_of("page request", said[0], PAGE_USAGES)
     check_usage((f"page {what}", *said[1:]), PAGE_USAGES[what])
     table.shell.catch_up()
     seat = whole_number("the seat", said[1], 1, 99) if PAGE_USAGES[what].startswith("SEAT") else 0
     requests: dict[str, Callable[[], None]] = {
-        "card": lambda: core.play_card(seat, said[2:]),
-        "hint": lambda: core.ask_hint(seat),
-        "name": lambda: core.set_name(seat, " ".join(typed[2:])),
-        "bot": lambda: core.set_bot(seat, said[2]),
-        "dice": lambda: core.set_dice(said[1]),
-        "rule": lambda: core.set_house_rule(*said[1:]),
-        "menu": core.to_menu,
+        "card": lambda: commands.play_card(seat, said[2:]),
+        "hint": lambda: commands.ask_hint(seat),
+        "name": lambda: commands.set_name(seat, " ".join(typed[2:])),
+        "bot": lambda: commands.set_bot(seat, said[2]),
+        "dice": lambda: commands.set_dice(said[1]),
+        "rule": lambda: commands.set_house_rule(*said[1:]),
+        "menu": commands.to_menu,
     }
     requests[what]()
     table.shell.publish()

@@ -15,6 +15,7 @@ from controller.storage.autosave import Autosave
 from controller.storage.flight_recorder import FlightRecorder
 from controller.storage.saves import Saves, recover
 from controller.storage.worker import Job, Worker
+from controller.table.commands import Commands
 from controller.table.core import Core
 from hardware.board import Board
 from hardware.debounce import SCAN_MS, Debouncer
@@ -35,7 +36,8 @@ def _next_scan(at_ms: int) -> int:
 class Shell:
     def __init__(self, board: Board, core: Core, saves: Saves | None, *, inline: bool) -> None:
         """With no `saves`, nothing is kept."""
-        self.board, self.core, self._saves = board, core, saves
+        self.board, self.core, self.table, self._saves = board, core, core.table, saves
+        self.commands = Commands(core)
         self._started = time.monotonic()
         self.observers: list[Callable[[], None]] = []
         self.now_ms = self.readings = 0
@@ -78,13 +80,13 @@ class Shell:
             core.notice("damaged", "damaged" if found.damage else None, reason=found.damage, file=path.name)
             if self.autosave:
                 self.autosave.continues(found)
-        core.resume(game_on(match.rules.layout, core.settings.language), match, in_menu=in_menu)
+        core.resume(game_on(match.rules.layout, self.table.settings.language), match, in_menu=in_menu)
         if self.now_ms:
             self.start_recording()
 
     def start_recording(self) -> None:
         if self._flight:
-            self._flight.begin(self.readings)
+            self._flight.begin(self.readings, afresh=True)
 
     def step(self, now_ms: int, real_ms: int | None = None) -> None:
         """One pass of the loop. `real_ms` is given on the real clock, which the game's may lag behind."""
@@ -96,7 +98,7 @@ class Shell:
             if real_ms is None
             else self.board.scan(real_ms, now_ms > self._leisure_ms)
         )
-        self.now_ms = self.core.now_ms = now_ms
+        self.now_ms = self.table.now_ms = now_ms
         if raw == self.readings and not busy and self.board.trouble is self._trouble:
             if now_ms < self._wake_ms:
                 return
@@ -127,9 +129,13 @@ class Shell:
         self._record_commands()
 
     def _record_commands(self) -> None:
-        if self._flight and self.core.commands:
-            self._flight.note(self.core.commands, self.now_ms)
-        self.core.commands = []
+        dealt, obeyed = self.table.dealer.dealt, self.commands.obeyed
+        if self._flight and dealt:
+            self._flight.chances(dealt)
+        if self._flight and obeyed:
+            self._flight.note(obeyed, self.now_ms)
+        dealt.clear()
+        obeyed.clear()
 
     def publish(self, *, stirred: bool = False) -> None:
         """Save what the core has done, show it once it is safe, and then do what can wait."""
@@ -146,11 +152,12 @@ class Shell:
             self._tell_observers()
         if flight:
             self._keep_flight(flight)
-        if core.play and (think := core.play.counsel.question()):
+        if self.table.play and (think := self.table.play.hints.question()):
             self._ask(think)
-        core.prepare()
         waiting = (core, self._debouncer, autosave, flight)
         self._deadline = min([w.deadline for w in waiting if w and w.deadline is not None], default=NEVER)
+        if core.think_ahead():
+            self._deadline = min(self._deadline, self.now_ms + SCAN_MS)
         self._wake_ms = min(self._deadline, self._frame_ms)
 
     def _paint(self) -> None:
@@ -164,17 +171,16 @@ class Shell:
             observer()
 
     def _keep_flight(self, flight: FlightRecorder) -> None:
-        core = self.core
+        play, state = self.table.play, self.core.machine.state
         self._record_commands()
-        standing = (core.play and core.play.frozen, core.modes.state)
+        standing = (play and play.frozen, state)
         if standing != self._noted:
             # The comment keeps the script's clock running until this has happened in the replay too.
-            last = core.play.match.lines[-1:] if core.play else []
-            flight.note([f"# {', '.join([core.modes.state, *last])}"], self.now_ms)
+            last = play.match.lines[-1:] if play else []
+            flight.note([f"# {', '.join([state, *last])}"], self.now_ms)
             self._noted = standing
         if flight.is_full(switches_at_rest=self._debouncer.deadline is None):
-            self.start_recording()
-            self._jobs.append(lambda: None)
+            flight.begin(self.readings, afresh=False)
         elif flight.deadline is not None and flight.deadline <= self.now_ms:
             flight.flush()
 
@@ -185,7 +191,7 @@ class Shell:
             except Exception as error:  # A plug-in's advisor must not stop the game.
                 self._jobs.append(partial(self.core.notice, "advisor", "hint-failed", reason=repr(error)))
             else:
-                self._jobs.append(partial(self.core.answer, think, answers))
+                self._jobs.append(partial(self.commands.advised, think, answers))
 
         if self.held_thoughts is None:
             self._advisor.post("think", job)
@@ -205,10 +211,10 @@ class Shell:
     def run(self, stop: threading.Event, each_pass: Callable[[int], None] | None = None) -> None:
         """Scan until `stop` is set, or the panel asks to switch off."""
         sys.setswitchinterval(THREAD_SLICE_SECONDS)
-        monotonic, sleep, core = time.monotonic, time.sleep, self.core
+        monotonic, sleep, table = time.monotonic, time.sleep, self.table
         period = SCAN_MS / 1000
         started, due = self._started, monotonic()
-        while not (stop.is_set() or core.wants_power_off):
+        while not (stop.is_set() or table.wants_power_off):
             now = monotonic()
             scans = 1
             if now > due + period:

@@ -16,6 +16,8 @@ from controller.storage.saves import Saves
 from controller.storage.settings import parse_settings
 from controller.table.core import Core
 from controller.table.dealer import Dealer
+from controller.table.table import Table
+from controller.tracking import Reeds
 from engine.match import Match
 from hardware.board import Board
 from userfiles.disk import read_toml
@@ -94,7 +96,7 @@ def open_shell(
         )
         listed = saves.listed() if saves else []
         log = Log({saved.game for saved in listed[: None if match else -1]})
-        core = Core(board.panel, games, settings, Dealer(seed), log, has_screen)
+        core = Core(Table(Reeds(board.panel), games, settings, Dealer(seed), log, has_screen))
         shell = Shell(board, core, saves, inline=inline)
         stack.callback(shell.close)
         if bad_settings:

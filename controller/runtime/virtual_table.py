@@ -23,9 +23,9 @@ class VirtualTable:
 
     def stand_pieces(self) -> None:
         """Put the pieces where the game says they are, and let the board notice."""
-        play = self.shell.core.play
-        if play and self.shell.core.modes.state != "menu":
-            for cell in play.game.cells(play.referee.places()):
+        if in_play := self.shell.core.in_play:
+            match = in_play.play.match
+            for cell in in_play.game.cells(match.rules.places(match.state)):
                 self.hands.place(cell)
         self.wait(SETTLE_MS)
 

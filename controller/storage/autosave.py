@@ -30,7 +30,7 @@ class Autosave:
         self._origin: Recovered | None = None
         self._journal = Journal(saves)
         self._lines = 0
-        self._settings = self._saved_settings = core.settings
+        self._settings = self._saved_settings = core.table.settings
         self._unsaved: dict[Journal, Match[Any]] = {}
         self._posted = self._answered = 0
         self._given_up = False
@@ -54,8 +54,8 @@ class Autosave:
 
     def follow(self) -> None:
         core = self._core
-        play, changed = core.play, core.settings is not self._settings
-        self._settings = core.settings
+        play, changed = core.table.play, core.table.settings is not self._settings
+        self._settings = core.table.settings
         if play and (play.match is not self._match or len(play.match.lines) != self._lines):
             if play.match is not self._match:
                 self._journal, self._origin = Journal(self.saves, self._origin), None
@@ -63,16 +63,16 @@ class Autosave:
             self._unsaved[self._journal] = play.frozen
             if len(self._unsaved) > MOST_UNSAVED_GAMES:
                 del self._unsaved[next(iter(self._unsaved))]
-        overdue = self.deadline is not None and self.deadline <= core.now_ms
+        overdue = self.deadline is not None and self.deadline <= core.table.now_ms
         if overdue and self._posted > self._answered:
             self._given_up, self.deadline = True, None
-            core.notice("disk", "disk", reason=core.menu.game.words.phrase("notices.slow-disk"))
+            core.notice("disk", "disk", reason=core.behaviour.game.words.phrase("notices.slow-disk"))
         if changed or (overdue and self._posted == self._answered):
             self.save()
 
     def save(self) -> None:
         if not self.is_syncing:
-            self.deadline = None if self._given_up else self._core.now_ms + PATIENCE_MS
+            self.deadline = None if self._given_up else self._core.table.now_ms + PATIENCE_MS
         self._posted += 1
         number, games, settings = self._posted, dict(self._unsaved), self._settings
 
@@ -96,7 +96,7 @@ class Autosave:
     def _done(self, number: int, games: dict[Journal, Match[Any]], failure: str | None) -> None:
         self._answered = number
         if number == self._posted:
-            self._given_up, self.deadline = False, self._core.now_ms + RETRY_MS if failure else None
+            self._given_up, self.deadline = False, self._core.table.now_ms + RETRY_MS if failure else None
         if not failure:
             self._unsaved = {
                 file: match for file, match in self._unsaved.items() if games.get(file) is not match

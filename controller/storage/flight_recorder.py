@@ -1,14 +1,17 @@
 """The flight recorder: raw readings, kept as a table script that replays them on any computer."""
 
 import threading
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from controller.storage.journal import layout_file
 from controller.storage.settings import format_settings
 from controller.storage.worker import Worker
+from controller.table.checkpoint import checkpoint, is_calm
 from controller.table.core import Core
 from engine.record import as_text, format_record
+from engine.rules import Action
 from hardware.debounce import SCAN_MS, bits
 from hardware.panel import BUILT_IN_PANELS, Panel, load_panel
 
@@ -19,58 +22,67 @@ LATEST, EARLIER = "flight-latest.txt", "flight-earlier.txt"
 
 
 class FlightRecorder:
-    """Keeps two stretches. Each starts with all that is needed to set a board up as it then was."""
+    """Keeps two stretches, each of which starts with a checkpoint. It changes nothing on the board."""
 
     def __init__(self, folder: Path, panel: Panel, core: Core, worker: Worker) -> None:
         self._folder, self._panel, self._core, self._worker = folder, panel, core, worker
         self.deadline: int | None = None
         self._size = self._at_ms = 0
+        self._began_calm = True
         self._lock = threading.Lock()
         self._unwritten: list[str] = []
         self._is_new = self._is_broken = False
 
     def is_full(self, *, switches_at_rest: bool) -> bool:
-        """Starting afresh drops what is under way, so it waits for as calm a moment as it can get."""
-        quiet = switches_at_rest and not self._core.buttons.any_down
-        return self._size > STRETCH_CHARACTERS * (2 if not quiet else 1 if self._core.is_calm else 1.5)
+        """A stretch replays exactly if it starts at a calm moment, so it waits for one while it can."""
+        if self._size > 2 * STRETCH_CHARACTERS:
+            return True
+        wants_to_end = self._size > STRETCH_CHARACTERS or not self._began_calm
+        return wants_to_end and switches_at_rest and is_calm(self._core)
 
-    def begin(self, readings: int) -> None:
-        core = self._core
-        seed = core.restart_point()
-        lines = [
-            "# reedlight's latest readings. Replay them with: reedlight sim --script FILE",
-            f"with seed {seed}",
-        ]
-        lines += ["with screen"] * core.has_screen + ["with menu"] * (core.modes.state == "menu")
-        lines += [f"with overruled {cell}" for cell in core.reeds.cells(core.reeds.overruled)]
+    def begin(self, readings: int, *, afresh: bool) -> None:
+        """`afresh`: the board has just started, or just taken up a game, as its replay will have."""
+        table, point = self._core.table, checkpoint(self._core)
+        self._began_calm = afresh or is_calm(self._core)
+        lines = ["# reedlight's latest readings. Replay them with: reedlight sim --script FILE"]
+        lines += ["# They begin in the middle of a turn or a set-up, which may replay otherwise."] * (
+            not self._began_calm
+        )
+        lines += ["with screen"] * table.has_screen + ["with menu"] * point.in_menu
         lines += [
-            f"with unsure {cell}" for cell in core.reeds.cells(core.play.referee.unsure if core.play else 0)
+            f"with game {point.offered}",
+            f"with changeable {point.memory.changeable}",
+            f"with wary {point.memory.wary}",
         ]
+        lines += [f"with overruled {cell}" for cell in point.overruled]
+        lines += [f"with unsure {cell}" for cell in point.memory.off_reed]
         for name, text in self._files().items():
             lines += [f"with file {name} {row}" for row in text.splitlines() if row.strip()]
         if self._panel.name in BUILT_IN_PANELS and self._panel == load_panel(self._panel.name):
             lines.append(f"with panel {self._panel.name}")
-        lines += self._switch_lines(0, readings) + ["wait 50"] * (core.now_ms > 0)
+        lines += (
+            self._switch_lines(0, readings) + ["thought"] * point.advised + ["wait 50"] * (table.now_ms > 0)
+        )
         with self._lock:
             self._unwritten, self._is_new = lines, True
-        self._size, self._at_ms = 0, core.now_ms
+        self._size, self._at_ms = 0, table.now_ms
         self.flush()
 
     def _files(self) -> dict[str, str]:
-        core, files, layouts = self._core, {}, {}
+        table, files, layouts = self._core.table, {}, {}
         if self._panel.name not in BUILT_IN_PANELS or self._panel != load_panel(self._panel.name):
             from hardware.panel_text import panel_text
 
             files["panel.toml"] = panel_text(self._panel)
-        for game in core.menu.games:
+        for game in table.games:
             own = layout_file(game.layout)
             files |= [own] if own else []
             layouts[game.rules.name] = own[0] if own else game.layout.name
-        files["settings.toml"] = format_settings(core.settings._replace(layouts=layouts))
-        if core.play:
-            own = layout_file(core.play.game.layout)
+        files["settings.toml"] = format_settings(table.settings._replace(layouts=layouts))
+        if table.play:
+            own = layout_file(table.play.game.layout)
             files |= [own] if own else []
-            files["record.txt"] = format_record(core.play.match, own[0] if own else None)
+            files["record.txt"] = format_record(table.play.match, own[0] if own else None)
         return files
 
     def _switch_lines(self, before: int, after: int) -> list[str]:
@@ -85,6 +97,10 @@ class FlightRecorder:
     def readings(self, before: int, after: int, now_ms: int) -> None:
         """A script's hands move just before the scan that sees them."""
         self.note(self._switch_lines(before, after), now_ms - SCAN_MS)
+
+    def chances(self, actions: Iterable[Action]) -> None:
+        """These go before the wait in which the board will want them."""
+        self.note([" ".join(("chance", *action)) for action in actions], self._at_ms)
 
     def note(self, lines: list[str], at_ms: int) -> None:
         if at_ms > self._at_ms:

@@ -1,5 +1,20 @@
 """Presses become taps and holds. Each button is on its own, so none can block another."""
 
+from enum import StrEnum, auto
+
+
+class Gesture(StrEnum):
+    OK = auto()
+    NEXT = auto()
+    UNDO = auto()
+    HINT = auto()
+    RUNE = auto()
+    MENU = auto()
+    HOLD_OK = auto()
+    HOLD_MENU = auto()
+
+
+YES = (Gesture.OK, Gesture.HOLD_OK)
 HOLD_MS = {"ok": 1000, "menu": 2000}
 """These act when let go, or once held this long. The others act at once."""
 STUCK_MS = 20_000
@@ -18,7 +33,7 @@ class Buttons:
     def any_down(self) -> bool:
         return bool(self._down.keys() - self.stuck)
 
-    def sense(self, button: str, down: bool, now_ms: int) -> str | None:
+    def sense(self, button: str, down: bool, now_ms: int) -> Gesture | None:
         """The gesture that this completes."""
         tapped = button in self._undecided
         self._undecided.discard(button)
@@ -30,14 +45,14 @@ class Buttons:
             if now_ms > WAKING_MS and button in HOLD_MS:
                 self._undecided.add(button)
         self._plan()
-        return button if tapped else None
+        return Gesture(button) if tapped else None
 
-    def tick(self, now_ms: int) -> list[str]:
+    def tick(self, now_ms: int) -> list[Gesture]:
         held = sorted(button for button in self._undecided if self._down[button] + HOLD_MS[button] <= now_ms)
         self._undecided.difference_update(held)
         self.stuck = {button for button, since in self._down.items() if since + STUCK_MS <= now_ms}
         self._plan()
-        return [f"hold-{button}" for button in held]
+        return [Gesture(f"hold_{button}") for button in held]
 
     def _plan(self) -> None:
         waits = {button: HOLD_MS[button] if button in self._undecided else STUCK_MS for button in self._down}

@@ -7,6 +7,9 @@ from typing import Any
 from engine.match import Match
 from engine.rules import HIDDEN, Action
 
+SHUFFLE = "shuffle"
+MOST_KEPT = 1000
+
 
 class Dealer:
     def __init__(self, seed: int | None) -> None:
@@ -14,9 +17,32 @@ class Dealer:
         self.faces: deque[str] = deque()
         """What a script says the next dice will show."""
         self.cards: deque[str] = deque()
+        self.foretold: deque[Action] = deque()
+        """What a report says that chance came to."""
+        self.dealt: deque[Action] = deque(maxlen=MOST_KEPT)
+        """What chance has come to, for whoever records it to take."""
+
+    def shuffle(self) -> int:
+        """The seed of a set-up."""
+        seed = self.random.getrandbits(64)
+        if self.foretold and (told := self.foretold.popleft())[0] == SHUFFLE and told[-1].isdecimal():
+            seed = int(told[-1])
+        self.dealt.append((SHUFFLE, str(seed)))
+        return seed
 
     def chance(self, match: Match[Any]) -> Action:
-        """What the chance that is due comes to. One that was taken back comes again."""
+        """What the chance that is due comes to."""
+        action, state = self._chance(match), match.state
+        if self.foretold and (told := self.foretold.popleft()) in (
+            *match.rules.chances(state),
+            *match.rules.throws(state),
+        ):
+            action = told
+        self.dealt.append(action)
+        return action
+
+    def _chance(self, match: Match[Any]) -> Action:
+        """One that was taken back comes again."""
         rules, state = match.rules, match.state
         odds = rules.chances(state)
         first, thrown = next(iter(odds)), rules.throws(state)

@@ -1,53 +1,99 @@
-"""The board's modes, as a `transitions` machine."""
+"""The states that decide what a reading or a press means, as a `transitions` machine."""
 
-from transitions import Machine
+from collections.abc import Mapping
+from enum import StrEnum, auto
+from typing import Protocol
 
-MODES = ["menu", "setup", "playing", "fixing", "over"]
+from transitions import Machine as Transitions
+
+from controller.display.scene import Mode
+
+
+class State(StrEnum):
+    MENU = auto()
+    SWITCHING_OFF = auto()
+    JOINING = auto()
+    ANSWERING = auto()
+    SETTING_OUT = auto()
+    RESUMING = auto()
+    LEADING = auto()
+    WAITING = auto()
+    READING = auto()
+    ASKING = auto()
+    FIXING = auto()
+    NAMING_CARD = auto()
+    OVER = auto()
+
+
+QUESTIONS = [State.JOINING, State.ANSWERING]
+FOLLOWING = [State.LEADING, State.WAITING, State.READING]
+IN_PLAY = [State.RESUMING, *FOLLOWING, State.ASKING, State.FIXING, State.NAMING_CARD, State.OVER]
+BEFORE_A_VERDICT = [State.SETTING_OUT, *IN_PLAY]
+
+MODES = {
+    **dict.fromkeys(IN_PLAY, Mode.PLAYING),
+    **dict.fromkeys([State.MENU, State.SWITCHING_OFF], Mode.MENU),
+    **dict.fromkeys([*QUESTIONS, State.SETTING_OUT], Mode.SETUP),
+    State.FIXING: Mode.FIXING,
+    State.OVER: Mode.OVER,
+}
+
 TRANSITIONS = [
-    ("choose", ["menu"], "setup"),
-    ("begin", ["setup"], "playing"),
-    ("resume", ["menu"], "playing"),
-    ("lose_track", ["playing"], "fixing"),
-    ("regain", ["fixing"], "playing"),
-    ("win", ["playing"], "over"),
-    ("take_back", ["over"], "playing"),
-    ("leave", ["setup", "playing", "fixing", "over"], "menu"),
+    ("offer_power_off", [State.MENU], State.SWITCHING_OFF),
+    ("join", [State.MENU, *QUESTIONS], State.JOINING),
+    ("answer", [State.MENU, *QUESTIONS], State.ANSWERING),
+    ("set_out", [State.MENU, *QUESTIONS], State.SETTING_OUT),
+    ("resume", [State.MENU], State.RESUMING),
+    ("lead", BEFORE_A_VERDICT, State.LEADING),
+    ("wait", BEFORE_A_VERDICT, State.WAITING),
+    ("read", BEFORE_A_VERDICT, State.READING),
+    ("ask", IN_PLAY, State.ASKING),
+    ("lose_track", IN_PLAY, State.FIXING),
+    ("name_card", [*FOLLOWING, State.FIXING], State.NAMING_CARD),
+    ("win", IN_PLAY, State.OVER),
+    ("leave", list(State), State.MENU),
 ]
 
 
-class Modes:
-    """The triggers are declared so that mypy can check each call; the machine supplies their bodies."""
+class Work(Protocol):
+    def enter(self) -> None: ...
+    def exit(self) -> None: ...
 
-    state: str
+
+class Guards(Protocol):
+    def has_game(self) -> bool: ...
+    def has_card_to_play(self) -> bool: ...
+
+
+class Machine:
+    """The triggers are declared so that mypy can check each call; `transitions` supplies their bodies."""
+
+    state: State
 
     def __init__(self) -> None:
-        self.machine = Machine(
-            self,
-            states=MODES,
-            transitions=[{"trigger": name, "source": modes, "dest": to} for name, modes, to in TRANSITIONS],
-            initial=MODES[0],
-            model_override=True,
-            auto_transitions=False,
-            queued=True,
+        self._transitions = Transitions(
+            self, states=State, initial=State.MENU, model_override=True, auto_transitions=False
         )
 
-    def choose(self) -> None: ...
-    def begin(self) -> None: ...
+    def wire(self, work: Mapping[State, Work], table: Guards) -> None:
+        """Give each state its entry and exit work, and the triggers their guards."""
+        for state in State:
+            self._transitions.get_state(state).add_callback("enter", work[state].enter)
+            self._transitions.get_state(state).add_callback("exit", work[state].exit)
+        guards = {"resume": table.has_game, "name_card": table.has_card_to_play}
+        for trigger, sources, state in TRANSITIONS:
+            self._transitions.add_transition(trigger, list(sources), state, conditions=guards.get(trigger))
+
+    def offer_power_off(self) -> None: ...
+    def join(self) -> None: ...
+    def answer(self) -> None: ...
+    def set_out(self) -> None: ...
     def resume(self) -> None: ...
+    def lead(self) -> None: ...
+    def wait(self) -> None: ...
+    def read(self) -> None: ...
+    def ask(self) -> None: ...
     def lose_track(self) -> None: ...
-    def regain(self) -> None: ...
+    def name_card(self) -> None: ...
     def win(self) -> None: ...
-    def take_back(self) -> None: ...
     def leave(self) -> None: ...
-
-
-def diagram() -> str:
-    """The machine as Mermaid text, for docs/architecture.md."""
-    machine = Modes().machine
-    arrows = [
-        f"    {transition.source} --> {transition.dest}: {name}"
-        for name, event in machine.events.items()
-        for transitions in event.transitions.values()
-        for transition in transitions
-    ]
-    return "\n".join(["stateDiagram-v2", f"    [*] --> {MODES[0]}", *arrows])

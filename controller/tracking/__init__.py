@@ -1,1 +1,19 @@
-"""What the reeds mean. The position is the truth, and the board asks rather than guesses."""
+"""Readings in, a verdict out. Nothing here lights, says or calls anything. Import only these names."""
+
+from controller.tracking.reeds import Reeds
+from controller.tracking.tracker import Memory, Tracker
+from controller.tracking.verdicts import Ask, Commit, Errands, Legal, Lost, Stage, Verdict, Wait
+
+__all__ = [
+    "Ask",
+    "Commit",
+    "Errands",
+    "Legal",
+    "Lost",
+    "Memory",
+    "Reeds",
+    "Stage",
+    "Tracker",
+    "Verdict",
+    "Wait",
+]

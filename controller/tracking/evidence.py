@@ -1,141 +1,85 @@
-"""The readings since the last commit, and what they can be claimed to show."""
+"""One turn's candidates, held against one run of readings."""
 
 from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
 
-from controller.tracking.hindsight import Moment
-from controller.tracking.offers import Claim
-from controller.tracking.outcomes import Outcome, Turn, occupancy
+from controller.tracking.candidates import Candidate, crowds_in
+from controller.tracking.excuses import Excuse, Moment, Needs, Readings, hold, needs
+from controller.tracking.reeds import Cells
+from controller.tracking.turns import Turn, Turns
 
-REST_MS = 500
-"""How long a turn's last piece rests before the turn counts."""
-THROWN_REST_MS = 1500
-"""Longer with real dice: a pawn that is counted along passes the spaces of the lower throws."""
-STILL_COUNTING_MS = 2000
-"""With real dice, a pawn that moves on this soon after its roll was read may not have finished."""
-LANDED_MS = 80
-"""A piece that leaves sooner than this was only bouncing."""
-MOMENTS_KEPT = 48
+UNSEEN = {Excuse.HIDDEN_LANDING, Excuse.CROWD_READS_EMPTY, Excuse.OVERRULED_REED, Excuse.BRUSHED_NEIGHBOUR}
+"""With none of these, every piece that has moved is felt where it stands."""
+
+
+class Fit(NamedTuple):
+    candidate: Candidate
+    excuses: Sequence[Excuse]
 
 
 class Evidence:
-    def __init__(self, turn: Turn, previous: Turn | None, seen: Sequence[Moment], now_ms: int) -> None:
-        """`seen` starts with the reading that `turn` began from. `previous` may still be changed."""
-        self.turn, self.previous = turn, previous
-        self.rest_ms = THROWN_REST_MS if turn.outcomes.thrown else REST_MS
-        self.seen = [seen[0]]
-        self.finished: Claim | None = None
-        """A turn that needs no button, while it rests."""
-        self._begun_ms = now_ms
-        self.fits = turn.fits(seen[0].closed)
-        for moment in seen[1:]:
-            self.note(moment)
+    def __init__(self, turn: Turn, readings: Readings) -> None:
+        self.turn, self.readings = turn, readings
+        closed, occupied, trusted = readings.closed, turn.base.occupied, readings.trusted
+        self.new = closed & ~occupied
+        self.gone = occupied & trusted & ~closed & ~readings.off_reed
+        # Masks rule out nearly every candidate, before any is held.
+        bare = trusted & ~(readings.felt | occupied | readings.off_reed)
+        spare = readings.closed_together() if self.new & self.new - 1 else Cells(0)
+        near = turn.touching(self.new & ~spare | self.gone)
+        sure, either = closed & ~spare, closed & ~spare | bare
+        held = [Fit(c, hold(c, readings)) for c in near if c.occupied & either == sure]
+        fits = [fit for fit in held if needs(fit.excuses) <= Needs.QUESTION]
+        self.fits = sorted(fits, key=lambda fit: needs(fit.excuses))
+        """The candidates that the pieces may stand in now, the likeliest first."""
+
+    @classmethod
+    def of(cls, turn: Turn, moments: Sequence[Moment], turns: Turns) -> "Evidence":
+        """Pieces that read empty in the first moment are taken to be off their reeds."""
+        trusted = turns.reeds.trusted
+        off_reed = turn.base.occupied & trusted & ~moments[0].closed | turns.beside
+        return cls(turn, Readings(moments, trusted, off_reed))
+
+    def then(self, moment: Moment, trusted: Cells) -> "Evidence":
+        return Evidence(self.turn, self.readings.then(moment, trusted))
 
     @property
-    def due_ms(self) -> int | None:
-        return self.seen[self.finished.moment].at_ms + self.rest_ms if self.finished else None
+    def has_changed(self) -> bool:
+        return bool(self.new or self.gone)
 
-    def note(self, moment: Moment) -> None:
-        flipped = self.seen[-1].closed ^ moment.closed
-        if len(self.seen) >= MOMENTS_KEPT and not self.finished:
-            del self.seen[1]
-        self.seen.append(moment)
-        self.turn.ever_closed |= moment.closed
-        self.fits = self.turn.fits(moment.closed)
-        if self.finished and self._still_counts(self.finished, moment.at_ms, flipped):
-            return
-        found = self.turn.certain(moment.closed, self.fits) or self._round_trip(moment.closed)
-        certain = found and not self.second_thoughts(moment.closed)
-        self.finished = Claim(self.turn, found, len(self.seen) - 1) if found and certain else None
+    @property
+    def is_certain(self) -> bool:
+        return any(fit.candidate.whole and needs(fit.excuses) is Needs.NOTHING for fit in self.fits)
 
-    def _still_counts(self, claim: Claim, now_ms: int, flipped: int) -> bool:
-        """Once a turn is finished, whatever moves but the mover's own piece is the next player's doing."""
-        outcomes, places = self.turn.outcomes, claim.outcome.reach.places
-        rides = any(places[piece] == places[outcomes.mover] for piece in outcomes.common)
-        own = 0 if rides else outcomes.mover_bit(claim.outcome)
-        rested_ms = now_ms - self.seen[claim.moment].at_ms
-        return rested_ms >= self.rest_ms or not flipped & (
-            own if rested_ms >= LANDED_MS else claim.outcome.touched
+    @property
+    def seen(self) -> Candidate | None:
+        """The position that the reeds show outright."""
+        return next((fit.candidate for fit in self.fits if UNSEEN.isdisjoint(fit.excuses)), None)
+
+    @cached_property
+    def nearest(self) -> Fit | None:
+        """What the pieces are in, or the fewest moves short of. None if this can be no part of the turn."""
+        if self.fits and needs(self.fits[0].excuses) <= Needs.OK:
+            return self.fits[0]
+        closed, readings = self.readings.closed, self.readings
+        possible = [
+            c for c in self.turn.touching(self.new) if not closed & ~(c.occupied | c.touched | c.path)
+        ]
+        possible.sort(key=lambda c: ((c.occupied ^ closed) & readings.trusted).bit_count())
+        held = (Fit(c, hold(c, readings)) for c in possible)
+        return next(
+            (fit for fit in held if not {Excuse.STRAY, Excuse.BRUSHED_NEIGHBOUR} & {*fit.excuses}), None
         )
 
-    def _round_trip(self, closed: int) -> Outcome | None:
-        """Stepping off a card that goes back where it was is certain only if it was seen at the dock."""
-        outcomes = self.turn.outcomes
-        if len(self.fits) != 1 or not self.fits[0].reach.whole or self.fits[0].reach.steps < outcomes.longest:
-            return None
-        found, trail = self.fits[0], self.fits[0].reach.trail
-        came_back = any(path[0] == path[-1] and len(set(path)) > 1 for path in zip(*trail, strict=True))
-        is_back = not found.occupied & self.turn.gone(closed)
-        if not (came_back and is_back) or not outcomes.mover_bit(found) & self.turn.new(closed):
-            return None
-        readings = {moment.closed for moment in self.seen}
-        return found if occupancy(trail[-2], outcomes.bit) in readings else None
+    @property
+    def explains_every_reed(self) -> bool:
+        """Whether this is part of the turn, with no other piece knocked over."""
+        return bool(self.nearest and self.turn.touching(self.new | self.gone))
 
-    def second_thoughts(self, closed: int) -> list[Claim]:
-        """Other ends of the last turn that the pieces may stand in."""
-        turn, previous = self.turn, self.previous
-        if previous is None or not (turn.new(closed) or turn.gone(closed)):
-            return []
-        if (
-            turn.outcomes.thrown
-            and self.fits
-            and self.seen[:2][-1].at_ms > self._begun_ms + STILL_COUNTING_MS
-        ):
-            return []
-        others = (
-            outcome for outcome in previous.whole(closed) if outcome.reach.places != turn.base.reach.places
+    def shows_own_piece_moved(self) -> bool:
+        """The mover's own piece has left a space of its own for a legal one."""
+        moves, alone = self.seen.moves if self.seen else [], ~crowds_in(self.turn.base.position)
+        return any(
+            self.turn.is_own(m.pieces[0]) and m.start & alone & self.gone and m.end & self.new for m in moves
         )
-        return [Claim(previous, outcome) for outcome in others]
-
-    def moved_on(self, closed: int) -> Outcome | None:
-        """The last mover's piece alone has gone from a space of its own to another end, on an empty one."""
-        others, turn = self.second_thoughts(closed), self.turn
-        if len(others) != 1 or turn.gone(closed).bit_count() != 1:
-            return None
-        (previous, outcome, *_), now = others[0], turn.base.reach.places
-        moved = [piece for piece, space in enumerate(outcome.reach.places) if space != now[piece]]
-        lands = previous.outcomes.mover_bit(outcome) == turn.new(closed)
-        return outcome if lands and moved == [previous.outcomes.mover] else None
-
-    def claims(self, closed: int) -> list[Claim]:
-        """What a press of OK may mean."""
-        own = [Claim(self.turn, outcome) for outcome in self.fits if outcome.reach.whole]
-        return (own or self._with_one_nudged(closed)) + self.second_thoughts(closed)
-
-    def _with_one_nudged(self, closed: int) -> list[Claim]:
-        """A piece that shares a space, or that another may have brushed, may be off its reed."""
-        turn, outcomes = self.turn, self.turn.outcomes
-        claims, places = [], turn.base.reach.places
-        shared = occupancy(tuple(space for space in places if places.count(space) > 1), outcomes.bit)
-        for outcome in outcomes.touching(turn.new(closed)) if turn.new(closed) and not self.fits else ():
-            wrong = turn.mismatch(outcome, closed) if outcome.reach.whole else 0
-            passed = turn.ever_closed & outcome.ends | turn.base.occupied & (
-                outcomes.all_ends.anyone | shared
-            )
-            if wrong.bit_count() == 1 and wrong & outcome.occupied & passed & ~outcomes.mover_bit(outcome):
-                claims.append(Claim(turn, outcome, doubtful=True))
-        return claims
-
-    def with_broken_reeds(self, closed: int) -> list[Claim]:
-        """The positions that take the fewest broken reeds to believe."""
-        turn = self.turn
-        ends = [turn.base, *(outcome for outcome in turn.outcomes.all if outcome.reach.whole)]
-        claims = [Claim(turn, end, broken=wrong) for end in ends if (wrong := turn.mismatch(end, closed))]
-        fewest = min(claim.broken.bit_count() for claim in claims)
-        return [claim for claim in claims if claim.broken.bit_count() == fewest]
-
-    def way_back(self, closed: int) -> Outcome:
-        """Of the turn's start and the positions seen since, the one that takes the fewest moves."""
-        turn = self.turn
-
-        def moves(outcome: Outcome) -> int:
-            wrong = turn.mismatch(outcome, closed)
-            return max((wrong & closed).bit_count(), (wrong & ~closed).bit_count())
-
-        seen = (
-            outcome
-            for reading in sorted({moment.closed for moment in self.seen})
-            if turn.new(reading) and not turn.new(reading) & ~closed
-            for outcome in turn.fits(reading)[:1]
-            if outcome.occupied.bit_count() >= turn.base.occupied.bit_count()
-        )
-        return min([turn.base, *seen], key=moves)

@@ -1,93 +1,66 @@
 """A board with no reeds: players push each space where a piece stops."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from controller.plugins import cues
-from controller.tracking.offers import Claim, Offers, picked_by
-from controller.tracking.outcomes import Turn
-from controller.tracking.phase import Phase, Picture
-from controller.tracking.turn_lights import legal_cues
-
-if TYPE_CHECKING:
-    from controller.tracking.referee import Referee
+from controller.tracking.candidates import Candidate, Position
+from controller.tracking.claims import Claim, as_commit, stands_in
+from controller.tracking.evidence import Evidence
+from controller.tracking.excuses import Moment
+from controller.tracking.reeds import NOWHERE, Cells
+from controller.tracking.turns import Turns
+from controller.tracking.verdicts import Ask, Commit, Stage, Verdict, Wait
+from controller.tracking.watcher import Watcher
+from engine.rules import Action
 
 
-class Pushing(Phase):
-    def __init__(self, referee: Referee, turn: Turn) -> None:
-        super().__init__(referee)
-        self.turn = turn
-        self._rest = turn
-        """What is left of the turn after the pushes so far."""
-
-    @property
-    def at_rest(self) -> bool:
-        return not self.steps_made and not self.offers
-
-    def push(self, cell: str) -> None:
-        bit = self.reeds.bit[cell]
-        if self.offers:
-            self._decide(picked_by(self.offers.claims, bit))
-            return
-        outcomes = self._rest.outcomes
-        stays = outcomes.thrown and bit == outcomes.mover_bit(self._rest.base)
-        there = [o for o in outcomes.all[1:] if o.ends & bit or (stays and not o.ends)]
-        self._decide([Claim(self._rest, o) for o in there if o.reach.steps == there[0].reach.steps])
-
-    def ok(self) -> None:
-        here = self._rest.base.reach.places
-        whole = [
-            Claim(self.turn, o) for o in self.turn.outcomes.all if o.reach.whole and o.reach.places == here
+class Pushing(Watcher):
+    def __init__(self, turns: Turns, now_ms: int, pushed: Commit | None = None) -> None:
+        """`pushed` is the part of the turn that has been made so far."""
+        self._pushed = pushed or Commit(before=turns.match.state, after=turns.match.state)
+        self._evidence = Evidence.of(turns.of(self._pushed.after), [Moment(now_ms, NOWHERE)], turns)
+        super().__init__(turns, self._evidence.turn, self._evidence.readings)
+        self._ends_here = [
+            c for c in self.turn.candidates if c.whole and c.position == self.turn.base.position
         ]
-        if self.offers:
-            self._go(self.offers.offered)
-        elif len(whole) == 1:
-            self.referee.accept(whole[0], ())
-        elif whole:
-            self.offers = Offers(self.referee, whole)
-        else:
-            self.referee.go_on()
 
-    def _decide(self, claims: list[Claim]) -> None:
-        if len(claims) == 1:
-            self._go(claims[0])
-        elif claims:
-            self.offers = Offers(self.referee, claims)
+    def _commit(self, end: Candidate) -> Commit:
+        """A push that leaves steps over records nothing yet: it comes back as `pushed`."""
+        assert end.reach
+        pushed, way = self._pushed, end.reach.way
+        if not (end.whole and (not end.padded or end in self._ends_here)):
+            stands, so_far = stands_in(self.turns, self.turn, end), (*pushed.steps, *way)
+            return Commit(before=pushed.before, after=end.reach.trail[-1], stands=stands, steps=so_far)
+        rest = as_commit(self.turns, Claim(self._evidence, end))
+        actions: tuple[Action, ...] = (*pushed.steps, *rest.actions)
+        return rest._replace(actions=actions, before=pushed.before, shown_ms=None)
 
-    def _go(self, claim: Claim) -> None:
-        self.offers = None
-        reach, rules = claim.outcome.reach, self.referee.match.rules
-        if reach.whole and (
-            reach.steps == claim.turn.outcomes.longest or reach.state.winner or not reach.steps
-        ):
-            ends = [o for o in self.turn.outcomes.all if o.reach.whole and o.reach.places == reach.places]
-            self.referee.accept(
-                Claim(self.turn, next((o for o in ends if o.reach.state == reach.state), ends[0])), ()
-            )
-            return
-        state = claim.turn.outcomes.state
-        for places in reach.trail[1:]:
-            state = next(after for _, after in rules.successors(state) if rules.places(after) == places)
-        self.steps_made += reach.steps
-        self._rest = self.referee.turn_from(state, 0)
+    def _decide(self, ends: list[Candidate]) -> Verdict | None:
+        commits = [self._commit(end) for end in ends]
+        return Ask(commits) if len(commits) > 1 else next(iter(commits), None)
 
-    def cancel(self) -> bool:
-        if super().cancel():
-            return True
-        if not self.steps_made:
-            return False
-        self.referee.lead_back(self._rest.base.reach.places, 0)
-        return True
+    def push(self, cell: Cells, now_ms: int) -> Verdict | None:
+        there = [c for c in self.turn.touching(cell) if any(move.end == cell for move in c.moves)]
+        if self.turn.thrown and cell == self.turn.own_cells(self.turn.base):
+            there = self._ends_here
+        return self._decide([end for end in there if end.steps == there[0].steps])
 
-    def picture(self) -> Picture:
-        if self.offers:
-            return self.offers.picture()
-        rest, here = self._rest, self._rest.base.reach.places
-        lit = legal_cues(self, rest, 0, 0) | self.mover_cue(here[rest.outcomes.mover])
-        if any(o.reach.whole and o.reach.places == here for o in self.turn.outcomes.all):
-            lit |= self.game.lamps({"ok": cues.PRESS_OK})
-        if rest.outcomes.thrown or not self.referee.reads:
-            return Picture(lit, self.referee.prompt_for_dice())
-        lit |= self.game.step_lamps(self.steps_made, self.referee.match)
-        return Picture(lit, self.say("prompts.move-push"))
+    def confirm(self, now_ms: int, *, lost: bool) -> Verdict:
+        return self._decide(self._ends_here) or self.watch(now_ms)
+
+    def watch(self, now_ms: int) -> Verdict:
+        turn, steps = self.turn, len(self._pushed.steps)
+        return Wait(
+            Stage.MOVING if steps else Stage.SETTLED,
+            may_confirm=bool(self._ends_here),
+            movers=self.reeds.names(turn.own_cells(turn.base)),
+            legal=turn.legal(NOWHERE, NOWHERE) if turn.is_read else None,
+            steps=steps,
+            by_pushes=True,
+        )
+
+    def is_mid_turn(self) -> bool:
+        return bool(self._pushed.steps)
+
+    def standing(self, *, assume_made: bool) -> Position:
+        return self.turn.base.position
+
+    def off_reed(self) -> Cells:
+        return NOWHERE

@@ -1,188 +1,355 @@
 """The players decide, and the board reads their turn from where the pieces stand."""
 
-from __future__ import annotations
+from collections import deque
+from collections.abc import Iterable, Sequence
+from typing import Any
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
-
+from controller.tracking.candidates import Candidate, Position, pieces_on
+from controller.tracking.claims import Claim, as_commit
 from controller.tracking.evidence import Evidence
-from controller.tracking.hindsight import Moment, earlier_ends
-from controller.tracking.offers import Claim, Offers, picked_by
-from controller.tracking.outcomes import Turn
-from controller.tracking.phase import STRAY_MS, Phase, Picture
-from controller.tracking.turn_lights import fixing_picture, turn_picture
+from controller.tracking.excuses import Excuse, Moment, Needs, hold, missing, needs
+from controller.tracking.reeds import NOWHERE, Cells, each
+from controller.tracking.turns import Turns
+from controller.tracking.verdicts import Ask, Commit, Errands, Lost, Stage, Verdict, Wait
+from controller.tracking.watcher import LOST_MS, REST_MS, Watcher
 
-if TYPE_CHECKING:
-    from controller.tracking.referee import Referee
+THROWN_REST_MS = 1500
+"""Longer with real dice: a pawn that is counted along passes the spaces of the lower throws."""
+STILL_COUNTING_MS = 2000
+"""With real dice, a pawn that moves on this soon after its roll was read may not have finished."""
+LANDED_MS = 80
+"""A piece that leaves sooner than this was only bouncing."""
+BETWEEN_TURNS_MS = 250
+ENDS_KEPT = 8
 
-STRAY_PRESS_MS = 1500
-"""A press this soon after a turn has counted may still have been meant for that turn."""
 
+class Reading(Watcher):
+    def __init__(
+        self,
+        turns: Turns,
+        moments: Sequence[Moment],
+        now_ms: int,
+        last: Claim | None = None,
+        wary: bool = False,
+    ) -> None:
+        """`last` is the turn before, which may still be changed. If `wary`, players do not wait for OK."""
+        self.evidence = Evidence.of(turns.of(turns.match.state), moments[:1], turns)
+        super().__init__(turns, self.evidence.turn, self.evidence.readings)
+        self.last, self._wary, self._begun_ms = last, wary, now_ms
+        self._rest_ms = THROWN_REST_MS if self.turn.thrown else REST_MS
+        self._strays = NOWHERE
+        self._finished: Claim | None = None
+        """A turn that needs no button, while it rests."""
+        self._ends: dict[Any, Claim] = {}
+        """The latest whole turns that the pieces may have stood in, by their state."""
+        self._seen: deque[Candidate] = deque(maxlen=ENDS_KEPT)
+        self._declined = False
+        self.late_press_ms = 0
+        """Until then, a press may have been meant for what came before this turn."""
+        self._take_stock()
+        for moment in moments[1:]:
+            self._note(moment)
 
-class Reading(Phase):
-    def __init__(self, referee: Referee, turn: Turn, previous: Turn | None, seen: Sequence[Moment]) -> None:
-        super().__init__(referee)
-        self.turn, self.previous = turn, previous
-        self.evidence = Evidence(turn, previous, seen, referee.now_ms)
-        self._unfinished = False
-        self._stray_press_ms = referee.now_ms + STRAY_PRESS_MS
-        self._plan_checks(seen[-1].at_ms)
+    def sense(self, now_ms: int) -> None:
+        self._strays &= self.reeds.closed
+        self.pressed = False
+        self._note(Moment(now_ms, self.reeds.closed & ~self._strays))
 
-    def _plan_checks(self, changed_ms: int) -> None:
-        self._checks = [] if self.at_rest else [changed_ms + self.evidence.rest_ms, changed_ms + STRAY_MS]
+    def _note(self, moment: Moment) -> None:
+        flipped, trusted = moment.closed ^ self.readings.closed, self.reeds.trusted
+        self.evidence = self.evidence.then(moment, trusted)
+        if self.last:
+            self.last = self.last._replace(evidence=self.last.evidence.then(moment, trusted))
+        self.readings, self.changed_ms = self.evidence.readings, moment.at_ms
+        self._declined = False
+        if self._finished and not self._still_counts(self._finished, flipped):
+            self._finished = None
+        self._take_stock()
 
-    @property
-    def at_rest(self) -> bool:
-        return not (self.offers or self.turn.new(self.reeds.closed) or self.turn.gone(self.reeds.closed))
-
-    @property
-    def deadline(self) -> int | None:
-        return self.evidence.due_ms or min(self._checks, default=None)
-
-    def changed(self) -> None:
-        now_ms, closed, turn = self.referee.now_ms, self.reeds.closed, self.turn
-        self.offers, self._unfinished = None, False
-        self.evidence.note(Moment(now_ms, closed))
-        self._plan_checks(now_ms)
-        if self.lost and self.evidence.fits:
-            self.lost = turn.new(closed).bit_count() < turn.gone(closed).bit_count()
-
-    def tick(self) -> None:
-        if self.evidence.finished:
-            self._count(self.evidence.finished)
-            return
-        self._checks.pop(0)
-        if not self.offers:
-            self._look_for_another_explanation(self.reeds.closed)
-
-    def _count(self, claim: Claim) -> None:
-        """Unless an earlier end, followed by the next player's start, explains it just as well."""
-        self.evidence.finished, seen = None, self.evidence.seen[: claim.moment + 1]
-        rivals = earlier_ends(self.referee, self.turn, None, seen, pressed=False, padded_too=False)
-        if self.turn.outcomes.thrown or not any(self.turn.new(seen[rival.moment].closed) for rival in rivals):
-            self._accept(claim)
-
-    def _look_for_another_explanation(self, closed: int) -> None:
-        turn, explained = self.turn, self.turn.explains(closed)
-        amending = (
-            self.previous if not explained and self.previous and self.previous.explains(closed) else None
-        )
-        if turn.outcomes.thrown and turn.new(closed) and len(claims := self.evidence.claims(closed)) > 1:
-            self._ask(claims)
-        elif (
-            amending
-            and not self.lost
-            and (changed := amending.settles(closed) or self.evidence.moved_on(closed))
-        ):
-            self._accept(Claim(amending, changed))
-        elif not (explained or self.lost) and (ends := self._earlier_ends(pressed=False)):
-            self._decide(ends)
-        elif not self._checks:
-            missing = turn.gone(closed)
-            held = min(
-                (missing & ~o.touched for o in turn.outcomes.touching(turn.new(closed)) or [turn.base]),
-                key=int.bit_count,
-            )
-            swept = self.is_swept(held, -1) or (not closed and self.is_swept(missing, missing))
-            self.lost |= swept or not (explained or amending)
-
-    def _earlier_ends(self, *, pressed: bool) -> list[Claim]:
-        if not pressed and self.previous and self.previous.explains(self.reeds.closed, every_lift=True):
-            return []
-        return earlier_ends(self.referee, self.turn, self.previous, self.evidence.seen, pressed=pressed)
-
-    def prepare(self) -> None:
-        """While the pieces rest and wait for OK, work out the turn that it would begin."""
-        for outcome in self.evidence.fits[:2] if len(self._checks) == 1 else ():
-            if outcome.reach.whole:
-                self.referee.outcomes_of(outcome.reach.state)
-
-    def _accept(self, claim: Claim) -> None:
-        self.referee.accept(claim, self.evidence.seen[claim.moment :])
-
-    def _ask(self, claims: Sequence[Claim]) -> None:
-        self.offers, self.evidence.finished = Offers(self.referee, claims), None
-
-    def _decide(self, claims: Sequence[Claim]) -> None:
-        """One claim is taken, unless it may rest on a stray press, or on a move that is someone else's."""
-        first, seen = claims[0], self.evidence.seen
-        closed = seen[first.moment].closed
-        if first.turn is self.turn:
-            hasty = first.moment != -1 or (self.previous and self.referee.now_ms < self._stray_press_ms)
-            doubtful = (
-                bool(hasty) and closed == seen[0].closed and not (first.turn.outcomes.thrown or first.broken)
-            )
-        else:
-            doubtful = first.moment == -1 and self.turn.explains(closed, every_lift=True)
-        if len(claims) > 1 or doubtful or first.doubtful or (self.lost and not first.broken):
-            self._ask(claims)
-        else:
-            self._accept(first)
-
-    def ok(self) -> None:
+    def _take_stock(self) -> None:
         evidence = self.evidence
-        if self.offers:
-            self._accept(self.offers.offered)
-        elif evidence.finished:
-            self._accept(evidence.finished)
-            self._pass_on_ok()
-        elif claims := evidence.claims(self.reeds.closed):
-            self._decide(claims)
-        elif not self.lost and (ends := self._earlier_ends(pressed=True)):
-            self._decide(ends)
-            self._pass_on_ok()
-        elif evidence.fits:
-            self._unfinished, self.steps_made = not self.at_rest, evidence.fits[0].reach.steps
-            self.referee.go_on()
+        own = [
+            Claim(evidence, fit.candidate, tuple(fit.excuses)) for fit in evidence.fits if fit.candidate.whole
+        ]
+        if (seen := evidence.seen) and seen not in self._seen:
+            self._seen.append(seen)
+        self._claims = own + self._second_thoughts()
+        for claim in reversed(self._claims):
+            self._ends.pop(claim.state, None)
+            self._ends[claim.state] = claim
+        self._ends = dict(list(self._ends.items())[-ENDS_KEPT:])
+        free = [claim for claim in self._claims if claim.needs is Needs.NOTHING]
+        contested = self.turn.thrown and len(self._claims) > 1
+        if len(free) == 1 and not (self._finished or self._strays or contested):
+            self._finished = free[0]
+        if self._finished or not (evidence.fits or self.turn.touching(evidence.new | evidence.gone)):
+            finished = [self._finished] if self._finished else []
+            for end in self._likely_ends(finished) + finished:
+                self.turns.expect(end.state)
+
+    def _still_counts(self, claim: Claim, flipped: Cells) -> bool:
+        """Once a turn is finished, whatever moves but the mover's own piece is the next player's doing."""
+        rested_ms, end, owner = self.changed_ms - claim.at_ms, claim.candidate, self.turns.match.rules.owner
+        if rested_ms < LANDED_MS:
+            return not flipped & end.touched
+        own = each(claim.evidence.turn.own_cells(end) & flipped)
+        return rested_ms >= self._rest_ms or not any(
+            all(map(owner, pieces_on(end.position, cell))) for cell in own
+        )
+
+    def _second_thoughts(self) -> list[Claim]:
+        """Other ends of the last turn that the pieces may stand in."""
+        if not (self.last and self.evidence.has_changed):
+            return []
+        earlier = self.last.evidence
+        others = [
+            f for f in earlier.fits if f.candidate.whole and f.candidate.position != self.turn.base.position
+        ]
+        moved_on = self.readings.moments[:2][-1]
+        late = earlier.turn.thrown and moved_on.at_ms > self._begun_ms + STILL_COUNTING_MS
+        if not others or (late and self.evidence.fits):
+            return []
+        doubt, claims = late or self.evidence.explains_every_reed, []
+        for end, excuses in others:
+            change = hold(Candidate.between(self.turn.base.position, end.position), self.readings)
+            clear = needs([*excuses, *change]) is Needs.NOTHING and not doubt
+            excuse = Excuse.SECOND_THOUGHTS if clear else Excuse.WHOSE_MOVE
+            claims.append(Claim(earlier, end, (*excuses, excuse), self.last.take_back))
+        return claims
+
+    def _overtaken(self, ends: Iterable[Claim], *, pressed: bool = False) -> list[tuple[Claim, Evidence]]:
+        """Those of `ends` from which what came after can be the next player's turn; each with its proof."""
+        moments = [m for m in self.readings.moments if not self._finished or m.at_ms <= self._finished.at_ms]
+        found = []
+        for end in reversed(list(ends)):
+            since = [moment for moment in moments if moment.at_ms >= end.at_ms]
+            if len(since) > 1 and (turn := self.turns.of(end.state)).is_read:
+                now = Evidence.of(turn, since, self.turns)
+                # A lift alone proves nothing: the piece may only have been knocked over.
+                begun = now.nearest if now.new else pressed and now.gone and now.fits
+                between = (Evidence.of(turn, since[:n], self.turns) for n in range(2, len(since)))
+                if proof := now if begun else next((then for then in between if then.is_certain), None):
+                    found.append((end, proof))
+        return sorted(found, key=lambda pair: Excuse.UNFELT_STEP in pair[0].excuses)
+
+    def _likely_ends(self, claims: Sequence[Claim]) -> list[Claim]:
+        """The earlier ends that a player may have meant, though the pieces have gone on to `claims`."""
+        ends = [end for end in self._ends.values() if all(end.state != claim.state for claim in claims)]
+        if self._wary or not claims:
+            return ends
+        merit, seat, moments = self.turns.match.rules.merit, self.turn.state.turn, self.readings.moments
+
+        def is_likely(end: Claim) -> bool:
+            if end.candidate.padded:  # It gains more, and somebody moved on from it at once.
+                gains = (merit(end.state, seat) or ()) > (merit(claims[0].state, seat) or ())
+                return gains and any(0 < moment.at_ms - end.at_ms < REST_MS for moment in moments)
+            # Two players may have left one crowd, the first of them for another.
+            return Excuse.UNFELT_STEP in end.excuses and Excuse.LEFT_A_CROWD in claims[0].excuses
+
+        return [end for end in ends if not end.take_back and is_likely(end)]
+
+    def _rivals(self, claims: Sequence[Claim], *, pressed: bool = False) -> list[Claim]:
+        return [end for end, _ in self._overtaken(self._likely_ends(claims), pressed=pressed)]
+
+    def _decide(self, claims: Sequence[Claim], given: Needs) -> Commit | Ask:
+        """One claim counts if it needs no more than was `given`."""
+        commits = [
+            as_commit(self.turns, claim)._replace(
+                overtaken=claim.needs > Needs.NOTHING and claim.at_ms < self.changed_ms
+            )
+            for claim in claims
+        ]
+        return commits[0] if len(claims) == 1 and claims[0].needs <= given else Ask(commits)
+
+    def _count(self, claim: Claim) -> Commit | Ask:
+        return self._decide([claim, *self._rivals([claim])], Needs.NOTHING)
+
+    def _due_ms(self, claim: Claim) -> int:
+        return max(claim.at_ms + self._rest_ms, self._begun_ms + BETWEEN_TURNS_MS)
+
+    def checks(self) -> list[int]:
+        if self._finished:
+            return [self._due_ms(self._finished)]
+        first_ms = max(self.changed_ms + self._rest_ms, self._begun_ms + BETWEEN_TURNS_MS)
+        return [first_ms, self.changed_ms + LOST_MS] if self.evidence.has_changed or self._strays else []
+
+    def watch(self, now_ms: int) -> Verdict:
+        if now_ms < min(self.checks(), default=now_ms + 1):
+            return self._wait()
+        if self._finished:
+            return self._count(self._finished)
+        evidence, late = self.evidence, now_ms >= self.changed_ms + LOST_MS
+        if not (self._declined or self._strays) and (settled := self._settle_by_itself()):
+            return settled
+        for claim in self._claims[:2]:
+            self.turns.expect(claim.state)
+        if (fit := evidence.nearest) is None or self._strays:
+            lost = self._lost()
+            return lost if late else self._wait(lost.errands)
+        absent = missing(fit.candidate, self.readings)
+        if late and self.is_swept(absent, fit.candidate.occupied):
+            return self._lost()
+        if absent:  # It cannot be known where that piece is going.
+            return self._wait(self._way_back()[1] if late else None)
+        if Excuse.ON_ITS_WAY in fit.excuses:
+            errands = self.errands(fit.candidate)
+            return self._wait(errands._replace(path=(), suspects=errands.suspects if late else {}))
+        # A crowd that reads empty is forgiven, but its pieces may really have gone.
+        empty = (
+            fit.candidate.occupied & self.readings.trusted & ~(self.readings.closed | self.readings.off_reed)
+        )
+        put = {self.reeds.name[cell]: pieces_on(fit.candidate.position, cell) for cell in each(empty)}
+        return self._wait(Errands(put) if late else None)
+
+    def _settle_by_itself(self) -> Commit | Ask | None:
+        """The pieces have come to rest, and no turn is plainly finished."""
+        evidence = self.evidence
+        if self.turn.thrown and evidence.new and len(self._claims) > 1:
+            return self._decide(self._claims, Needs.NOTHING)
+        if evidence.explains_every_reed or not evidence.new:
+            return None
+        if changed := [claim for claim in self._claims if claim.take_back]:
+            return self._decide(changed, Needs.NOTHING)
+        if not (ends := self._overtaken(self._ends.values())):
+            return None
+        end, proof = ends[0]
+        felt = end.evidence.new and not {Excuse.UNFELT_STEP, Excuse.OVERRULED_REED} & {*end.excuses}
+        shown_well_enough = felt and proof.shows_own_piece_moved()
+        return self._decide([end for end, _ in ends], Needs.OK if shown_well_enough else Needs.NOTHING)
+
+    def _wait(self, errands: Errands | None = None) -> Wait:
+        evidence, turn, name = self.evidence, self.turn, self.reeds.name
+        new, gone, fits = evidence.new, evidence.gone, evidence.fits
+        reached = turn.touching(new)
+        standing = fits[0].candidate if fits and (new or self.pressed) else (reached or turn.candidates)[0]
+        if errands is None and not (fits or turn.touching(new | gone)):
+            knocked = [cell for cell in each(gone) if not turn.touching(cell | new if reached else cell)]
+            errands = Errands({name[cell]: pieces_on(turn.base.position, cell) for cell in knocked})
+        if self._finished or not reached:
+            stage = Stage.RESTING
+        elif self.pressed and fits and len(self.readings.moments) > 1 and not turn.thrown:
+            stage = Stage.UNFINISHED
         else:
-            self.lost = True
+            stage = Stage.MOVING if new or gone or self._strays else Stage.SETTLED
+        own = turn.own_cells(standing)
+        movers = own if own & new else turn.own_cells(turn.base)
+        if movers & movers - 1:
+            movers = Cells(sum(cell for cell in each(movers) if turn.touching(cell)))
+        return Wait(
+            stage,
+            errands or Errands(),
+            not (self._finished or self._strays)
+            and any(c.needs <= Needs.OK or not fits for c in self._claims),
+            self.reeds.names(movers),
+            turn.legal(new if reached else NOWHERE, gone) if turn.is_read else None,
+            standing.steps,
+        )
 
-    def _pass_on_ok(self) -> None:
-        """The press was the next player's, if they have moved since."""
-        phase = self.referee.phase
-        if isinstance(phase, Reading) and phase is not self and phase.evidence.fits and not phase.at_rest:
-            phase.ok()
+    def _way_back(self) -> tuple[Candidate, Errands]:
+        """Of the turn's start and the positions seen since, the one that takes the fewest moves."""
+        closed, trusted = self.readings.closed, self.readings.trusted
 
-    def overrule(self) -> None:
-        if self.offers or self.at_rest:
-            self.ok()
-            return
-        closed = self.reeds.closed
-        claims = self.evidence.with_broken_reeds(closed)
-        if self.lost:
-            shown = self.evidence.way_back(closed)
-            others = [
-                claim for claim in claims if claim.outcome is not shown and claim.broken.bit_count() == 1
-            ]
-            claims = [Claim(self.turn, shown, broken=self.turn.mismatch(shown, closed)), *others]
-        self._decide([claim for claim in self.evidence.claims(closed) if not claim.doubtful] + claims)
+        def moves(goal: Candidate) -> tuple[int, bool]:
+            absent = (goal.occupied & trusted & ~closed).bit_count()
+            return max((closed & ~goal.occupied).bit_count(), absent), bool(absent and goal.steps)
 
-    def push(self, cell: str) -> None:
-        bit, closed = self.reeds.bit[cell], self.reeds.closed
-        picked = picked_by(self.offers.claims if self.offers else self.evidence.claims(closed), bit)
-        if self.offers and len(picked) == 1:
-            self._accept(picked[0])
-        elif picked:
-            self._decide(picked)
-        elif not (self.offers or self.at_rest or bit & closed):
-            # A push on a space that reads empty says that the piece is there.
-            ends = [outcome for outcome in self.turn.whole(closed | bit) if outcome.ends & bit]
-            if ends:
-                self._decide([Claim(self.turn, outcome, broken=bit) for outcome in ends])
+        goal = min([*reversed(self._seen), self.turn.base], key=moves)
+        return goal, self.errands(goal)._replace(fetch={}, path=())
 
-    def cancel(self) -> bool:
-        """UNDO in the middle of a turn leads back to its start."""
-        closed = self.reeds.closed
-        if super().cancel():
-            return True
-        if self.turn.new(closed) and self.evidence.fits and not self.evidence.second_thoughts(closed):
-            self.referee.lead_back(self.turn.base.reach.places, self.turn.unsure)
-            return True
-        return False
+    def _lost(self) -> Lost:
+        """A reed that has been shown red is no landing until it has opened, unless one magnet closed two."""
+        occupied = self._way_back()[0].occupied
+        empty = occupied & self.reeds.trusted & ~(self.reeds.closed | self.turns.beside)
+        if empty & self.readings.off_reed and self.is_swept(empty, occupied):  # Those pieces have gone too.
+            self.readings = self.readings._replace(off_reed=self.turns.beside)
+            self.evidence = Evidence(self.turn, self.readings)
+            self._take_stock()
+        goal, errands = self._way_back()
+        readings, together = self.readings, self.readings.closed_together()
+        if strays := readings.closed & ~goal.occupied & ~(together if together.bit_count() > 1 else NOWHERE):
+            self._strays |= strays
+            self._note(Moment(self.changed_ms, readings.closed & ~strays))
+        gone = self.evidence.gone
+        return Lost(
+            errands, self.turn.legal(NOWHERE, gone) if self.turn.is_read and gone.bit_count() == 1 else None
+        )
 
-    def picture(self) -> Picture:
-        if self.offers:
-            return self.offers.picture()
-        if self.lost:
-            return fixing_picture(self, self.evidence)
-        return turn_picture(self, self.evidence, unfinished=self._unfinished)
+    def mend(self, now_ms: int) -> Verdict:
+        return (
+            self.watch(now_ms)
+            if self._finished or (self.evidence.seen and not self._strays)
+            else self._lost()
+        )
+
+    def decline(self, now_ms: int) -> Verdict:
+        self._declined, self._finished = True, None
+        return self._wait() if self.evidence.nearest and not self._strays else self._lost()
+
+    def confirm(self, now_ms: int, *, lost: bool) -> Verdict:
+        evidence = self.evidence
+        if self._finished:
+            return self._count(self._finished)
+        if self._strays:
+            return self._lost()
+        rivals = [] if lost else self._rivals(self._claims, pressed=True)
+        if claims := self._claims + rivals:
+            late_press = now_ms < self.late_press_ms
+            doubted = lost or rivals or (late_press and not (evidence.has_changed or self.turn.thrown))
+            return self._decide(claims, Needs.NOTHING if doubted else Needs.OK)
+        if lost or not evidence.nearest:
+            return self._lost()
+        return self.watch(max([now_ms, *self.checks()]))
+
+    def overrule(self, now_ms: int, *, lost: bool) -> Verdict:
+        """The positions that need the fewest broken reeds. When lost, the one on the lights comes first."""
+        if not (self.evidence.has_changed or self._strays):
+            return self.confirm(now_ms, lost=lost)
+        closed, believed = self.reeds.closed, self.reeds.trusted & ~self.readings.off_reed
+
+        def claim(end: Candidate) -> Claim:
+            return Claim(
+                self.evidence, end, broken=closed & ~end.occupied | end.occupied & believed & ~closed
+            )
+
+        first, fitting = self._way_back()[0] if lost else self.turn.base, [c.candidate for c in self._claims]
+        ends = [
+            claim(end)
+            for end in self.turn.candidates
+            if end.whole and end is not first and end not in fitting
+        ]
+        fewest = 1 if lost else min(end.broken.bit_count() or 99 for end in [claim(first), *ends])
+        claims = [claim(first)] * (lost or claim(first).broken.bit_count() == fewest)
+        claims += [end for end in ends if end.broken.bit_count() == fewest]
+        return self._decide(([] if self._strays else self._claims) + claims, Needs.OK)
+
+    def push(self, cell: Cells, now_ms: int) -> Verdict | None:
+        claims = [] if self._strays else self._claims
+        picked = [c for c in claims if c.evidence.turn.own_cells(c.candidate) == cell]
+        picked = picked or [c for c in claims if any(move.end == cell for move in c.candidate.moves)]
+        if picked:
+            return self._decide(picked, Needs.OK)
+        if not self.evidence.has_changed or cell & self.reeds.closed:
+            return None
+        # A push on a space that reads empty says that the piece is there.
+        supposed = self.evidence.then(Moment(now_ms, self.readings.closed | cell), self.reeds.trusted | cell)
+        ends = [f.candidate for f in supposed.fits if f.candidate.whole and cell & ~f.candidate.unmoved]
+        broken = cell & self.reeds.trusted
+        return (
+            self._decide([Claim(self.evidence, end, broken=broken) for end in ends], Needs.OK)
+            if ends
+            else None
+        )
+
+    def hurry(self) -> Commit | None:
+        return as_commit(self.turns, self._finished) if self._finished else None
+
+    def is_mid_turn(self) -> bool:
+        changed = any(claim.take_back for claim in self._claims)
+        return self.evidence.has_changed and self.evidence.explains_every_reed and not changed
+
+    def standing(self, *, assume_made: bool) -> Position:
+        fit = self.evidence.nearest if self.is_mid_turn() else None
+        return (fit.candidate if fit else self.turn.base).position
+
+    def off_reed(self) -> Cells:
+        return self.readings.off_reed & self.turn.base.occupied & ~self.reeds.closed

@@ -1,46 +1,72 @@
-"""Which reeds are closed, and which are to be believed. Sets of cells are bit masks."""
+"""Which reeds are closed, and which are to be believed."""
 
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Self
 
 from hardware.panel import Panel
+from userfiles.cells import Cell
 
 RELAPSE_MS = 120_000
 """A reed that has to be overruled again this soon is ignored for the rest of the game."""
 
+if TYPE_CHECKING:
 
-def single_bits(mask: int) -> Iterator[int]:
-    while mask:
-        lowest = mask & -mask
-        yield lowest
-        mask ^= lowest
+    class Cells(int):
+        """A set of cells, one bit each. It is a type of its own to mypy, and a plain int at run time."""
+
+        def __and__(self, other: int) -> Self: ...
+        def __or__(self, other: int) -> Self: ...
+        def __xor__(self, other: int) -> Self: ...
+        def __invert__(self) -> Self: ...
+
+else:
+    Cells = int
+
+NOWHERE = Cells(0)
+"""No cell. As a piece's place, it is off the board."""
+
+
+def each(cells: Cells) -> Iterator[Cells]:
+    while cells:
+        yield (lowest := cells & -cells)
+        cells ^= lowest
+
+
+def union(masks: Iterable[Cells]) -> Cells:
+    cells = NOWHERE
+    for mask in masks:
+        cells |= mask
+    return cells
 
 
 class Reeds:
     def __init__(self, panel: Panel) -> None:
-        self.bit = {cell: 1 << number for number, cell in enumerate(sorted(panel.cells))}
-        self._cell = {bit: cell for cell, bit in self.bit.items()}
-        self.fitted = self.mask(panel.reeds)
-        self.trusted = self.fitted
+        self.bit = {cell: Cells(1 << number) for number, cell in enumerate(sorted(panel.cells))}
+        self.name = {bit: cell for cell, bit in self.bit.items()}
+        self.fitted = self.trusted = union(self.bit[cell] for cell in panel.reeds)
         self.changed_ms = 0
-        self._closed = 0
-        self._overruled_ms: dict[int, int] = {}
-        self._condemned = 0
+        self._closed = self._condemned = NOWHERE
+        self._overruled_ms: dict[Cell, int] = {}
 
-    def mask(self, cells: Iterable[str]) -> int:
-        return sum({self.bit[cell] for cell in cells})
-
-    def cells(self, mask: int) -> list[str]:
-        return [self._cell[bit] for bit in single_bits(mask)]
+    def names(self, cells: Cells) -> tuple[Cell, ...]:
+        return tuple([self.name[bit] for bit in each(cells)]) if cells else ()
 
     @property
-    def closed(self) -> int:
+    def closed(self) -> Cells:
         return self._closed & self.trusted
 
-    @property
-    def overruled(self) -> int:
-        return self.fitted & ~self.trusted
+    def is_closed(self, cell: Cell) -> bool:
+        return bool(self.bit[cell] & self.closed)
 
-    def sense(self, cell: str, closed: bool, now_ms: int) -> bool:
+    @property
+    def overruled(self) -> tuple[Cell, ...]:
+        return self.names(self.fitted & ~self.trusted)
+
+    @property
+    def condemned(self) -> tuple[Cell, ...]:
+        return self.names(self._condemned)
+
+    def sense(self, cell: Cell, closed: bool, now_ms: int) -> bool:
         """Whether this is news. An overruled reed that moves is given one more chance."""
         bit = self.bit[cell]
         self._closed = self._closed | bit if closed else self._closed & ~bit
@@ -50,13 +76,13 @@ class Reeds:
         self.changed_ms = now_ms
         return True
 
-    def overrule(self, cells: int) -> None:
-        for bit in single_bits(cells):
-            if self.changed_ms < self._overruled_ms.get(bit, -RELAPSE_MS) + RELAPSE_MS:
-                self._condemned |= bit
-            self._overruled_ms[bit] = self.changed_ms
-        self.trusted &= ~cells
+    def overrule(self, cells: Iterable[Cell]) -> None:
+        for cell in cells:
+            if self.changed_ms < self._overruled_ms.get(cell, -RELAPSE_MS) + RELAPSE_MS:
+                self._condemned |= self.bit[cell]
+            self._overruled_ms[cell] = self.changed_ms
+            self.trusted &= ~self.bit[cell]
 
     def forget_doubts(self) -> None:
         """Every overruled reed gets another chance."""
-        self._overruled_ms, self._condemned = {}, 0
+        self._overruled_ms, self._condemned = {}, NOWHERE

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from controller.display.narrator import narrate
+from controller.display.narrator import narrate, told
 from controller.plugins.game import Game
 from controller.plugins.registry import game_on
 from controller.storage.saves import SavedGame, Saves, recover
@@ -53,5 +53,5 @@ class Review:
             "steps": len(history),
             "position": views.position(game, match, state),
             "at": places(game, match.rules, state),
-            "said": narrate(game, match.names, history[number - 1].events) if number else [],
+            "said": narrate(game, match.names, told(game, match.rules, history[:number][-1:])),
         }

@@ -21,7 +21,7 @@ TOUCH_MS = 3 * DEBOUNCE_MS
 
 class PhoneRequests:
     def __init__(self, watch: Watch) -> None:
-        self._watch, self._core = watch, watch.shell.core
+        self._watch, self._commands = watch, watch.shell.commands
         self.seat: int | None = None
         """Whose cards this page shows."""
 
@@ -50,22 +50,22 @@ class PhoneRequests:
         """Like every answer, this one brings the page up to date."""
 
     async def do_play(self, line: str) -> None:
-        await self._call(self._core.play_card, self._own_seat(), tuple(line.split()))
+        await self._call(self._commands.play_card, self._own_seat(), tuple(line.split()))
 
     async def do_hint(self) -> None:
-        await self._call(self._core.ask_hint, self._own_seat())
+        await self._call(self._commands.ask_hint, self._own_seat())
 
     async def do_name(self, seat: int, name: str) -> None:
-        await self._call(self._core.set_name, seat, name)
+        await self._call(self._commands.set_name, seat, name)
 
     async def do_level(self, seat: int, level: str) -> None:
-        await self._call(self._core.set_bot, seat, level)
+        await self._call(self._commands.set_bot, seat, level)
 
     async def do_rule(self, rule: str, value: str) -> None:
-        await self._call(self._core.set_house_rule, self._watch.moment.scene.game.rules.name, rule, value)
+        await self._call(self._commands.set_house_rule, self._watch.moment.scene.game.rules.name, rule, value)
 
     async def do_dice(self, dice: str) -> None:
-        await self._call(self._core.set_dice, dice)
+        await self._call(self._commands.set_dice, dice)
 
 
 class ScreenRequests(PhoneRequests):
@@ -114,7 +114,7 @@ class ScreenRequests(PhoneRequests):
         await self._call(self._watch.shell.resume, name)
 
     async def do_menu(self) -> None:
-        await self._call(self._core.to_menu)
+        await self._call(self._commands.to_menu)
 
 
 class HandRequests(ScreenRequests):

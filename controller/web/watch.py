@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from controller.display.scene import Scene
 from controller.runtime.shell import Shell
+from controller.table.checkpoint import describe
 from controller.web.tabletop import Pieces, Tabletop
 from hardware.signals import Frame
 from hardware.virtual import Model
@@ -57,7 +58,7 @@ class Watch:
             shell.readings,
             tabletop.pieces() if tabletop else None,
             bool(tabletop and tabletop.errands()),
-            shell.core.describe() if self.developers else None,
+            describe(shell.core) if self.developers else None,
         )
         self.on_change()
 

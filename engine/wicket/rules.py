@@ -1,6 +1,7 @@
 """Three steps a turn, five foods, and home."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import repeat
 from typing import ClassVar, NamedTuple
 
 from engine.layout import Layout
@@ -178,6 +179,9 @@ class WicketRules(Rules[WicketState]):
 
     def places(self, state: WicketState) -> tuple[str, ...]:
         return state.at
+
+    def stacks(self, state: WicketState) -> Iterator[tuple[str, str, int]]:
+        return zip(self.in_play, state.at, repeat(1))
 
     def merit(self, state: WicketState, seat: int) -> tuple[int, ...]:
         """Most food for the mover, then least for the others."""

@@ -16,7 +16,7 @@ def test_case(case, cli, tmp_path):
     record.write_text(case["record"], encoding="utf-8")
     script.write_text(case.get("script", ""), encoding="utf-8")
     command = ["sim", "--record", record, "--script", script] if "script" in case else ["replay", record]
-    status, out, err = cli(*command, "--json")
+    status, out, err = cli(*command, *(["--panel", case["panel"]] if "panel" in case else []), "--json")
     if "refused" in case:
         assert (status, out) == (2, "")
         assert err.startswith(f"{record}:{case['refused']}: ")
@@ -24,7 +24,9 @@ def test_case(case, cli, tmp_path):
     shown = json.loads(out)
     seen = shown | shown.get("state", {})
     seen |= {"holds": [p["holds"] for p in seen["players"]], "plays": [p["piece"] for p in seen["players"]]}
-    for key in case.keys() - {"name", "record", "script"}:
+    assert case.get("says", "").lower() in shown.get("prompt", "").lower()
+    assert "lit" not in case or set(case["lit"]) & set(shown["cues"].values())
+    for key in case.keys() - {"name", "record", "script", "panel", "says", "lit"}:
         assert (
             {part: seen[key].get(part) for part in case[key]} if isinstance(case[key], dict) else seen[key]
         ) == case[key]

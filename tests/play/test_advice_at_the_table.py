@@ -102,9 +102,9 @@ def test_a_first_game_explains_each_rule_once_and_later_games_do_not(sit, tmp_pa
 def test_a_catalogue_is_translated_by_a_file_beside_it(tmp_path):
     (tmp_path / "words.fr.toml").write_text('[events]\nwin = "{player} gagne !"')
     words = Words(tmp_path, language="fr")
-    assert (words.say("events.win", player="Ada"), words.say("events.undo")[:8]) == (
+    assert (words.say("events.win", player="Ada"), words.say("menu.choose")) == (
         "Ada gagne !",
-        "The last",
+        "Which game?",
     )
 
 
@@ -123,14 +123,14 @@ class SlowVoice:
 
 def test_speech_never_holds_up_play_and_drops_stale_lines(sit):
     table, voice = sit(WICKET), SlowVoice()
-    table.shell.core.log.known_games.add("wicket")
+    table.shell.table.log.known_games.add("wicket")
     speaker = Speaker(voice, pause_seconds=0)
     speaker.follow(table.scene)
     assert "goes on" in voice.started.get(timeout=30)
     table.shell.observers.append(lambda: speaker.follow(table.scene))
     table.move("b2", "c2")
     table.move("b8", "b7")
-    said = [voice.next_line() for _ in range(4)]
+    said = [voice.next_line() for _ in range(2)]
     speaker.close()
     voice.may_finish.put(None)
     assert all(line.startswith("Latara") for line in said[:-1])

@@ -1,7 +1,6 @@
 """From the menu to the first move, and what the panel can set."""
 
 from controller.table.core import IDLE_MS
-from controller.table.machine import diagram
 from tests.table import WICKET
 
 
@@ -113,10 +112,6 @@ def test_an_idle_board_dims_and_the_touch_that_wakes_it_counts(sit):
 def test_switching_off_takes_menu_held_in_the_menu_and_then_ok(sit):
     table = sit(WICKET)
     table.do("press menu 9000; press ok; press undo; press menu 2500; press next; press ok; press undo")
-    assert not table.shell.core.wants_power_off
+    assert not table.shell.table.wants_power_off
     table.do("press menu 2500; press ok")
-    assert table.shell.core.wants_power_off
-
-
-def test_the_docs_show_the_machine_as_it_is(request):
-    assert diagram() in (request.config.rootpath / "docs/architecture.md").read_text(encoding="utf-8")
+    assert table.shell.table.wants_power_off

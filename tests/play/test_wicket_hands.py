@@ -175,7 +175,7 @@ def test_a_swept_board_is_led_back_piece_by_piece(sit):
     cells = list(table.state["pieces"].values())
     table.do("".join(f"lift {cell};" for cell in cells) + "wait 3000")
     assert (table.mode, table.lit("put")) == ("fixing", set(cells))
-    assert table.scene.put["d2"] == ["wicket", "wagon"]
+    assert table.scene.put["d2"] == ["wagon", "wicket"]
     for cell in reversed(cells):
         table.do(f"place {cell}; wait 3000")
         assert table.lit("put") == set(cells) - set(table.hands.magnets)
@@ -262,8 +262,24 @@ def test_ok_does_not_play_an_undone_turn_again(sit):
 def test_second_thoughts_from_a_space_of_ones_own_to_an_empty_one_need_no_button(sit):
     table = sit(WICKET)
     table.move("b2", "c2")
+    table.move("c2", "a2")
+    assert (table.turn, table.at("wicket"), table.holds(1)) == (2, "a2", ["berries"])
+
+
+def test_second_thoughts_that_need_steps_which_no_reed_felt_are_asked_about(sit):
+    table = sit(WICKET)
+    table.move("b2", "c2")
     table.move("c2", "b1")
+    assert (table.at("wicket"), table.lit("ask")) == ("c2", {"b1"})
+    table.press("ok")
     assert (table.turn, table.at("wicket"), table.holds(1)) == (2, "b1", ["berries"])
+
+
+def test_a_crowd_that_read_empty_is_asked_for_too_once_the_board_is_swept(sit):
+    table = sit(WICKET + "at latara a2")
+    table.do("lift b2; wait 300; place a2; stuck a2 open; wait 1000; press ok")
+    table.do("lift e2; lift h5; lift b5; wait 3000")
+    assert (table.mode, table.scene.put["a2"]) == ("fixing", ["latara", "wicket"])
 
 
 def test_a_card_that_bounces_at_the_dock_has_not_gone_back(sit):

@@ -59,7 +59,7 @@ class Child:
 
     def shows(self, cell, colour):
         samples = self.seen.get(cell, [])
-        return any(like(seen, colour) for seen in samples if max(seen) > 0.55 * max(map(max, samples)))
+        return any(like(seen, colour) for seen in samples if max(seen) > 0.35 * max(map(max, samples)))
 
     def lamp(self, name):
         return self.rhythms.get(self.layout.lamps[name])
@@ -139,7 +139,7 @@ class WicketChild(Child):
 
     def may_go(self):
         green = [*self.doing("steady", cues.GREEN), *self.doing("see-saw", cues.GREEN)]
-        return [*green, *self.doing("steady", cues.TEAL)]
+        return [*green, *self.doing("steady", cues.TEAL), *self.doing("see-saw", cues.TEAL)]
 
     def decide(self):
         board = self.game.board
@@ -207,5 +207,5 @@ class WicketChild(Child):
 
 
 def child_at(table, name, pieces=None):
-    game = next(game for game in table.shell.core.menu.games if game.rules.name == name)
+    game = next(game for game in table.shell.table.games if game.rules.name == name)
     return (WicketChild if name == "wicket" else Child)(table, game, pieces or game.rules.pieces[:2])

@@ -122,7 +122,9 @@ def test_two_people_play_kiwetin_and_their_cards_on_one_screen(serve, visit):
 
 
 def cards_named_in(message):
-    """The overlay is the same in every game, and the log tells only of cards that have been played."""
+    """The overlay is the same in every game, the log tells only of cards that have been played, and
+    whoever holds any card at all is reminded of Grip."""
+    message = message.replace("To play Grip, press", "")
     sections = {name: value for name, value in json.loads(message).items() if name not in ("board", "log")}
     return set(re.findall(rf"\b({'|'.join(RUNES)})\b", json.dumps(sections).lower()))
 

@@ -113,7 +113,7 @@ def outcome_of(match: Match[Any]) -> Outcome:
     afters = [*(played.before for played in history[1:]), match.state]
     passes = sum(
         before.turn != after.turn or any(event.kind == "turn" for event in events)
-        for (before, _, events), after in zip(history, afters, strict=False)
+        for (before, _, events, _), after in zip(history, afters, strict=False)
     )
     events = Counter(event.kind for played in history for event in played.events)
     return Outcome(tuple(sides.values()), winner, passes + 1, events)

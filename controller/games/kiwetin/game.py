@@ -24,6 +24,15 @@ PIPS = 6
 GRAB_DICE = ("left", "right")
 
 
+def _may_grip(state: KiwetinState) -> bool:
+    """Whoever holds the pawn has cards. Whether one is Grip is their secret."""
+    return bool(state.hands[state.holder(state.pawn_in_turn) - 1])
+
+
+def _is_computers(match: Match[KiwetinState]) -> bool:
+    return match.state.holder(match.state.pawn_in_turn) in match.bots
+
+
 class Kiwetin(Game[KiwetinState]):
     rules = KiwetinRules
     title = "Kiwetin"
@@ -66,7 +75,9 @@ class Kiwetin(Game[KiwetinState]):
         """Before the grab, the pips that it needs; after it, those that it got."""
         if match.state.grabs_due:
             needed = Cue("target", cues.swell(cues.AMBER))
-            return {f"{die}{pip}": needed for die in GRAB_DICE for pip in range(1, match.state.target + 1)}
+            pips = {f"{die}{pip}": needed for die in GRAB_DICE for pip in range(1, match.state.target + 1)}
+            may_grip = _may_grip(match.state) and not _is_computers(match)
+            return pips | {"grip": cues.MAY_PLAY} if may_grip else pips
         faces = self.dice_shown(match)[1:]
         lamps: dict[str, Cue] = {}
         held = bool(faces) and match.history[-1].events[0].kind == "held"
@@ -87,7 +98,10 @@ class Kiwetin(Game[KiwetinState]):
         from controller.games.kiwetin.advisor import say_odds
 
         assert isinstance(rules, KiwetinRules)
-        return say_odds(rules, state, self.words) if state.grabs_due else ""
+        if not state.grabs_due:
+            return ""
+        odds = say_odds(rules, state, self.words)
+        return f"{odds} {self.words.say('prompts.grip-first')}" if _may_grip(state) else odds
 
     def advise(
         self,

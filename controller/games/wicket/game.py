@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar
 
+from controller.games.wicket.recounting import net_of
 from controller.plugins import cues
 from controller.plugins.cues import Animation, Cue, Cues
 from controller.plugins.game import Game
@@ -77,6 +78,9 @@ class Wicket(Game[WicketState]):
         return self.lamps(
             {f"step{n}": Cue("steps", cues.steady(cues.WHITE, 0.8)) for n in range(1, left + 1)}
         )
+
+    def recount(self, events: Sequence[Event]) -> Sequence[Event]:
+        return net_of(events)
 
     def animate(self, event: Event) -> Animation | None:
         """The moves were made by hand before the board knew of them, so only what they earned is shown."""

@@ -1,0 +1,214 @@
+"""A verdict becomes lights, and a line that says what to do."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
+from typing import Any
+
+from controller.display.narrator import narrate, told
+from controller.display.scene import Guidance, Prompt
+from controller.plugins import cues
+from controller.plugins.cues import Cue, Cues
+from controller.plugins.game import Game
+from controller.tracking import Ask, Commit, Errands, Legal, Lost, Stage, Wait
+from engine.match import Dice, Match
+from userfiles.cells import Cell
+
+BECKONING = ("goal", "target", "may-play")
+"""While pieces are wanted somewhere, these stay dark."""
+
+
+class Guide:
+    """For one position of a match. What stays lit all through it is worked out once."""
+
+    def __init__(self, game: Game[Any], match: Match[Any]) -> None:
+        self.game, self.match, self.words = game, match, game.words
+        self.lights = game.lights(match)
+        self._mover = match.rules.mover(match.state)
+        self._ok = game.lamps({"ok": cues.PRESS_OK})
+        self._legal_cues = lru_cache(64)(self._legal)
+
+    @cached_property
+    def _quiet_lights(self) -> Cues:
+        return {cell: cue for cell, cue in self.lights.items() if cue.meaning not in BECKONING}
+
+    def _say(self, key: str, put: Mapping[Cell, Sequence[str]] | None = None, **fields: object) -> Prompt:
+        def prompt() -> str:
+            words, match = self.words, self.match
+            pieces = words.listed(dict.fromkeys(piece for pieces in (put or {}).values() for piece in pieces))
+            player = match.names[match.state.turn - 1]
+            return words.say(key, player=player, piece=words.name(self._mover), pieces=pieces, **fields)
+
+        return prompt
+
+    def _breathing(self, piece: str) -> Cue:
+        return Cue("mover", cues.breathe(self.game.colour_of(piece)))
+
+    def _blinking(self, put: Mapping[Cell, Sequence[str]]) -> Cues:
+        colour = self.game.colour_of
+        return {
+            cell: Cue("put", cues.blink(*map(colour, dict.fromkeys(pieces)))) for cell, pieces in put.items()
+        }
+
+    def _legal(self, legal: Legal) -> Cues:
+        """Green is for the mover alone, and brightest where its whole turn can end."""
+        for_others = cues.LEGAL_FOR_PIECE_IN_HAND if legal.lifted else cues.LEGAL_FOR_OTHER_PIECE
+        lit = dict.fromkeys(legal.for_others, for_others)
+        lit |= dict.fromkeys(legal.on_the_way, cues.LEGAL_ON_THE_WAY)
+        lit |= dict.fromkeys(legal.ends, cues.LEGAL)
+        for cell in lit.keys() & self.lights.keys():
+            if (goal := self.lights[cell]).meaning == "goal":
+                colour = for_others.look.colours[0] if lit[cell] is for_others else cues.GREEN
+                lit[cell] = Cue("legal", cues.see_saw(colour, max(goal.look.colours)))
+        for cell, piece in legal.lifted:
+            lit[cell] = Cue("lifted", cues.steady(self.game.colour_of(piece), cues.DIM))
+        return lit
+
+    def waiting(self, wait: Wait) -> Guidance:
+        errands, match = wait.errands, self.match
+        may_go_on = wait.may_confirm or (wait.legal and wait.legal.lifted)
+        lit = dict(self._quiet_lights if errands.put and not may_go_on else self.lights)
+        if wait.legal:
+            lit |= self._legal_cues(wait.legal)
+            steps = {} if match.awaits_throw() else self.game.step_lamps(wait.steps, match)
+            lit |= dict.fromkeys(steps, cues.STEPS_DUE) if wait.stage is Stage.UNFINISHED else steps
+        if wait.movers:
+            lit |= dict.fromkeys(wait.movers, self._breathing(self._mover))
+        if wait.may_confirm:
+            is_optional = wait.stage is Stage.SETTLED and not match.awaits_throw()
+            lit |= self.game.lamps({"ok": cues.MAY_PRESS_OK}) if is_optional else self._ok
+        elif wait.stage is Stage.SETTLED and not wait.legal and match.state.turn not in match.bots:
+            lit |= self._ok
+        if errands.put or errands.take:
+            put = errands.wanted
+            return Guidance(lit | self._errand_cues(errands), self._errand_prompt(wait), put)
+        return Guidance(lit, self._turn_prompt(wait))
+
+    def _errand_cues(self, errands: Errands) -> Cues:
+        tiles = (
+            self.game.cells(list(self.match.rules.describe(self.match.state).markers)) if errands.path else ()
+        )
+        lit = {cell: cues.PATH for cell in errands.path if cell not in tiles}
+        lit |= dict.fromkeys(errands.take, cues.TAKE)
+        if not errands.suspects:
+            lit |= {cell: self._breathing(piece) for cell, piece in errands.fetch.items()}
+        return lit | self._blinking(errands.wanted)
+
+    def _errand_prompt(self, wait: Wait) -> Prompt:
+        errands = wait.errands
+        if wait.legal and not errands.take and errands.put.keys() <= dict(wait.legal.lifted).keys():
+            return self._say("prompts.in-hand", errands.put)
+        if errands.suspects or not errands.fetch:
+            return self._repair_prompt(errands)
+        if wait.legal:
+            return self._say("prompts.bring", errands.put)
+        key = "prompts.carry" + "-ok" * wait.may_confirm + "-computer" * self._computer_chose()
+        carry = self._say(key, errands.put)
+        if not (wait.may_confirm and self._ok_throws()):
+            return carry
+        throw = self._with_outlook(self._say("prompts.also-throws", verb=self.words.verb(self._verb())))
+        return lambda: f"{carry()} {throw()}"
+
+    def _repair_prompt(self, errands: Errands) -> Prompt:
+        if errands.suspects:
+            pieces = [piece for pieces in errands.wanted.values() for piece in pieces]
+            return self._say("prompts.fix-which", any_of=self.words.listed(dict.fromkeys(pieces), "or"))
+        if errands.put:
+            return self._say("prompts.fix" if errands.take else "prompts.put-back", errands.put)
+        return self._say("prompts.fix-take")
+
+    def _turn_prompt(self, wait: Wait) -> Prompt:
+        match = self.match
+        if match.state.turn in match.bots:
+            return self._say("prompts.thinking")
+        if not wait.legal:
+            return self._with_outlook(self._say("prompts.chance", verb=self.words.verb(self._verb())))
+        if wait.stage is Stage.RESTING:
+            return self._say("prompts.resting")
+        if match.awaits_throw():  # With no odds: the board knows only those of its own dice.
+            key = f"prompts.throw-{self._verb()}"
+            return self._say(key if key in self.words else "prompts.throw")
+        if wait.by_pushes:
+            return self._say("prompts.move-push")
+        if wait.stage is Stage.UNFINISHED:
+            return self._say("prompts.unfinished")
+        key = "prompts.move" if wait.stage is Stage.SETTLED else "prompts.go-on"
+        return self._say(key + "-or-ok" * wait.may_confirm)
+
+    def _verb(self) -> str:
+        return self.match.rules.describe(self.match.state).waiting or ""
+
+    def _with_outlook(self, prompt: Prompt) -> Prompt:
+        if self.match.state.turn in self.match.bots:
+            return prompt
+        return lambda: f"{prompt()} {self.game.outlook(self.match.rules, self.match.state)}".strip()
+
+    def _ok_throws(self) -> bool:
+        return bool(self.match.rules.chances(self.match.state)) and not self.match.awaits_throw()
+
+    def _computer_chose(self) -> bool:
+        match = self.match
+        before, action = match.history[-1][:2] if match.history else (match.state, ())
+        return (
+            bool(match.bots)
+            and action in match.rules.actions(before)
+            and match.rules.actor(before, action) in match.bots
+        )
+
+    def fixing(self, lost: Lost) -> Guidance:
+        errands, put = lost.errands, lost.errands.wanted
+        lit = self._quiet_lights | (self._legal_cues(lost.legal) if lost.legal else {})
+        lit |= dict.fromkeys(errands.take, cues.TAKE) | self._blinking(put)
+        return Guidance(lit, self._repair_prompt(errands), put)
+
+    def setting_out(self, verdict: Wait | Lost) -> Guidance:
+        errands, put = verdict.errands, verdict.errands.wanted
+        lit = self._quiet_lights | dict.fromkeys(errands.take, cues.TAKE) | self._blinking(put)
+        if isinstance(verdict, Wait):
+            return Guidance(lit | self._ok, self._say("setup.pieces-push", put), put)
+        return Guidance(lit, self._say("setup.pieces" if put else "prompts.fix-take", put), put)
+
+    def over(self, verdict: Wait | Lost, celebration: Cues) -> Guidance:
+        put, winner = verdict.errands.put, self.match.names[self.match.state.winner - 1]
+        lit = self.lights | celebration | self._blinking(put)
+        return Guidance(lit, lambda: self.words.say("prompts.over", player=winner), put)
+
+    def asking(self, ask: Ask, chosen: int) -> Guidance:
+        offered, labels = ask.choices[chosen], [self._label(choice) for choice in ask.choices]
+        lit = self.lights | self._throw_lights(offered)
+        lit |= {cell: cues.ASK_OTHER for choice in ask.choices for _, cell in choice.stands}
+        lit |= {cell: self.game.asking(piece) for piece, cell in reversed(offered.stands)}
+        player = self.match.names[offered.before.turn - 1]
+        question = self.words.say(
+            "prompts.ask-there" if offered.broken else "prompts.ask-ended", player=player
+        )
+        prompt = f"{self.words.ask(question, labels, chosen)} {self.words.say('prompts.ask-no')}"
+        return Guidance(lit | self._ok, lambda: prompt, options=labels, chosen=chosen, offer=offered.after)
+
+    def _thrown(self, choice: Commit, dice: Dice) -> Match[Any] | None:
+        """The match as it would be after `choice`, if that is a throw."""
+        if not (choice.actions and choice.actions[0] in self.match.rules.throws(choice.before)):
+            return None
+        supposed = self.match.copy()
+        supposed.state, supposed.dice = choice.before, dice
+        supposed.play(choice.actions[0])
+        return supposed
+
+    def _throw_lights(self, choice: Commit) -> Cues:
+        """The dice lamps tell apart two throws that lead to one space, where each can be only one throw."""
+        real, shown = self._thrown(choice, Dice.REAL), self._thrown(choice, Dice.BOARD)
+        if real and shown and told(self.game, real.rules, real.history[-1:]) == list(real.history[-1].events):
+            return self.game.lights(shown)
+        return {}
+
+    def _label(self, choice: Commit) -> str:
+        words, match = self.words, self.match
+        if supposed := self._thrown(choice, Dice.REAL):
+            events = told(self.game, match.rules, supposed.history[-1:])
+            if said := " ".join(narrate(self.game, match.names, events)):
+                return said.removesuffix(".")
+        space = {cell: space for space, cell in self.game.layout.cells.items()}
+        moves = ", ".join(
+            words.phrase("prompts.offer", piece=words.name(p), space=space[c]) for p, c in choice.stands
+        )
+        key = "prompts.offer-earlier" if choice.take_back else "prompts.offer-now"
+        return words.say(key, player=match.names[choice.before.turn - 1], moves=moves)

@@ -1,0 +1,88 @@
+"""What the page, a phone or a script may ask of the board, besides moving magnets and pressing buttons."""
+
+from collections.abc import Mapping
+
+from controller.bots.hints import Asker, Purpose, Think
+from controller.plugins.search import Advice
+from controller.plugins.settings import MAX_SEATS
+from controller.table.core import Core
+from controller.table.playing import InPlay
+from engine.match import LEVELS, PERSON, Dice, clean_name
+from engine.rules import Action
+from userfiles.errors import IllegalError
+from userfiles.text import one_of, whole_number
+
+
+class Commands:
+    def __init__(self, core: Core) -> None:
+        self._core, self._table = core, core.table
+        self.obeyed: list[str] = []
+        """As lines of a script, for whoever records them to take."""
+
+    def _done(self, *words: object) -> None:
+        self.obeyed.append(" ".join(map(str, words)))
+        self._core.settle()
+
+    def _in_play(self) -> InPlay:
+        if not (in_play := self._core.in_play):
+            raise IllegalError("no game is being played. Start one first.")
+        self._core.touched_ms = self._table.now_ms
+        return in_play
+
+    def _seated(self, seat: int) -> InPlay | None:
+        whole_number("the seat", str(seat), 1, MAX_SEATS)
+        in_play = self._core.in_play
+        return in_play if in_play and seat <= len(in_play.play.match.names) else None
+
+    def advised(self, think: Think, answers: Mapping[Asker, Advice]) -> None:
+        if self._table.play and self._table.play.advised(think, answers):
+            self._done("thought")
+
+    def play_card(self, seat: int, action: Action) -> None:
+        self._in_play().play_card(seat, action)
+        self._done("page card", seat, *action)
+
+    def ask_hint(self, seat: int) -> None:
+        play = self._in_play().play
+        if not self._seated(seat) or seat in play.match.bots:
+            raise IllegalError("only a person at the table can ask for a hint.")
+        if seat != play.match.state.turn and not play.match.rules.chances(play.match.state):
+            raise IllegalError("it is not your turn. Ask again when it is.")
+        play.hints.ask(Asker(Purpose.PRIVATE, seat))
+        self._done("page hint", seat)
+
+    def set_name(self, seat: int, name: str) -> None:
+        name, settings = clean_name(name), self._table.settings
+        if in_play := self._seated(seat):
+            in_play.play.match.rename(seat, name)
+            in_play.players_changed()
+        self._table.settings = settings._replace(names={**settings.names, seat: name})
+        self._done("page name", seat, name)
+
+    def set_bot(self, seat: int, level: str) -> None:
+        level, settings = one_of("level", level, (*LEVELS, PERSON)), self._table.settings
+        if in_play := self._seated(seat):
+            in_play.play.match.seat_bot(seat, level)
+            in_play.players_changed()
+        self._table.settings = settings._replace(bots={**settings.bots, seat: level})
+        self._done("page bot", seat, level)
+
+    def set_dice(self, word: str) -> None:
+        dice = Dice(one_of("dice", word, list(Dice)))
+        if in_play := self._core.in_play:
+            in_play.play.match.use_dice(dice)
+            in_play.players_changed()
+        self._table.settings = self._table.settings._replace(dice=dice)
+        self._done("page dice", dice)
+
+    def set_house_rule(self, game: str, rule: str, value: str) -> None:
+        known, settings = {g.rules.name: g.rules.house_rules for g in self._table.games}, self._table.settings
+        game = one_of("game", game, known)
+        rule = one_of("house rule", rule, known[game])
+        chosen = {**settings.rules.get(game, {}), rule: one_of("value", value, known[game][rule])}
+        self._table.settings = settings._replace(rules={**settings.rules, game: chosen})
+        self._done("page rule", game, rule, chosen[rule])
+
+    def to_menu(self) -> None:
+        self._core.machine.leave()
+        self._done("page menu")

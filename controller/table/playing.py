@@ -1,0 +1,338 @@
+"""The states of a game in play. Each asks the tracker for its kind of verdict, and acts on that."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from controller.display.celebration import winner_cues
+from controller.display.scene import Guidance
+from controller.plugins.game import Game
+from controller.table.buttons import YES, Gesture
+from controller.table.dialogue import Dialogue
+from controller.table.machine import State
+from controller.table.play import Play
+from controller.table.table import Behaviour
+from controller.tracking import Ask, Commit, Lost, Stage, Verdict, Wait
+from engine.rules import Action
+from userfiles.cells import Cell
+from userfiles.errors import IllegalError
+
+
+class InPlay(Behaviour):
+    @property
+    def play(self) -> Play:
+        assert self.table.play
+        return self.table.play
+
+    @property
+    def game(self) -> Game[Any]:
+        return self.play.game
+
+    def judge(self) -> Verdict:
+        return self.play.tracker.watch(self.table.now_ms)
+
+    def obey(self, verdict: Verdict | None) -> None:
+        play, machine, now_ms = self.play, self.machine, self.table.now_ms
+        while isinstance(verdict, Commit):
+            play.commit(verdict)
+            verdict = play.tracker.watch(now_ms)
+        if verdict is None:
+            return
+        play.verdict, play.verdict_due_ms = verdict, play.tracker.deadline(now_ms)
+        play.follow_hint()
+        match verdict:
+            case _ if play.match.state.winner is not None:
+                state, trigger = State.OVER, machine.win
+            case Ask():
+                machine.ask()  # Even from asking: it is a new question.
+                return
+            case Lost():
+                state, trigger = State.FIXING, machine.lose_track
+            case Wait(legal=None, stage=Stage.SETTLED):
+                state, trigger = State.WAITING, machine.wait
+            case Wait(legal=None):
+                state, trigger = State.LEADING, machine.lead
+            case _:
+                state, trigger = State.READING, machine.read
+        if machine.state is not state:
+            trigger()
+
+    def check_pieces(self) -> None:
+        """The pieces have to go somewhere that no move leads to: back, or to where a saved game has them."""
+        self.obey(self.play.tracker.mend(self.table.now_ms))
+
+    def act(self, actions: Sequence[Action]) -> None:
+        self.play.act(actions)
+        self.obey(self.play.tracker.watch(self.table.now_ms))
+
+    def sense(self, changes: Sequence[tuple[Cell, bool]]) -> None:
+        self.play.tracker.sense(self.table.now_ms)
+        self.obey(self.judge())
+
+    def deadline(self) -> int | None:
+        return self.play.verdict_due_ms
+
+    def tick(self) -> None:
+        self.obey(self.judge())
+
+    def push(self, cell: Cell) -> None:
+        self.obey(self.play.tracker.push(cell, self.table.now_ms))
+
+    def press(self, gesture: Gesture) -> None:
+        match gesture:
+            case Gesture.OK:
+                self.ok()
+            case Gesture.HOLD_OK:
+                self.hold_ok()
+            case Gesture.NEXT:
+                self.next()
+            case Gesture.UNDO:
+                self.undo()
+            case Gesture.HINT:
+                self.play.press_hint()
+            case Gesture.RUNE:
+                self.rune()
+
+    def ok(self) -> None: ...
+
+    def hold_ok(self) -> None:
+        self.ok()
+
+    def next(self) -> None: ...
+
+    def undo(self) -> None:
+        if self.play.undo():
+            self.check_pieces()
+
+    def rune(self) -> None:
+        self.table.log.add(self.game.words.say("notices.no-cards"))
+
+    def play_card(self, seat: int, action: Action) -> None:
+        """From the page."""
+        raise IllegalError("no card can be played from there just now.")
+
+    def players_changed(self) -> None:
+        self.play.moved_on()
+        if self.play.tracker.players_changed(self.table.now_ms):
+            self.check_pieces()
+        else:
+            self.obey(self.judge())
+
+
+class Resuming(InPlay):
+    """Passed through at once: the pieces are held against the record."""
+
+    def enter(self) -> None:
+        self.play.moved_on()
+        self.play.tracker.check(self.table.now_ms)
+        self.check_pieces()
+
+
+class _TakingCards(InPlay):
+    def _count_a_resting_turn(self) -> None:
+        if self.game.cards:
+            self.obey(self.play.tracker.hurry())
+
+    def rune(self) -> None:
+        self._count_a_resting_turn()
+        if self.machine.state is not State.OVER:
+            self.machine.name_card()
+        if self.machine.state is not State.NAMING_CARD:
+            super().rune()
+
+    def play_card(self, seat: int, action: Action) -> None:
+        self._count_a_resting_turn()
+        match = self.play.match
+        if seat in match.bots or not match.rules.chances(match.state):
+            super().play_card(seat, action)
+        if self.play.is_mid_throw():
+            raise IllegalError("a pawn is still being moved. Play the card when it has landed.")
+        if action not in match.rules.actions(match.state) or match.rules.actor(match.state, action) != seat:
+            raise IllegalError("that card cannot be played now. Choose another, or wait.")
+        self.act([action])
+
+
+class _Following(_TakingCards):
+    """All is well. Once the pieces have settled, a computer may play."""
+
+    @property
+    def verdict(self) -> Wait:
+        assert isinstance(self.play.verdict, Wait)
+        return self.play.verdict
+
+    def _computer_deadline(self) -> int | None:
+        return self.play.computer_deadline() if self.verdict.stage is Stage.SETTLED else None
+
+    def deadline(self) -> int | None:
+        return min(filter(None, (self.play.verdict_due_ms, self._computer_deadline())), default=None)
+
+    def tick(self) -> None:
+        if (due_ms := self.play.verdict_due_ms) is not None and due_ms <= self.table.now_ms:
+            super().tick()
+        else:
+            self.act(self.play.boards_move())
+
+    def guidance(self) -> Guidance:
+        guidance, hint = self.play.guide.waiting(self.verdict), self.play.hint_lights
+        return hint.over(guidance) if hint else guidance
+
+
+class Waiting(_Following):
+    """The pieces stand right, and the board's dice or a computer are due."""
+
+    def ok(self) -> None:
+        if actions := self.play.boards_move():
+            self.act(actions)
+
+
+class Leading(Waiting):
+    """The pieces are behind the record. OK vouches for a landing that no reed felt, and then throws."""
+
+    def ok(self) -> None:
+        self._go_on(self.play.tracker.confirm(self.table.now_ms))
+
+    def hold_ok(self) -> None:
+        vouches_only = self.verdict.may_confirm
+        verdict = self.play.tracker.overrule(self.table.now_ms)
+        self._go_on(verdict) if vouches_only else self.obey(verdict)
+
+    def _go_on(self, verdict: Verdict) -> None:
+        self.obey(verdict)
+        if isinstance(verdict, Wait) and verdict.stage is Stage.SETTLED:
+            super().ok()
+        elif isinstance(verdict, Wait):
+            self.play.insist([*verdict.errands.put, *verdict.errands.take])
+
+
+class Reading(_Following):
+    """A person's turn, or real dice, are being read from the pieces."""
+
+    def ok(self) -> None:
+        verdict, play = self.play.tracker.confirm(self.table.now_ms), self.play
+        self.obey(verdict)
+        if isinstance(verdict, Wait):
+            spaces = verdict.legal.ends if verdict.legal and play.match.awaits_throw() else ()
+            play.insist([*verdict.errands.put, *spaces, *self.game.step_lamps(verdict.steps, play.match)])
+
+    def hold_ok(self) -> None:
+        self.obey(self.play.tracker.overrule(self.table.now_ms))
+
+
+class Fixing(_TakingCards):
+    def judge(self) -> Verdict:
+        return self.play.tracker.mend(self.table.now_ms)
+
+    def ok(self) -> None:
+        verdict = self.play.tracker.confirm(self.table.now_ms, lost=True)
+        self.obey(verdict)
+        if isinstance(verdict, Lost):
+            self.play.insist([*verdict.errands.put, *verdict.errands.take])
+
+    def hold_ok(self) -> None:
+        self.obey(self.play.tracker.overrule(self.table.now_ms, lost=True))
+
+    def guidance(self) -> Guidance:
+        assert isinstance(self.play.verdict, Lost)
+        return self.play.guide.fixing(self.play.verdict)
+
+
+class SettingOut(Fixing):
+    """Like fixing, until the pieces first stand right."""
+
+    def enter(self) -> None:
+        self.check_pieces()
+
+    def obey(self, verdict: Verdict | None) -> None:
+        if isinstance(verdict, Lost) or (isinstance(verdict, Wait) and verdict.stage is not Stage.SETTLED):
+            self.play.verdict, self.play.verdict_due_ms = verdict, None
+        else:
+            super().obey(verdict)
+
+    def rune(self) -> None:
+        InPlay.rune(self)
+
+    def play_card(self, seat: int, action: Action) -> None:
+        InPlay.play_card(self, seat, action)
+
+    def guidance(self) -> Guidance:
+        assert not isinstance(self.play.verdict, Ask)
+        return self.play.guide.setting_out(self.play.verdict)
+
+
+class Asking(InPlay):
+    """Several turns fit, or one is in doubt. Moving a piece withdraws the question."""
+
+    def enter(self) -> None:
+        assert isinstance(self.play.verdict, Ask)
+        self._ask, self._chosen = self.play.verdict, 0
+
+    def deadline(self) -> None:
+        return None
+
+    def ok(self) -> None:
+        self.obey(self._ask.choices[self._chosen])
+
+    def next(self) -> None:
+        self._chosen = (self._chosen + 1) % len(self._ask.choices)
+
+    def undo(self) -> None:
+        self.obey(self.play.tracker.decline(self.table.now_ms))
+
+    def push(self, cell: Cell) -> None:
+        if picked := self._ask.pointed_at(cell):
+            self.obey(picked[0] if len(picked) == 1 else Ask(picked))
+
+    def guidance(self) -> Guidance:
+        return self.play.guide.asking(self._ask, self._chosen)
+
+
+class NamingCard(_TakingCards):
+    """Play stands still. The tracker goes on noting the reeds, and is asked again afterwards."""
+
+    def enter(self) -> None:
+        game, match = self.game, self.play.frozen
+
+        def begin() -> Any:
+            return game.play_card(match)
+
+        self._dialogue: Dialogue[Action] = Dialogue(begin)
+
+    def exit(self) -> None:
+        self.play.moved_ms = self.table.now_ms
+
+    def sense(self, changes: Sequence[tuple[Cell, bool]]) -> None:
+        self.play.tracker.sense(self.table.now_ms)
+
+    def deadline(self) -> None:
+        return None
+
+    def push(self, cell: Cell) -> None:
+        self._dialogue.point_at(cell)
+
+    def press(self, gesture: Gesture) -> None:
+        if gesture in (Gesture.UNDO, Gesture.RUNE):
+            self.obey(self.judge())
+        elif gesture is Gesture.NEXT:
+            self._dialogue.next()
+        elif gesture in YES:
+            self._dialogue.ok()
+            if self._dialogue.result:
+                self.act([self._dialogue.result])
+
+    def guidance(self) -> Guidance:
+        guidance = self._dialogue.guidance(self.game)
+        return guidance._replace(cues=self.game.lamps(self.game.seat_lamps(self.play.match)) | guidance.cues)
+
+
+class Over(InPlay):
+    def enter(self) -> None:
+        self._celebration = winner_cues(self.game, self.play.match)
+
+    def push(self, cell: Cell) -> None: ...
+
+    def press(self, gesture: Gesture) -> None:
+        if gesture is Gesture.UNDO:
+            self.undo()
+
+    def guidance(self) -> Guidance:
+        assert not isinstance(self.play.verdict, Ask)
+        return self.play.guide.over(self.play.verdict, self._celebration)

@@ -1,0 +1,89 @@
+"""What the machine's states share, and what each of them must be able to do."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from controller.display.narrator import Log
+from controller.display.scene import Guidance
+from controller.plugins.game import Game
+from controller.plugins.questions import Seating
+from controller.plugins.settings import Settings
+from controller.table.buttons import Gesture
+from controller.table.dealer import Dealer
+from controller.table.dialogue import Dialogue
+from controller.table.machine import Machine
+from controller.table.play import Play
+from controller.tracking import Reeds
+from engine.match import Match
+from userfiles.cells import Cell
+
+
+class Table:
+    setup: Dialogue[Seating]
+    """The latest set-up, which is current while the machine is joining or answering."""
+
+    def __init__(
+        self,
+        reeds: Reeds,
+        games: Sequence[Game[Any]],
+        settings: Settings,
+        dealer: Dealer,
+        log: Log,
+        has_screen: bool,
+    ) -> None:
+        self.reeds, self.games, self.settings = reeds, games, settings
+        self.dealer, self.log, self.has_screen = dealer, log, has_screen
+        self.machine = Machine()
+        self.now_ms = 0
+        self.offered = 0
+        """Which of the games the menu shows."""
+        self.joined: dict[str, str] = {}
+        """In a set-up: piece to level, in the order that they came."""
+        self.play: Play | None = None
+        """Kept through the menu and the set-up, until a new game replaces it."""
+        self.notices: dict[str, str] = {}
+        self.wants_power_off = False
+
+    def take_up(self, game: Game[Any], match: Match[Any]) -> Play:
+        if self.play:
+            self.log.known_games.add(self.play.game.rules.name)
+        self.play = Play(game, match, self.reeds, self.dealer, self.log, lambda: self.now_ms)
+        return self.play
+
+    def has_game(self) -> bool:
+        return self.play is not None
+
+    def has_card_to_play(self) -> bool:
+        play = self.play
+        return bool(play and not play.is_mid_throw() and play.game.play_card(play.frozen) is not None)
+
+
+class Behaviour:
+    """What one state of the machine does with each input. By default, nothing."""
+
+    def __init__(self, table: Table) -> None:
+        self.table, self.machine = table, table.machine
+
+    def enter(self) -> None: ...
+
+    def exit(self) -> None: ...
+
+    def sense(self, changes: Sequence[tuple[Cell, bool]]) -> None:
+        """These reeds have opened or closed."""
+
+    def push(self, cell: Cell) -> None: ...
+
+    def press(self, gesture: Gesture) -> None: ...
+
+    def deadline(self) -> int | None:
+        return None
+
+    def tick(self) -> None:
+        """The deadline has come."""
+
+    @property
+    def game(self) -> Game[Any]:
+        return self.table.games[self.table.offered]
+
+    def guidance(self) -> Guidance:
+        raise NotImplementedError

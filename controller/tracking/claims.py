@@ -1,0 +1,99 @@
+"""A claim says that a turn ended in a candidate. As a commit, it gains the route that was really taken."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from controller.tracking.candidates import Candidate, Position, occupancy, pieces_on
+from controller.tracking.evidence import Evidence
+from controller.tracking.excuses import Excuse, Needs, needs
+from controller.tracking.reeds import NOWHERE, Cells, each
+from controller.tracking.turns import Turn, Turns
+from controller.tracking.verdicts import Commit
+from engine.rules import Action
+
+
+class Claim(NamedTuple):
+    evidence: Evidence
+    candidate: Candidate
+    excuses: tuple[Excuse, ...] = ()
+    take_back: int = 0
+    broken: Cells = NOWHERE
+
+    @property
+    def needs(self) -> Needs:
+        return needs(self.excuses)
+
+    @property
+    def at_ms(self) -> int:
+        return self.evidence.readings.moments[-1].at_ms
+
+    @property
+    def state(self) -> Any:
+        return self.candidate.reach.state if self.candidate.reach else self.evidence.turn.state
+
+
+class _Route(NamedTuple):
+    actions: tuple[Action, ...]
+    state: Any
+    moments: tuple[int, ...] = (0,)
+    """Which reading showed each of its positions."""
+
+
+Allows = Callable[[_Route, Position, Position], int | None]
+"""From a route and a step's two positions to the reading that shows the step; None refuses it."""
+
+
+def as_commit(turns: Turns, claim: Claim) -> Commit:
+    turn, candidate = claim.evidence.turn, claim.candidate
+    route = _route(turns, claim) if candidate.whole else _Route((), turn.state)
+    stands, broken = stands_in(turns, turn, candidate), turns.reeds.names(claim.broken)
+    shown_ms = None if broken else claim.at_ms
+    return Commit(route.actions, claim.take_back, turn.state, route.state, stands, broken, shown_ms)
+
+
+def stands_in(turns: Turns, turn: Turn, candidate: Candidate) -> list[tuple[str, str]]:
+    moved = [(piece, move.end) for move in candidate.moves if move.end for piece in move.pieces]
+    own = [(piece, cell) for piece, cell in moved if turn.is_own(piece)] or [
+        (piece, cell)
+        for cell in each(turn.own_cells(candidate))
+        for piece in pieces_on(candidate.position, cell)
+        if turn.is_own(piece)
+    ][:1]
+    return [(piece, turns.reeds.name[cell]) for piece, cell in dict.fromkeys(own + moved)]
+
+
+def _route(turns: Turns, claim: Claim) -> _Route:
+    """What was seen beats what is assumed; and what is assumed moves no piece that it need not."""
+    candidate, readings, turn = claim.candidate, claim.evidence.readings, claim.evidence.turn
+    assert candidate.reach
+    assumed = _Route(candidate.reach.actions, candidate.reach.state)
+    if len(assumed.actions) < 2:
+        return assumed
+    padded, moments = candidate.padded, readings.moments
+    moved = {piece for move in candidate.moves for piece in move.pieces}
+
+    def was_seen(route: _Route, before: Position, after: Position) -> int | None:
+        occupied = occupancy(after)
+        if padded and not occupied & ~occupancy(before):
+            return None  # A piece that was lifted and put back reads like a trip to a crowd.
+        later = range(route.moments[-1] + 1, len(moments))
+        return next((n for n in later if readings.shows(moments[n].closed, occupied)), None)
+
+    def keeps_to_its_pieces(route: _Route, before: Position, after: Position) -> int | None:
+        return 0 if any(kind in moved or turn.is_own(kind) for kind, _, _ in before ^ after) else None
+
+    def search(route: _Route, before: Position, allows: Allows) -> Iterator[_Route]:
+        for action, state in turns.match.rules.successors(route.state):
+            after = turns.position(state)
+            if (moment := allows(route, before, after)) is not None:
+                longer = _Route((*route.actions, action), state, (*route.moments, moment))
+                if state.turn != turn.state.turn or state.winner is not None:
+                    yield from [longer] * (after == candidate.position)
+                elif len(longer.actions) < len(assumed.actions):
+                    yield from search(longer, after, allows)
+
+    start, here = _Route((), turn.state), candidate.start
+    if len(moments) > len(assumed.actions) and (seen := list(search(start, here, was_seen))):
+        return max(seen, key=lambda route: route.moments[::-1])
+    plain = search(start, here, keeps_to_its_pieces) if padded else ()
+    return next((route for route in plain if route.state == assumed.state), assumed)

@@ -1,0 +1,151 @@
+"""Holding a candidate against the readings: what would have to be excused, and what each excuse needs."""
+
+from collections.abc import Iterable, Sequence
+from enum import IntEnum, StrEnum, auto
+from itertools import pairwise
+from typing import NamedTuple
+
+from controller.tracking.candidates import Candidate, Move, occupancy
+from controller.tracking.reeds import NOWHERE, Cells, union
+
+TOGETHER_MS = 100
+"""Reeds that close this near in time may have been closed by one magnet."""
+MOMENTS_KEPT = 48
+
+
+class Excuse(StrEnum):
+    LEFT_A_CROWD = auto()
+    SECOND_THOUGHTS = auto()
+    HIDDEN_LANDING = auto()
+    CROWD_READS_EMPTY = auto()
+    UNFELT_STEP = auto()
+    OVERRULED_REED = auto()
+    BRUSHED_NEIGHBOUR = auto()
+    WHOSE_MOVE = auto()
+    IN_THE_AIR = auto()
+    ON_ITS_WAY = auto()
+    STRAY = auto()
+
+
+class Needs(IntEnum):
+    """What it takes for a turn to count."""
+
+    NOTHING = auto()
+    OK = auto()
+    QUESTION = auto()
+    MORE_MOVING = auto()
+    FIXING = auto()
+
+
+NEEDS = {
+    Excuse.LEFT_A_CROWD: Needs.NOTHING,  # The piece that stayed was nudged off its reed.
+    Excuse.SECOND_THOUGHTS: Needs.NOTHING,  # It is another end of the turn that counted last.
+    Excuse.HIDDEN_LANDING: Needs.OK,  # The reed was closed already, so the piece may still be in a hand.
+    Excuse.CROWD_READS_EMPTY: Needs.OK,  # Magnets that meet can cancel out.
+    Excuse.UNFELT_STEP: Needs.OK,  # There and back, or from one crowd to another.
+    Excuse.OVERRULED_REED: Needs.OK,  # It landed on a reed that is not believed.
+    Excuse.BRUSHED_NEIGHBOUR: Needs.QUESTION,  # One magnet rests between two reeds.
+    Excuse.WHOSE_MOVE: Needs.QUESTION,  # The move, or the press, may be another player's.
+    Excuse.IN_THE_AIR: Needs.MORE_MOVING,
+    Excuse.ON_ITS_WAY: Needs.MORE_MOVING,  # A card or its rider is still to follow, or a pawn to hop on.
+    Excuse.STRAY: Needs.FIXING,  # No piece can have come to a reed that is closed.
+}
+
+
+def needs(excuses: Iterable[Excuse]) -> Needs:
+    return max([NEEDS[excuse] for excuse in excuses], default=Needs.NOTHING)
+
+
+class Moment(NamedTuple):
+    at_ms: int
+    closed: Cells
+
+
+class Readings(NamedTuple):
+    """All that the reeds have shown since the last commit, which is the first moment."""
+
+    moments: Sequence[Moment]
+    trusted: Cells
+    off_reed: Cells
+    """Cells whose pieces are known not to close their reed."""
+
+    @property
+    def closed(self) -> Cells:
+        return self.moments[-1].closed & self.trusted
+
+    @property
+    def felt(self) -> Cells:
+        return union([moment.closed for moment in self.moments])
+
+    def then(self, moment: Moment, trusted: Cells) -> "Readings":
+        first, *later = self.moments
+        return Readings((first, *later[2 - MOMENTS_KEPT :], moment), trusted, self.off_reed)
+
+    def shows(self, closed: Cells, occupied: Cells) -> bool:
+        return not (closed ^ occupied) & self.trusted & ~(self.off_reed & occupied)
+
+    def closed_together(self) -> Cells:
+        """The reeds that closed in the last flurry, with no piece lifted in between."""
+        cells = NOWHERE
+        for later, earlier in pairwise(reversed(self.moments)):
+            if earlier.closed & ~later.closed or later.at_ms < self.moments[-1].at_ms - TOGETHER_MS:
+                break
+            cells |= later.closed & ~earlier.closed
+        return cells
+
+
+def hold(candidate: Candidate, readings: Readings) -> list[Excuse]:
+    """All that must be excused, if the pieces have gone this way."""
+    closed, excuses = readings.closed, []
+    if extra := closed & ~candidate.occupied:
+        if candidate.could_stand_on(closed & ~candidate.unmoved):
+            excuses.append(Excuse.ON_ITS_WAY)
+        else:
+            together = readings.closed_together()
+            brushed = extra.bit_count() == 1 and together & extra and together & candidate.occupied
+            excuses.append(Excuse.BRUSHED_NEIGHBOUR if brushed else Excuse.STRAY)
+    if empty := candidate.occupied & readings.trusted & ~closed & ~readings.off_reed:
+        if absent := missing(candidate, readings):
+            excuses.append(Excuse.IN_THE_AIR)
+        if empty := empty & ~absent:
+            left = union(move.start for move in candidate.moves)
+            excuses.append(Excuse.CROWD_READS_EMPTY if empty & ~left else Excuse.LEFT_A_CROWD)
+    for move in candidate.moves:
+        if move.end & ~readings.trusted:
+            excuses.append(Excuse.OVERRULED_REED)
+        elif is_hidden(move, candidate, readings):
+            excuses.append(Excuse.HIDDEN_LANDING)
+            if not move.start or move.start & (candidate.occupied | readings.off_reed | ~readings.trusted):
+                excuses.append(Excuse.UNFELT_STEP)
+    if candidate.whole and _has_unfelt_steps(candidate, readings):
+        excuses.append(Excuse.UNFELT_STEP)
+    return excuses
+
+
+def missing(candidate: Candidate, readings: Readings) -> Cells:
+    """The cells that read empty though they should not, and that no crowd excuses."""
+    empty = candidate.occupied & readings.trusted & ~readings.closed & ~readings.off_reed
+    if not empty & candidate.touched:
+        return empty
+    away = occupancy(candidate.start - candidate.turning_point) if candidate.turning_point else NOWHERE
+    return empty & ~(candidate.unmoved & candidate.touched & ~away | candidate.jostled & readings.felt)
+
+
+def is_hidden(move: Move, candidate: Candidate, readings: Readings) -> bool:
+    """Whether no reed can have felt this move end. A capture is felt, because its victim is lifted."""
+    if move.end & (candidate.joined | readings.off_reed & ~readings.closed):
+        return True
+    if not move.end & occupancy(candidate.start):
+        return False
+    vacated = move.start & ~candidate.occupied
+    return not any(
+        move.end & later.closed & ~earlier.closed and not vacated & later.closed
+        for earlier, later in pairwise(readings.moments)
+    )
+
+
+def _has_unfelt_steps(candidate: Candidate, readings: Readings) -> bool:
+    if candidate.padded or not any(move.end for move in candidate.moves):
+        return True
+    far = candidate.turning_point
+    return bool(far and not any(readings.shows(moment.closed, occupancy(far)) for moment in readings.moments))

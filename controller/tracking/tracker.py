@@ -1,0 +1,160 @@
+"""Keeps track of the pieces of one match. It reads the match and the reeds, and hands back verdicts."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from controller.tracking.candidates import Candidate, Position, occupancy
+from controller.tracking.claims import Claim
+from controller.tracking.evidence import Evidence
+from controller.tracking.excuses import Moment
+from controller.tracking.leading import Leading
+from controller.tracking.pushing import Pushing
+from controller.tracking.reading import Reading
+from controller.tracking.reeds import NOWHERE, Cells, Reeds, union
+from controller.tracking.turns import Turns
+from controller.tracking.verdicts import Commit, Verdict
+from controller.tracking.watcher import LOST_MS, Watcher
+from engine.match import Match
+from userfiles.cells import Cell
+
+LATE_PRESS_MS = 1500
+WARY_TURNS = 12
+"""After a player has begun without waiting for OK, the board allows for that again for this many turns."""
+
+
+class Memory(NamedTuple):
+    """All that a tracker knows besides the record, while the pieces stand where that says."""
+
+    off_reed: Sequence[Cell] = ()
+    changeable: int = 0
+    """How many of the last actions are open to second thoughts."""
+    wary: int = 0
+
+
+class Tracker:
+    def __init__(self, match: Match[Any], reeds: Reeds, beside: tuple[str, ...], now_ms: int) -> None:
+        """Pieces that belong on the spaces `beside` may stand beside the board."""
+        self._match, self._reeds, self._turns = match, reeds, Turns(match, reeds, beside)
+        self.has_reeds = bool(reeds.fitted & union(self._turns.bit.values()))
+        self.think_ahead = self._turns.think_ahead
+        self.check(now_ms)
+
+    def check(self, now_ms: int, memory: Memory | None = None) -> None:
+        """Forget whatever was under way, and hold the pieces against the record."""
+        self._memory = memory = memory or Memory()
+        off_reed = union(self._reeds.bit[cell] for cell in memory.off_reed)
+        self._lead(self._turns.position(self._match.state), off_reed, now_ms, back=True)
+
+    def set_out(self, now_ms: int) -> None:
+        """A new game. With no reeds to tell that the pieces are there, it waits for OK."""
+        if not self.has_reeds:
+            self._lead(frozenset(), NOWHERE, now_ms, back=False)
+
+    def lead(self, crossed: Sequence[str], now_ms: int) -> None:
+        """The board has played, and the pieces are to follow over the spaces `crossed`."""
+        watcher, path = self._watcher, union(self._turns.bit[space] for space in crossed)
+        before = watcher.standing(assume_made=False)
+        if isinstance(watcher, Leading) and before != watcher.goal.position:
+            path |= watcher.goal.path
+        self._memory = self._memory._replace(changeable=0)
+        self._lead(before, watcher.off_reed(), now_ms, back=False, path=path)
+
+    def lead_back(self, now_ms: int) -> None:
+        """Actions, or the steps of this turn, are taken back."""
+        self._memory = self._memory._replace(changeable=0)
+        self._lead(self._watcher.standing(assume_made=True), self._watcher.off_reed(), now_ms, back=True)
+
+    def _lead(
+        self, before: Position, off_reed: Cells, now_ms: int, *, back: bool, path: Cells = NOWHERE
+    ) -> None:
+        goal = Candidate.between(before, self._turns.position(self._match.state), path)
+        self._watcher: Watcher = Leading(self._turns, goal, off_reed, now_ms, back=back)
+
+    def players_changed(self, now_ms: int) -> bool:
+        """A computer has taken or left a seat, or the dice are others. True if the turn starts anew."""
+        watcher, turn = self._watcher, self._turns.expect(self._match.state)
+        if isinstance(watcher, Leading):
+            watcher.turn = turn
+        elif watcher.turn.source is not turn.source:
+            self.lead_back(now_ms)
+        return self._watcher is not watcher
+
+    def follow(self, commit: Commit, now_ms: int) -> None:
+        """The machine has carried out `commit`. Read on from the moment that showed it."""
+        self._reeds.overrule(commit.broken)
+        watcher, turns, closed = self._watcher, self._turns, self._reeds.closed
+        if not self.has_reeds:
+            self._watcher = Pushing(turns, now_ms, commit if commit.steps else None)
+            return
+        if isinstance(watcher, Reading) and not commit.actions:
+            watcher.sense(now_ms)
+            return
+        since = [
+            m for m in watcher.readings.moments if commit.shown_ms is not None and m.at_ms >= commit.shown_ms
+        ]
+        changeable, wary = len(commit.actions) or self._memory.changeable, self._memory.wary
+        if commit.actions:
+            wary = WARY_TURNS if commit.overtaken else max(wary - 1, 0)
+        self._memory = Memory((), changeable, wary)
+        moments, last = since or [Moment(now_ms, closed)], None
+        if changeable and self._match.state.winner is None:
+            turn = turns.of(self._match.history[-changeable].before)
+            before = Moment(moments[0].at_ms - 1, turn.base.occupied & ~watcher.off_reed())
+            last = Claim(Evidence.of(turn, [before, moments[0]], turns), turn.base, take_back=changeable)
+        self._watcher = Reading(turns, moments, now_ms, last, wary > 0)
+        if commit.actions or (isinstance(watcher, Leading) and watcher.goal.moves):
+            self._watcher.late_press_ms = now_ms + LATE_PRESS_MS
+
+    def sense(self, now_ms: int) -> None:
+        """Reeds have changed."""
+        self._watcher.sense(now_ms)
+
+    def deadline(self, now_ms: int) -> int | None:
+        """When the verdict may next change, if no reed does."""
+        return min([at_ms for at_ms in self._watcher.checks() if at_ms > now_ms], default=None)
+
+    def watch(self, now_ms: int) -> Verdict:
+        """What the readings come to, while all is well."""
+        return self._watcher.watch(now_ms)
+
+    def mend(self, now_ms: int) -> Verdict:
+        """The same after a mistake: only a position that the reeds show outright will do."""
+        return self._watcher.mend(now_ms)
+
+    def confirm(self, now_ms: int, *, lost: bool = False) -> Verdict:
+        """OK is pressed."""
+        self._watcher.pressed = True
+        return self._watcher.confirm(now_ms, lost=lost)
+
+    def overrule(self, now_ms: int, *, lost: bool = False) -> Verdict:
+        """OK is held: the pieces are right, and the reeds are wrong."""
+        return self._watcher.overrule(now_ms, lost=lost)
+
+    def push(self, cell: Cell, now_ms: int) -> Verdict | None:
+        """The button under a space is pushed. None if that means nothing."""
+        return self._watcher.push(self._reeds.bit[cell], now_ms)
+
+    def decline(self, now_ms: int) -> Verdict:
+        """None of the choices that the board asked about was right."""
+        return self._watcher.decline(now_ms)
+
+    def hurry(self) -> Commit | None:
+        """A turn that is finished, and only resting."""
+        return self._watcher.hurry()
+
+    @property
+    def is_mid_turn(self) -> bool:
+        return self._watcher.is_mid_turn()
+
+    def shows(self, state: Any, now_ms: int) -> bool:
+        """Whether the pieces have come to stand as in `state`."""
+        watcher, position = self._watcher, self._turns.position(state)
+        if not self.has_reeds:
+            return watcher.standing(assume_made=True) == position
+        landed = watcher.readings.closed_together() or now_ms >= watcher.changed_ms + LOST_MS
+        return bool(landed) and watcher.readings.shows(self._reeds.closed, occupancy(position))
+
+    def memory(self) -> Memory:
+        return self._memory._replace(
+            off_reed=self._reeds.names(self._watcher.off_reed() & ~self._turns.beside)
+        )

@@ -1,0 +1,96 @@
+"""What the tracker hands back. The machine acts on it, and the display turns it into lights and words."""
+
+from collections.abc import Mapping, Sequence
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from engine.rules import Action
+from userfiles.cells import Cell
+
+
+class Errands(NamedTuple):
+    """What hands must do for the pieces to stand right."""
+
+    put: Mapping[Cell, Sequence[str]] = {}
+    take: Sequence[Cell] = ()
+    fetch: Mapping[Cell, str] = {}
+    """Where a piece that is to be carried sets out from."""
+    path: Sequence[Cell] = ()
+    suspects: Mapping[Cell, Sequence[str]] = {}
+    """The crowds that whatever is to be taken may have left, unfelt."""
+
+    @property
+    def wanted(self) -> Mapping[Cell, Sequence[str]]:
+        return {**self.put, **self.suspects} if self.suspects else self.put
+
+
+class Legal(NamedTuple):
+    ends: tuple[Cell, ...]
+    """Where the mover needs the whole turn to get to."""
+    on_the_way: tuple[Cell, ...]
+    for_others: tuple[Cell, ...]
+    """Where only other pieces, such as cards, can go."""
+    lifted: tuple[tuple[Cell, str], ...]
+
+
+class Stage(Enum):
+    SETTLED = auto()
+    """The pieces stand where the record says."""
+    CARRYING = auto()
+    """They are behind the record."""
+    MOVING = auto()
+    """They are ahead of it, in a turn that is being made."""
+    UNFINISHED = auto()
+    """The same, and OK has come too early."""
+    RESTING = auto()
+    """A piece has just landed, and the board is about to say what that means."""
+
+
+class Wait(NamedTuple):
+    stage: Stage
+    errands: Errands = Errands()
+    may_confirm: bool = False
+    """Whether OK would end something that the reeds cannot."""
+    movers: Sequence[Cell] = ()
+    legal: Legal | None = None
+    """None unless the next action is read from the pieces."""
+    steps: int = 0
+    by_pushes: bool = False
+
+
+class Commit(NamedTuple):
+    """Take back `take_back` actions, and play these. With none, the pieces just stand as they should."""
+
+    actions: Sequence[Action] = ()
+    take_back: int = 0
+    before: Any = None
+    after: Any = None
+    """The states at the two ends of `actions`."""
+    stands: Sequence[tuple[str, Cell]] = ()
+    """Where the mover ends, and then the other pieces that have moved."""
+    broken: Sequence[Cell] = ()
+    """The reeds that are wrong if this is right."""
+    shown_ms: int | None = None
+    """When the reeds showed it. What they have shown since is the next turn's."""
+    overtaken: bool = False
+    """Whether the next player began without waiting for its OK."""
+    steps: Sequence[Action] = ()
+    """On a board with no reeds: the part of a turn that has been pushed."""
+
+
+class Ask(NamedTuple):
+    choices: Sequence[Commit]
+
+    def pointed_at(self, cell: Cell) -> list[Commit]:
+        """A push names where the mover ended, or failing that, any piece that moved."""
+        own = [choice for choice in self.choices if choice.stands and choice.stands[0][1] == cell]
+        return own or [choice for choice in self.choices if cell in dict(choice.stands).values()]
+
+
+class Lost(NamedTuple):
+    errands: Errands
+    legal: Legal | None = None
+    """Going straight to a legal space is as good as going back."""
+
+
+Verdict = Wait | Commit | Ask | Lost
