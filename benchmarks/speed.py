@@ -121,9 +121,10 @@ def reed_to_frame_ms(idle_ms: int) -> int:
             table.do(f"lift b2; wait {idle_ms}")
             shell, closes_ms = table.shell, table.shell.now_ms + 2000 + phase
             while "a2" in table.hands.lights():
-                if shell.now_ms + SCAN_MS > closes_ms and "c1" not in table.hands.magnets:
+                next_ms = shell.now_ms + shell.pause_ms()
+                if next_ms > closes_ms and "c1" not in table.hands.magnets:
                     table.hands.place("c1")
-                shell.step(shell.now_ms + SCAN_MS, shell.now_ms + SCAN_MS)
+                shell.step(next_ms)
             worst = max(worst, shell.now_ms - closes_ms)
     return worst
 
@@ -251,7 +252,7 @@ def measure(*, quick: bool) -> Iterator[Row]:
         title = f"{game.capitalize()}: debounced change to frame, in baseline scans"
         yield title, "median ≤ 2, 99th percentile ≤ 20", f"{median:.1f}, {worst:.1f} ({len(spans):,} changes)"
         title = f"{game.capitalize()}: a pass of the loop with its thinking ahead, in baseline scans"
-        yield title, "none", f"{percentile(passes, 0.99) / baseline:.0f} at the 99th percentile"
+        yield title, "99th percentile ≤ 20", f"{percentile(passes, 0.99) / baseline:.0f}"
     waits = f"{reed_to_frame_ms(0)} ms, {reed_to_frame_ms(IDLE_MS)} ms"
     yield "Reed closing to frame on the virtual clock: awake, idle", "≤ 30 ms", waits
     gaps = [gap * 1000 / SCAN_MS for gap in scan_gaps_while_thinking(2 if quick else 100)]

@@ -14,11 +14,8 @@ class Board(Protocol):
     def trouble(self) -> str | None:
         """One sentence while the board is out of reach. Reeds then read as before, and buttons as up."""
 
-    def scan(self, now_ms: int, at_leisure: bool = False) -> int:
-        """The raw matrix, one bit a crossing, set where closed: see `Panel.switches`. Never blocks.
-
-        At leisure, a board may read only half of it afresh, and the other half next time.
-        """
+    def scan(self, now_ms: int) -> int:
+        """The raw matrix, one bit a crossing, set where closed: see `Panel.switches`. Never blocks."""
 
     def show(self, frame: Frame, brightness: float) -> None:
         """Light the LEDs; `brightness` is 0 to 1. A frame that equals the last is not sent."""

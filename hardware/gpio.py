@@ -26,8 +26,8 @@ class GpioBoard:
         self._closing.callback(strip.close)
         self._closing.callback(strip.send, bytes(3 * len(panel.leds)))
 
-    def scan(self, now_ms: int, at_leisure: bool = False) -> int:
-        return self._scanner.scan(at_leisure)
+    def scan(self, now_ms: int) -> int:
+        return self._scanner.scan()
 
     def show(self, frame: Frame, brightness: float) -> None:
         pixels = self._painter.pixels(frame, brightness)

@@ -22,16 +22,16 @@ class Painter:
         self._gamma, self._brightness = panel.gamma, panel.brightness
         self._length = 3 * len(panel.leds)
         self._most = (panel.budget_ma - IDLE_MA * len(panel.leds)) * 255 // CHANNEL_MA
-        self._slots: dict[str | None, list[slice]] = {}
+        self._starts: dict[str | None, list[int]] = {}
         for index, cell in enumerate(panel.leds):
-            self._slots.setdefault(cell, []).append(slice(3 * index, 3 * index + 3))
+            self._starts.setdefault(cell, []).append(3 * index)
 
     def pixels(self, frame: Frame, brightness: float) -> bytes:
         """R, G and B of each LED in strip order. A frame over the budget is dimmed as a whole."""
-        canvas, slots = bytearray(self._length), self._slots.get
+        canvas, starts = bytearray(self._length), self._starts.get
         for cell, colour in frame.items():
-            for slot in slots(cell, ()):
-                canvas[slot] = colour
+            for at in starts(cell, ()):
+                canvas[at], canvas[at + 1], canvas[at + 2] = colour
         pixels = bytes(canvas).translate(_curve(self._gamma, self._brightness * brightness))
         total = sum(pixels)
         return pixels if total <= self._most else pixels.translate(_scaled(self._most * 256 // total))

@@ -1,7 +1,6 @@
 """Reads a diode matrix through gpiozero."""
 
 from contextlib import ExitStack
-from itertools import cycle
 from time import perf_counter_ns
 
 from gpiozero import Factory, InputDevice
@@ -33,15 +32,11 @@ class Scanner:
             for pin, a in pulled
         ]
         self._settle_ns = settle_us * 1000
-        self._closed = 0
-        halves = self._steps[0::2], self._steps[1::2]
-        self._halves = cycle([(half, ~sum(bit for *_, bits in half for _, bit in bits)) for half in halves])
 
-    def scan(self, half: bool = False) -> int:
+    def scan(self) -> int:
         """One bit a crossing, row * columns + column, set where the switch is closed."""
-        steps, kept = next(self._halves) if half else (self._steps, 0)
-        closed, settle_ns = self._closed & kept, self._settle_ns
-        for set_function, set_state, crossings in steps:
+        closed, settle_ns = 0, self._settle_ns
+        for set_function, set_state, crossings in self._steps:
             set_function("output")
             set_state(False)
             if settle_ns:
@@ -53,9 +48,8 @@ class Scanner:
                 if not is_high():
                     closed |= bit
             set_function("input")
-        self._closed = closed
         return closed
 
     def close(self) -> None:
-        self._steps, self._halves = [], cycle([([], 0)])
+        self._steps = []
         self._claimed.close()

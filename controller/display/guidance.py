@@ -1,7 +1,7 @@
 """A verdict becomes lights, and a line that says what to do."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property
 from typing import Any
 
 from controller.display.narrator import narrate, told
@@ -23,9 +23,11 @@ class Guide:
     def __init__(self, game: Game[Any], match: Match[Any]) -> None:
         self.game, self.match, self.words = game, match, game.words
         self.lights = game.lights(match)
+        self._goals = {c: max(cue.look.colours) for c, cue in self.lights.items() if cue.meaning == "goal"}
         self._mover = match.rules.mover(match.state)
         self._ok = game.lamps({"ok": cues.PRESS_OK})
-        self._legal_cues = lru_cache(64)(self._legal)
+        self._mover_cue, self._awaits_throw = self._breathing(self._mover), match.awaits_throw()
+        self._step_lamps = cache(lambda steps: {} if self._awaits_throw else game.step_lamps(steps, match))
 
     @cached_property
     def _quiet_lights(self) -> Cues:
@@ -49,17 +51,21 @@ class Guide:
             cell: Cue("put", cues.blink(*map(colour, dict.fromkeys(pieces)))) for cell, pieces in put.items()
         }
 
-    def _legal(self, legal: Legal) -> Cues:
+    def _legal_cues(self, legal: Legal) -> Cues:
         """Green is for the mover alone, and brightest where its whole turn can end."""
-        for_others = cues.LEGAL_FOR_PIECE_IN_HAND if legal.lifted else cues.LEGAL_FOR_OTHER_PIECE
-        lit = dict.fromkeys(legal.for_others, for_others)
-        lit |= dict.fromkeys(legal.on_the_way, cues.LEGAL_ON_THE_WAY)
-        lit |= dict.fromkeys(legal.ends, cues.LEGAL)
-        for cell in lit.keys() & self.lights.keys():
-            if (goal := self.lights[cell]).meaning == "goal":
-                colour = for_others.look.colours[0] if lit[cell] is for_others else cues.GREEN
-                lit[cell] = Cue("legal", cues.see_saw(colour, max(goal.look.colours)))
-        for cell, piece in legal.lifted:
+        lit: Cues = {}
+        for cells, cue in (
+            (legal.for_others, cues.LEGAL_FOR_PIECE_IN_HAND if legal.lifted else cues.LEGAL_FOR_OTHER_PIECE),
+            (legal.on_the_way, cues.LEGAL_ON_THE_WAY),
+            (legal.ends, cues.LEGAL),
+        ):
+            for cell in cells:
+                lit[cell] = cue
+        for cell, goal in self._goals.items():
+            if cell in lit:
+                colour = lit[cell].look.colours[0] if cell in legal.for_others else cues.GREEN
+                lit[cell] = Cue("legal", cues.see_saw(colour, goal))
+        for cell, piece in legal.lifted.items():
             lit[cell] = Cue("lifted", cues.steady(self.game.colour_of(piece), cues.DIM))
         return lit
 
@@ -69,12 +75,12 @@ class Guide:
         lit = dict(self._quiet_lights if errands.put and not may_go_on else self.lights)
         if wait.legal:
             lit |= self._legal_cues(wait.legal)
-            steps = {} if match.awaits_throw() else self.game.step_lamps(wait.steps, match)
+            steps = self._step_lamps(wait.steps)
             lit |= dict.fromkeys(steps, cues.STEPS_DUE) if wait.stage is Stage.UNFINISHED else steps
         if wait.movers:
-            lit |= dict.fromkeys(wait.movers, self._breathing(self._mover))
+            lit |= dict.fromkeys(wait.movers, self._mover_cue)
         if wait.may_confirm:
-            is_optional = wait.stage is Stage.SETTLED and not match.awaits_throw()
+            is_optional = wait.stage is Stage.SETTLED and not self._awaits_throw
             lit |= self.game.lamps({"ok": cues.MAY_PRESS_OK}) if is_optional else self._ok
         elif wait.stage is Stage.SETTLED and not wait.legal and match.state.turn not in match.bots:
             lit |= self._ok
@@ -95,7 +101,7 @@ class Guide:
 
     def _errand_prompt(self, wait: Wait) -> Prompt:
         errands = wait.errands
-        if wait.legal and not errands.take and errands.put.keys() <= dict(wait.legal.lifted).keys():
+        if wait.legal and not errands.take and errands.put.keys() <= wait.legal.lifted.keys():
             return self._say("prompts.in-hand", errands.put)
         if errands.suspects or not errands.fetch:
             return self._repair_prompt(errands)
@@ -124,7 +130,7 @@ class Guide:
             return self._with_outlook(self._say("prompts.chance", verb=self.words.verb(self._verb())))
         if wait.stage is Stage.RESTING:
             return self._say("prompts.resting")
-        if match.awaits_throw():  # With no odds: the board knows only those of its own dice.
+        if self._awaits_throw:  # With no odds: the board knows only those of its own dice.
             key = f"prompts.throw-{self._verb()}"
             return self._say(key if key in self.words else "prompts.throw")
         if wait.by_pushes:
@@ -143,7 +149,7 @@ class Guide:
         return lambda: f"{prompt()} {self.game.outlook(self.match.rules, self.match.state)}".strip()
 
     def _ok_throws(self) -> bool:
-        return bool(self.match.rules.chances(self.match.state)) and not self.match.awaits_throw()
+        return bool(self.match.rules.chances(self.match.state)) and not self._awaits_throw
 
     def _computer_chose(self) -> bool:
         match = self.match

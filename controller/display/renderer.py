@@ -5,20 +5,21 @@ from controller.plugins.cues import BEAT_MS, Look
 from hardware.signals import Rgb
 
 NEVER = 1 << 62
+URGENT = ("take", "ask")
+"""No animation covers these."""
 
 
 class Renderer:
     def __init__(self, scene: Scene) -> None:
-        self._animations = scene.animations
+        self._animations, self._cues = scene.animations, scene.cues
         self._still: dict[str, Rgb] = {}
         self._moving: list[tuple[str, Look]] = []
-        for cell, (_, look) in scene.cues.items():
-            if len(look.colours) == 1:
+        for cell, cue in scene.cues.items():
+            if len((look := cue.look).colours) == 1:
                 self._still[cell] = look.colours[0]
             else:
                 self._moving.append((cell, look))
         self._steps_ms = {look.step_ms for _, look in self._moving}
-        self._urgent = [cell for cell, cue in scene.cues.items() if cue.meaning in ("take", "ask")]
 
     def frame(self, now_ms: int) -> tuple[dict[str, Rgb], int]:
         """The frame, and when the next may differ from it."""
@@ -28,6 +29,7 @@ class Renderer:
         next_ms = min([now_ms - now_ms % step_ms + step_ms for step_ms in self._steps_ms], default=NEVER)
         for start_ms, (duration_ms, paint) in self._animations:
             if start_ms <= now_ms < start_ms + duration_ms:
-                frame |= {**paint(now_ms - start_ms), **{cell: frame[cell] for cell in self._urgent}}
+                urgent = {cell: frame[cell] for cell, cue in self._cues.items() if cue.meaning in URGENT}
+                frame |= {**paint(now_ms - start_ms), **urgent}
                 next_ms = min(next_ms, now_ms + BEAT_MS - (now_ms - start_ms) % BEAT_MS)
         return frame, next_ms

@@ -24,7 +24,7 @@ from userfiles.errors import ReedlightError
 
 MOST_JOBS_WAITING = 256
 LEISURE_MS = 1000
-"""Once the switches have been still this long, each is read on every other pass."""
+"""Once the switches have been still this long, the loop sleeps through every other scan."""
 THREAD_SLICE_SECONDS = 0.001
 """How long a thinking thread may keep the interpreter from the scan loop."""
 
@@ -93,11 +93,7 @@ class Shell:
         busy = bool(self._jobs)
         if busy:
             self.catch_up()
-        raw = (
-            self.board.scan(now_ms)
-            if real_ms is None
-            else self.board.scan(real_ms, now_ms > self._leisure_ms)
-        )
+        raw = self.board.scan(now_ms if real_ms is None else real_ms)
         self.now_ms = self.table.now_ms = now_ms
         if raw == self.readings and not busy and self.board.trouble is self._trouble:
             if now_ms < self._wake_ms:
@@ -144,6 +140,7 @@ class Shell:
             autosave.follow()
             if self._jobs and autosave.is_syncing:
                 self.catch_up()
+        shown = self.scene
         if not (autosave and autosave.is_syncing) and (scene := core.scene()) is not self.scene:
             self.scene, self._renderer, self._frame_ms = scene, Renderer(scene), 0
         if self.now_ms >= self._frame_ms or core.brightness != self._brightness:
@@ -156,7 +153,9 @@ class Shell:
             self._ask(think)
         waiting = (core, self._debouncer, autosave, flight)
         self._deadline = min([w.deadline for w in waiting if w and w.deadline is not None], default=NEVER)
-        if core.think_ahead():
+        if (play := self.table.play) and play.tracker.has_work():
+            if self.scene is shown:  # A pass that changed the lights has done enough.
+                play.tracker.think_ahead()
             self._deadline = min(self._deadline, self.now_ms + SCAN_MS)
         self._wake_ms = min(self._deadline, self._frame_ms)
 
@@ -208,24 +207,30 @@ class Shell:
             self.step(max(self.now_ms + SCAN_MS, due_ms))
             skip = jump
 
+    def pause_ms(self) -> int:
+        """How long the real loop waits for its next pass."""
+        is_still = self._leisure_ms < self.now_ms < self._wake_ms - SCAN_MS
+        return 2 * SCAN_MS if is_still else SCAN_MS
+
     def run(self, stop: threading.Event, each_pass: Callable[[int], None] | None = None) -> None:
         """Scan until `stop` is set, or the panel asks to switch off."""
         sys.setswitchinterval(THREAD_SLICE_SECONDS)
         monotonic, sleep, table = time.monotonic, time.sleep, self.table
         period = SCAN_MS / 1000
-        started, due = self._started, monotonic()
+        started, due, pause_ms = self._started, monotonic(), SCAN_MS
         while not (stop.is_set() or table.wants_power_off):
             now = monotonic()
-            scans = 1
+            scans = pause_ms // SCAN_MS
             if now > due + period:
                 # The game's clock catches up, but never past a deadline, so that a report replays exactly.
                 most = max((_next_scan(self._deadline) - self.now_ms) // SCAN_MS, 1)
-                scans, due = min(int((now - due) / period) + 1, most), now
+                scans, due = min(int((now - due) / period) + scans, most), now
             real_ms = int((now - started) * 1000)
             self.step(self.now_ms + scans * SCAN_MS, real_ms)
             if each_pass:
                 each_pass(real_ms)
-            due += period
+            pause_ms = self.pause_ms()
+            due += pause_ms / 1000
             sleep(max(due - monotonic(), 0))
 
     def close(self) -> None:

@@ -94,10 +94,6 @@ class Core:
         else:
             self.behaviour.press(gesture)
 
-    def think_ahead(self) -> bool:
-        """Do a slice of the work that would otherwise delay the lights later. False when none is left."""
-        return bool(self.table.play and self.table.play.tracker.think_ahead())
-
     def settle(self) -> None:
         """Do what is due, and work out the next deadline. Call it after any change from outside."""
         now_ms = self.table.now_ms

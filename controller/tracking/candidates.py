@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
@@ -22,12 +22,9 @@ class Move(NamedTuple):
     route: Cells
 
 
+@lru_cache(maxsize=256)
 def occupancy(position: Position) -> Cells:
     return Cells(sum({cell for _, cell, _ in position}))
-
-
-def counted(position: Position) -> Counter[tuple[str, Cells]]:
-    return Counter({(kind, cell): count for kind, cell, count in position})
 
 
 def pieces_on(position: Position, cell: Cells) -> list[str]:
@@ -66,28 +63,32 @@ class Candidate:
 
     @cached_property
     def moves(self) -> list[Move]:
-        before, after = counted(self.start - self.position), counted(self.position - self.start)
-        left, came = sorted((before - after).elements()), sorted((after - before).elements())
-        together: dict[tuple[Cells, Cells], list[str]] = {}
-        for kind in sorted({kind for kind, _ in left + came}):
-            starts, ends = ([cell for other, cell in cells if other == kind] for cells in (left, came))
+        growth = {(kind, cell): -count for kind, cell, count in self.start - self.position}
+        for kind, cell, count in self.position - self.start:
+            growth[kind, cell] = growth.get((kind, cell), 0) + count
+        starts_and_ends: dict[str, tuple[list[Cells], list[Cells]]] = {}
+        for (kind, cell), count in sorted(growth.items()):
+            starts_and_ends.setdefault(kind, ([], []))[count > 0].extend([cell] * abs(count))
+        passed: dict[str, Cells] = {}
+        for position in self.trail[1:-1]:
+            for kind, cell, _ in position - self.start:
+                passed[kind] = passed.get(kind, NOWHERE) | cell
+        together: dict[tuple[Cells, Cells], Move] = {}
+        for kind, (starts, ends) in starts_and_ends.items():
             for start, end in zip_longest(starts, ends, fillvalue=NOWHERE):
-                together.setdefault((start, end), []).append(kind)
-        on_the_way = [stack for position in self.trail[1:-1] for stack in position - self.start]
-        return [
-            Move(
-                tuple(kinds),
-                start,
-                end,
-                union([start, end, self.path, *(c for k, c, _ in on_the_way if k in kinds)]),
-            )
-            for (start, end), kinds in together.items()
-        ]
+                pieces, _, _, route = together.get((start, end)) or ((), start, end, start | end | self.path)
+                together[start, end] = Move((*pieces, kind), start, end, route | passed.get(kind, NOWHERE))
+        return list(together.values())
+
+    def lands_alone(self, closed: Cells) -> bool:
+        """Whether pieces move, and each ends alone on a cell that was empty and is now among `closed`."""
+        fresh = self.occupied & closed & ~occupancy(self.start)
+        return 0 < fresh.bit_count() == sum([count for _, _, count in self.position - self.start])
 
     @cached_property
     def unmoved(self) -> Cells:
         """Where some piece stands both before and after."""
-        before = {stack[:2] for stack in self.start}
+        before = {(kind, cell) for kind, cell, _ in self.start}
         return union([cell for kind, cell, _ in self.position if (kind, cell) in before])
 
     @cached_property
@@ -109,7 +110,7 @@ class Candidate:
 
     def after_only(self, moves: Sequence[Move]) -> Position:
         """The position once just these of its moves are made."""
-        pieces = counted(self.start)
+        pieces = Counter({(kind, cell): count for kind, cell, count in self.start})
         for move in moves:
             pieces.subtract((kind, move.start) for kind in move.pieces)
             pieces.update((kind, move.end) for kind in move.pieces)

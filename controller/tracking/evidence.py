@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 from controller.tracking.candidates import Candidate, crowds_in
 from controller.tracking.excuses import Excuse, Moment, Needs, Readings, hold, needs
-from controller.tracking.reeds import Cells
+from controller.tracking.reeds import NOWHERE, Cells
 from controller.tracking.turns import Turn, Turns
 
 UNSEEN = {Excuse.HIDDEN_LANDING, Excuse.CROWD_READS_EMPTY, Excuse.OVERRULED_REED, Excuse.BRUSHED_NEIGHBOUR}
@@ -16,6 +17,11 @@ UNSEEN = {Excuse.HIDDEN_LANDING, Excuse.CROWD_READS_EMPTY, Excuse.OVERRULED_REED
 class Fit(NamedTuple):
     candidate: Candidate
     excuses: Sequence[Excuse]
+    needs: Needs
+
+    @classmethod
+    def of(cls, candidate: Candidate, readings: Readings) -> "Fit":
+        return cls(candidate, excuses := hold(candidate, readings), needs(excuses))
 
 
 class Evidence:
@@ -25,14 +31,13 @@ class Evidence:
         self.new = closed & ~occupied
         self.gone = occupied & trusted & ~closed & ~readings.off_reed
         # Masks rule out nearly every candidate, before any is held.
-        bare = trusted & ~(readings.felt | occupied | readings.off_reed)
-        spare = readings.closed_together() if self.new & self.new - 1 else Cells(0)
-        near = turn.touching(self.new & ~spare | self.gone)
-        sure, either = closed & ~spare, closed & ~spare | bare
-        held = [Fit(c, hold(c, readings)) for c in near if c.occupied & either == sure]
-        fits = [fit for fit in held if needs(fit.excuses) <= Needs.QUESTION]
-        self.fits = sorted(fits, key=lambda fit: needs(fit.excuses))
+        spare = readings.closed_together() if self.new.bit_count() > 1 else NOWHERE
+        self.fits: list[Fit] = []
         """The candidates that the pieces may stand in now, the likeliest first."""
+        if touching := turn.touching(self.new & ~spare | self.gone):
+            bare = trusted & ~(readings.felt | occupied | readings.off_reed)
+            held = [Fit.of(c, readings) for c in turn.occupying(touching, closed & ~spare, bare)]
+            self.fits = sorted([fit for fit in held if fit.needs <= Needs.QUESTION], key=attrgetter("needs"))
 
     @classmethod
     def of(cls, turn: Turn, moments: Sequence[Moment], turns: Turns) -> "Evidence":
@@ -50,7 +55,7 @@ class Evidence:
 
     @property
     def is_certain(self) -> bool:
-        return any(fit.candidate.whole and needs(fit.excuses) is Needs.NOTHING for fit in self.fits)
+        return any(fit.candidate.whole and fit.needs is Needs.NOTHING for fit in self.fits)
 
     @property
     def seen(self) -> Candidate | None:
@@ -60,14 +65,13 @@ class Evidence:
     @cached_property
     def nearest(self) -> Fit | None:
         """What the pieces are in, or the fewest moves short of. None if this can be no part of the turn."""
-        if self.fits and needs(self.fits[0].excuses) <= Needs.OK:
+        if self.fits and self.fits[0].needs <= Needs.OK:
             return self.fits[0]
         closed, readings = self.readings.closed, self.readings
-        possible = [
-            c for c in self.turn.touching(self.new) if not closed & ~(c.occupied | c.touched | c.path)
-        ]
+        reaching = self.turn.among(self.turn.touching(self.new))
+        possible = [c for c in reaching if not closed & ~(c.occupied | c.touched | c.path)]
         possible.sort(key=lambda c: ((c.occupied ^ closed) & readings.trusted).bit_count())
-        held = (Fit(c, hold(c, readings)) for c in possible)
+        held = (Fit.of(c, readings) for c in possible)
         return next(
             (fit for fit in held if not {Excuse.STRAY, Excuse.BRUSHED_NEIGHBOUR} & {*fit.excuses}), None
         )

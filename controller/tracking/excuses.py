@@ -1,6 +1,6 @@
 """Holding a candidate against the readings: what would have to be excused, and what each excuse needs."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from enum import IntEnum, StrEnum, auto
 from itertools import pairwise
 from typing import NamedTuple
@@ -52,8 +52,8 @@ NEEDS = {
 }
 
 
-def needs(excuses: Iterable[Excuse]) -> Needs:
-    return max([NEEDS[excuse] for excuse in excuses], default=Needs.NOTHING)
+def needs(excuses: Sequence[Excuse]) -> Needs:
+    return max(map(NEEDS.__getitem__, excuses)) if excuses else Needs.NOTHING
 
 
 class Moment(NamedTuple):
@@ -61,21 +61,17 @@ class Moment(NamedTuple):
     closed: Cells
 
 
-class Readings(NamedTuple):
+class Readings:
     """All that the reeds have shown since the last commit, which is the first moment."""
 
-    moments: Sequence[Moment]
-    trusted: Cells
-    off_reed: Cells
-    """Cells whose pieces are known not to close their reed."""
-
-    @property
-    def closed(self) -> Cells:
-        return self.moments[-1].closed & self.trusted
+    def __init__(self, moments: Sequence[Moment], trusted: Cells, off_reed: Cells) -> None:
+        """The pieces on `off_reed` are known not to close their reeds."""
+        self.moments, self.trusted, self.off_reed = moments, trusted, off_reed
+        self.closed = moments[-1].closed & trusted
 
     @property
     def felt(self) -> Cells:
-        return union([moment.closed for moment in self.moments])
+        return union([closed for _, closed in self.moments])
 
     def then(self, moment: Moment, trusted: Cells) -> "Readings":
         first, *later = self.moments
@@ -110,14 +106,16 @@ def hold(candidate: Candidate, readings: Readings) -> list[Excuse]:
         if empty := empty & ~absent:
             left = union(move.start for move in candidate.moves)
             excuses.append(Excuse.CROWD_READS_EMPTY if empty & ~left else Excuse.LEFT_A_CROWD)
-    for move in candidate.moves:
+    plainly_felt = candidate.lands_alone(closed)  # The usual case, and quick to tell.
+    for move in () if plainly_felt else candidate.moves:
         if move.end & ~readings.trusted:
             excuses.append(Excuse.OVERRULED_REED)
         elif is_hidden(move, candidate, readings):
             excuses.append(Excuse.HIDDEN_LANDING)
             if not move.start or move.start & (candidate.occupied | readings.off_reed | ~readings.trusted):
                 excuses.append(Excuse.UNFELT_STEP)
-    if candidate.whole and _has_unfelt_steps(candidate, readings):
+    goes_nowhere = not (plainly_felt or any(move.end for move in candidate.moves))
+    if candidate.whole and (candidate.padded or goes_nowhere or _turned_back_unseen(candidate, readings)):
         excuses.append(Excuse.UNFELT_STEP)
     return excuses
 
@@ -144,8 +142,6 @@ def is_hidden(move: Move, candidate: Candidate, readings: Readings) -> bool:
     )
 
 
-def _has_unfelt_steps(candidate: Candidate, readings: Readings) -> bool:
-    if candidate.padded or not any(move.end for move in candidate.moves):
-        return True
+def _turned_back_unseen(candidate: Candidate, readings: Readings) -> bool:
     far = candidate.turning_point
     return bool(far and not any(readings.shows(moment.closed, occupancy(far)) for moment in readings.moments))

@@ -64,7 +64,7 @@ class Leading(Watcher):
             return begun
         if late and self.is_swept(missing(goal, readings) & goal.unmoved, goal.occupied):
             self.goal = Candidate.between(goal.position, goal.position)
-            self.readings = readings._replace(off_reed=self.turns.beside)
+            self.readings = Readings(readings.moments, readings.trusted, self.turns.beside)
             return Lost(self.errands(self.goal))
         errands = self.errands(goal, self._unconfirmed())
         if late and readings.closed & ~(goal.occupied | goal.touched | goal.path):
@@ -110,7 +110,7 @@ class Leading(Watcher):
 
     def _believe_the_players(self, broken: Cells) -> None:
         self.reeds.overrule(self.reeds.names(broken))
-        self.readings = self.readings._replace(trusted=self.reeds.trusted)
+        self.readings = Readings(self.readings.moments, self.reeds.trusted, self.readings.off_reed)
 
     def overrule(self, now_ms: int, *, lost: bool) -> Verdict:
         self._believe_the_players(self._wrong())

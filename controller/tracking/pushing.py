@@ -37,7 +37,7 @@ class Pushing(Watcher):
         return Ask(commits) if len(commits) > 1 else next(iter(commits), None)
 
     def push(self, cell: Cells, now_ms: int) -> Verdict | None:
-        there = [c for c in self.turn.touching(cell) if any(move.end == cell for move in c.moves)]
+        there = [c for c in self.turn.candidates if any(move.end == cell for move in c.moves)]
         if self.turn.thrown and cell == self.turn.own_cells(self.turn.base):
             there = self._ends_here
         return self._decide([end for end in there if end.steps == there[0].steps])

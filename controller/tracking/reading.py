@@ -7,10 +7,10 @@ from typing import Any
 from controller.tracking.candidates import Candidate, Position, pieces_on
 from controller.tracking.claims import Claim, as_commit
 from controller.tracking.evidence import Evidence
-from controller.tracking.excuses import Excuse, Moment, Needs, hold, missing, needs
+from controller.tracking.excuses import Excuse, Moment, Needs, Readings, hold, missing, needs
 from controller.tracking.reeds import NOWHERE, Cells, each
 from controller.tracking.turns import Turns
-from controller.tracking.verdicts import Ask, Commit, Errands, Lost, Stage, Verdict, Wait
+from controller.tracking.verdicts import NO_ERRANDS, Ask, Commit, Errands, Lost, Stage, Verdict, Wait
 from controller.tracking.watcher import LOST_MS, REST_MS, Watcher
 
 THROWN_REST_MS = 1500
@@ -29,13 +29,17 @@ class Reading(Watcher):
         turns: Turns,
         moments: Sequence[Moment],
         now_ms: int,
-        last: Claim | None = None,
+        last: Evidence | None = None,
+        changeable: int = 0,
         wary: bool = False,
     ) -> None:
-        """`last` is the turn before, which may still be changed. If `wary`, players do not wait for OK."""
+        """`last` is the turn before, whose `changeable` actions are still open to second thoughts.
+
+        If `wary`, players have been starting without waiting for OK.
+        """
         self.evidence = Evidence.of(turns.of(turns.match.state), moments[:1], turns)
         super().__init__(turns, self.evidence.turn, self.evidence.readings)
-        self.last, self._wary, self._begun_ms = last, wary, now_ms
+        self.last, self._changeable, self._wary, self._begun_ms = last, changeable, wary, now_ms
         self._rest_ms = THROWN_REST_MS if self.turn.thrown else REST_MS
         self._strays = NOWHERE
         self._finished: Claim | None = None
@@ -59,7 +63,7 @@ class Reading(Watcher):
         flipped, trusted = moment.closed ^ self.readings.closed, self.reeds.trusted
         self.evidence = self.evidence.then(moment, trusted)
         if self.last:
-            self.last = self.last._replace(evidence=self.last.evidence.then(moment, trusted))
+            self.last = self.last.then(moment, trusted)
         self.readings, self.changed_ms = self.evidence.readings, moment.at_ms
         self._declined = False
         if self._finished and not self._still_counts(self._finished, flipped):
@@ -77,7 +81,8 @@ class Reading(Watcher):
         for claim in reversed(self._claims):
             self._ends.pop(claim.state, None)
             self._ends[claim.state] = claim
-        self._ends = dict(list(self._ends.items())[-ENDS_KEPT:])
+        while len(self._ends) > ENDS_KEPT:
+            del self._ends[next(iter(self._ends))]
         free = [claim for claim in self._claims if claim.needs is Needs.NOTHING]
         contested = self.turn.thrown and len(self._claims) > 1
         if len(free) == 1 and not (self._finished or self._strays or contested):
@@ -99,9 +104,8 @@ class Reading(Watcher):
 
     def _second_thoughts(self) -> list[Claim]:
         """Other ends of the last turn that the pieces may stand in."""
-        if not (self.last and self.evidence.has_changed):
+        if not ((earlier := self.last) and earlier.fits and self.evidence.has_changed):
             return []
-        earlier = self.last.evidence
         others = [
             f for f in earlier.fits if f.candidate.whole and f.candidate.position != self.turn.base.position
         ]
@@ -110,11 +114,11 @@ class Reading(Watcher):
         if not others or (late and self.evidence.fits):
             return []
         doubt, claims = late or self.evidence.explains_every_reed, []
-        for end, excuses in others:
+        for end, excuses, _ in others:
             change = hold(Candidate.between(self.turn.base.position, end.position), self.readings)
             clear = needs([*excuses, *change]) is Needs.NOTHING and not doubt
             excuse = Excuse.SECOND_THOUGHTS if clear else Excuse.WHOSE_MOVE
-            claims.append(Claim(earlier, end, (*excuses, excuse), self.last.take_back))
+            claims.append(Claim(earlier, end, (*excuses, excuse), self._changeable))
         return claims
 
     def _overtaken(self, ends: Iterable[Claim], *, pressed: bool = False) -> list[tuple[Claim, Evidence]]:
@@ -174,7 +178,7 @@ class Reading(Watcher):
         return [first_ms, self.changed_ms + LOST_MS] if self.evidence.has_changed or self._strays else []
 
     def watch(self, now_ms: int) -> Verdict:
-        if now_ms < min(self.checks(), default=now_ms + 1):
+        if not (checks := self.checks()) or now_ms < min(checks):
             return self._wait()
         if self._finished:
             return self._count(self._finished)
@@ -221,7 +225,7 @@ class Reading(Watcher):
         evidence, turn, name = self.evidence, self.turn, self.reeds.name
         new, gone, fits = evidence.new, evidence.gone, evidence.fits
         reached = turn.touching(new)
-        standing = fits[0].candidate if fits and (new or self.pressed) else (reached or turn.candidates)[0]
+        standing = fits[0].candidate if fits and (new or self.pressed) else turn.shortest(reached)
         if errands is None and not (fits or turn.touching(new | gone)):
             knocked = [cell for cell in each(gone) if not turn.touching(cell | new if reached else cell)]
             errands = Errands({name[cell]: pieces_on(turn.base.position, cell) for cell in knocked})
@@ -231,15 +235,12 @@ class Reading(Watcher):
             stage = Stage.UNFINISHED
         else:
             stage = Stage.MOVING if new or gone or self._strays else Stage.SETTLED
-        own = turn.own_cells(standing)
-        movers = own if own & new else turn.own_cells(turn.base)
-        if movers & movers - 1:
-            movers = Cells(sum(cell for cell in each(movers) if turn.touching(cell)))
+        movers = (new and new & turn.own_cells(standing)) or turn.movers
+        claims = [] if self._finished or self._strays else self._claims
         return Wait(
             stage,
-            errands or Errands(),
-            not (self._finished or self._strays)
-            and any(c.needs <= Needs.OK or not fits for c in self._claims),
+            errands or NO_ERRANDS,
+            bool(claims and (not fits or any(claim.needs <= Needs.OK for claim in claims))),
             self.reeds.names(movers),
             turn.legal(new if reached else NOWHERE, gone) if turn.is_read else None,
             standing.steps,
@@ -261,7 +262,7 @@ class Reading(Watcher):
         occupied = self._way_back()[0].occupied
         empty = occupied & self.reeds.trusted & ~(self.reeds.closed | self.turns.beside)
         if empty & self.readings.off_reed and self.is_swept(empty, occupied):  # Those pieces have gone too.
-            self.readings = self.readings._replace(off_reed=self.turns.beside)
+            self.readings = Readings(self.readings.moments, self.readings.trusted, self.turns.beside)
             self.evidence = Evidence(self.turn, self.readings)
             self._take_stock()
         goal, errands = self._way_back()

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from controller.tracking.candidates import Candidate, Position, occupancy
-from controller.tracking.claims import Claim
 from controller.tracking.evidence import Evidence
 from controller.tracking.excuses import Moment
 from controller.tracking.leading import Leading
@@ -36,7 +35,7 @@ class Tracker:
         """Pieces that belong on the spaces `beside` may stand beside the board."""
         self._match, self._reeds, self._turns = match, reeds, Turns(match, reeds, beside)
         self.has_reeds = bool(reeds.fitted & union(self._turns.bit.values()))
-        self.think_ahead = self._turns.think_ahead
+        self.has_work, self.think_ahead = self._turns.has_work, self._turns.think_ahead
         self.check(now_ms)
 
     def check(self, now_ms: int, memory: Memory | None = None) -> None:
@@ -100,8 +99,8 @@ class Tracker:
         if changeable and self._match.state.winner is None:
             turn = turns.of(self._match.history[-changeable].before)
             before = Moment(moments[0].at_ms - 1, turn.base.occupied & ~watcher.off_reed())
-            last = Claim(Evidence.of(turn, [before, moments[0]], turns), turn.base, take_back=changeable)
-        self._watcher = Reading(turns, moments, now_ms, last, wary > 0)
+            last = Evidence.of(turn, [before, moments[0]], turns)
+        self._watcher = Reading(turns, moments, now_ms, last, changeable, wary > 0)
         if commit.actions or (isinstance(watcher, Leading) and watcher.goal.moves):
             self._watcher.late_press_ms = now_ms + LATE_PRESS_MS
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import Enum, auto
+from functools import cache, cached_property
 from itertools import islice
 from typing import Any
 
@@ -10,11 +11,17 @@ from controller.tracking.reeds import NOWHERE, Cells, Reeds, each, union
 from controller.tracking.verdicts import Legal
 from engine.match import Dice, Match
 from engine.turns import Reach, explore, landings
+from hardware.debounce import bits
 
 TURNS_KEPT = 12
-SLICE = 10
+SLICE = 8
 """States explored, or handfuls of candidates made, in one pass of the loop."""
-HANDFUL = 5
+HANDFUL = 3
+
+Subset = int
+"""Some of a turn's candidates, one bit each."""
+Index = dict[Cells, Subset]
+"""For each single cell, the candidates that do a certain thing there."""
 
 
 class Source(Enum):
@@ -31,24 +38,28 @@ class Turn:
     def __init__(self, turns: "Turns", state: Any, source: Source) -> None:
         self._turns, self.state, self.source = turns, state, source
         self.thrown, self.is_read = source is Source.REAL_DICE, source is not Source.BOARD
-        here, rules = turns.position(state), turns.match.rules
-        self.base = Candidate((here,), NOWHERE)
-        self.mover = rules.mover(state)
+        self.base = Candidate((turns.position(state),), NOWHERE)
+        rules, mover = turns.match.rules, turns.match.rules.mover(state)
+        self.is_own = cache(lambda kind: rules.owner(kind) == mover)
         self.candidates = [self.base]
-        self._touching: dict[Cells, list[Candidate]] = {NOWHERE: self.candidates}
-        self._arrivals: dict[Candidate, tuple[Cells, Cells]] = {self.base: (NOWHERE, NOWHERE)}
-        """Where any piece has come to, and where the mover's own has."""
+        """Shortest first."""
+        self._everything = self._longest = Subset(1)
+        self._touching: Index = {}
+        self._flipping: Index = {}
+        """Those that leave an occupied cell empty, or an empty one occupied."""
+        self._arriving: Index = {}
+        self._arriving_own: Index = {}
         self._areas: dict[str, Cells] = {}
-        self._legal: dict[tuple[Cells, Cells], Legal] = {}
+        """Where each kind of piece can come to."""
         self.work = self._work_out()
 
     def _work_out(self) -> Iterator[None]:
-        rules, bit, here = self._turns.match.rules, self._turns.bit, self.base.position
+        rules, bit = self._turns.match.rules, self._turns.bit
         found: list[Reach[Any]] = []
         if self.is_read:
             found = landings(rules, self.state) if self.thrown else (yield from explore(rules, self.state))
-        counts = {(kind, cell): count for kind, cell, count in here}
         made = {self.state: self.base}
+        counts = {(kind, cell): count for kind, cell, count in self.base.position}
         for number, reach in enumerate(sorted(found[1:], key=lambda reach: len(reach.way)), 1):
             position = self._turns.position(reach.state)
             before = made.get(reach.trail[-2:][0]) or self._along(reach.trail[:-1])
@@ -56,66 +67,81 @@ class Turn:
             if reach.whole and len(reach.actions) == 1:
                 events = rules.play(self.state, reach.actions[0])[1]
                 path = union(bit[space] for event in events if len(event.path) > 1 for space in event.path)
-            candidate = Candidate(
-                (*before.trail, position) if reach.way else before.trail, touched, path, reach
-            )
+            trail = (*before.trail, position) if reach.way else before.trail
+            self._add(candidate := Candidate(trail, touched, path, reach), counts)
             made.setdefault(reach.trail[-1], candidate)
-            anyone = own = NOWHERE
-            for kind, cell, count in position - here:
-                if count > counts.get((kind, cell), 0):
-                    anyone, own = anyone | cell, own | cell if self.is_own(kind) else own
-                    self._areas[kind] = self._areas.get(kind, NOWHERE) | cell
-            self._arrivals[candidate] = anyone, own
-            for cell in (NOWHERE, *each(touched | path)):
-                self._touching.setdefault(cell, []).append(candidate)
             if not number % HANDFUL:
                 yield None
-        self.legal(NOWHERE, NOWHERE)
 
     def _along(self, states: tuple[Any, ...]) -> Candidate:
         trail = [self._turns.position(state) for state in states]
         return Candidate(trail, union(occupancy(position ^ trail[0]) for position in trail))
 
-    def is_own(self, kind: str) -> bool:
-        return self._turns.match.rules.owner(kind) == self.mover
+    def _add(self, candidate: Candidate, counts: dict[tuple[str, Cells], int]) -> None:
+        """`counts` is the position at the start."""
+        this, anyone, own = Subset(1 << len(self.candidates)), NOWHERE, NOWHERE
+        self._longest = this if candidate.steps > self.candidates[-1].steps else self._longest | this
+        self._everything |= this
+        self.candidates.append(candidate)
+        for kind, cell, count in candidate.position - self.base.position:
+            if count > counts.get((kind, cell), 0):
+                anyone, own = anyone | cell, own | cell if self.is_own(kind) else own
+                self._areas[kind] = self._areas.get(kind, NOWHERE) | cell
+        for index, cells in (
+            (self._touching, candidate.touched | candidate.path),
+            (self._flipping, candidate.occupied ^ self.base.occupied),
+            (self._arriving, anyone),
+            (self._arriving_own, own),
+        ):
+            while cells:
+                cells ^= (cell := cells & -cells)
+                index[cell] = index.get(cell, 0) | this
 
     def own_cells(self, candidate: Candidate) -> Cells:
         return union([cell for kind, cell, _ in candidate.position if self.is_own(kind)])
 
-    def touching(self, cells: Cells) -> list[Candidate]:
-        """The candidates whose making touches or passes every one of `cells`, shortest first."""
-        some = self._touching.get(cells & -cells, [])
-        return [c for c in some if not cells & ~(c.touched | c.path)] if cells & cells - 1 else some
+    @cached_property
+    def movers(self) -> Cells:
+        """Where the mover's pieces stand; of several, only those that can move."""
+        own = self.own_cells(self.base)
+        return union(filter(self.touching, each(own))) if own.bit_count() > 1 else own
+
+    def among(self, subset: Subset) -> list[Candidate]:
+        return [self.candidates[number] for number in bits(subset)]
+
+    def shortest(self, subset: Subset) -> Candidate:
+        return self.candidates[(subset & -subset).bit_length() - 1] if subset else self.base
+
+    def touching(self, cells: Cells) -> Subset:
+        """The candidates whose making touches or passes every one of `cells`."""
+        subset = self._everything
+        while cells and subset:
+            cells ^= (cell := cells & -cells)
+            subset &= self._touching.get(cell, 0)
+        return subset
+
+    def occupying(self, subset: Subset, occupied: Cells, empty: Cells) -> list[Candidate]:
+        """Those of `subset` that leave these cells occupied, and those empty."""
+        known, flipped = occupied | empty, occupied ^ self.base.occupied
+        for cell, flipping in self._flipping.items():
+            if cell & known:
+                subset &= flipping if cell & flipped else ~flipping
+        return [c for c in self.among(subset) if c.occupied & known == occupied]
 
     def legal(self, new: Cells, gone: Cells) -> Legal:
         """What is still open once pieces have reached `new`. With a piece in the air, only its spaces."""
-        if (known := self._legal.get((new, gone))) is not None:
-            return known
-        areas, names = self._areas, self._turns.reeds.names
-        lifted = {
-            cell: kind
-            for kind, cell, _ in sorted(self.base.position)
-            if cell & gone and kind in areas and not areas[kind] & new
-        }
-        in_hand = union(areas.get(kind, NOWHERE) for kind, cell, _ in self.base.position if cell in lifted)
+        areas, name = self._areas, self._turns.reeds.name
+        left = sorted([(cell, kind) for kind, cell, _ in self.base.position if cell & gone and kind in areas])
+        lifted = {cell: kind for cell, kind in left if not areas[kind] & new}
         narrowed = self.touching(new | union(lifted))
-        anyone = own = on_the_way = NOWHERE
-        longest = self.candidates[-1].steps
-        for candidate in narrowed or self.touching(new):
-            arrivals, own_arrivals = self._arrivals[candidate]
-            anyone, own = anyone | arrivals, own | own_arrivals
-            if candidate.steps < longest:
-                on_the_way |= own_arrivals
-        if narrowed and in_hand:
-            anyone, own = anyone & in_hand, own & in_hand
-        legal = Legal(
-            names(own & ~on_the_way),
-            names(own & on_the_way),
-            names(anyone & ~own),
-            tuple((names(cell)[0], kind) for cell, kind in lifted.items()),
-        )
-        if len(self._legal) < len(self.candidates):
-            self._legal[new, gone] = legal
+        subset = narrowed or self.touching(new)
+        shown = union([areas[kind] for cell, kind in left if cell in lifted]) if narrowed and lifted else ~0
+        legal = Legal([], [], [], {name[cell]: kind for cell, kind in lifted.items()})
+        for cell, arriving in self._arriving.items():
+            if arriving & subset and cell & shown:
+                own = self._arriving_own.get(cell, 0) & subset
+                spaces = legal.on_the_way if own & ~self._longest else legal.ends if own else legal.for_others
+                spaces.append(name[cell])
         return legal
 
 
@@ -127,12 +153,14 @@ class Turns:
         self.bit = {space: reeds.bit[cell] for space, cell in match.rules.layout.cells.items()}
         self.beside = union(self.bit[space] for space in beside)
         """Pieces that belong here may stand beside the board."""
+        # Positions share their stacks, which spares the garbage collector most of its work.
+        bit = self.bit
+        self._stack = cache(lambda stack: (stack[0], bit[stack[1]], stack[2]))
         self._known: dict[tuple[Any, Source], Turn] = {}
         self._expected: dict[Turn, None] = {}
 
     def position(self, state: Any) -> Position:
-        bit = self.bit
-        return frozenset([(kind, bit[space], count) for kind, space, count in self.match.rules.stacks(state)])
+        return frozenset(map(self._stack, self.match.rules.stacks(state)))
 
     def source(self, state: Any) -> Source:
         match = self.match
@@ -148,8 +176,6 @@ class Turns:
         if (turn := self._known.pop(key, None)) is None:
             self._expected[turn := Turn(self, *key)] = None
         self._known[key] = turn
-        if len(self._known) > TURNS_KEPT:
-            self._expected.pop(self._known.pop(next(iter(self._known))), None)
         return turn
 
     def of(self, state: Any) -> Turn:
@@ -159,8 +185,14 @@ class Turns:
         self._expected.pop(turn, None)
         return turn
 
-    def think_ahead(self) -> bool:
-        """Do one slice of the work on the turn that was expected last. False when none is left."""
-        if self._expected and len(list(islice((turn := next(reversed(self._expected))).work, SLICE))) < SLICE:
-            del self._expected[turn]
-        return bool(self._expected)
+    def has_work(self) -> bool:
+        return bool(self._expected) or len(self._known) > TURNS_KEPT
+
+    def think_ahead(self) -> None:
+        """Do one slice of the work on the turn that was expected last."""
+        if len(self._known) > TURNS_KEPT:  # Even forgetting one takes a slice's time.
+            self._expected.pop(self._known.pop(next(iter(self._known))), None)
+        elif self._expected:
+            turn = next(reversed(self._expected))
+            if len(list(islice(turn.work, SLICE))) < SLICE:
+                del self._expected[turn]

@@ -24,13 +24,16 @@ class Errands(NamedTuple):
         return {**self.put, **self.suspects} if self.suspects else self.put
 
 
+NO_ERRANDS = Errands()
+
+
 class Legal(NamedTuple):
-    ends: tuple[Cell, ...]
+    ends: list[Cell]
     """Where the mover needs the whole turn to get to."""
-    on_the_way: tuple[Cell, ...]
-    for_others: tuple[Cell, ...]
+    on_the_way: list[Cell]
+    for_others: list[Cell]
     """Where only other pieces, such as cards, can go."""
-    lifted: tuple[tuple[Cell, str], ...]
+    lifted: Mapping[Cell, str]
 
 
 class Stage(Enum):
@@ -48,7 +51,7 @@ class Stage(Enum):
 
 class Wait(NamedTuple):
     stage: Stage
-    errands: Errands = Errands()
+    errands: Errands = NO_ERRANDS
     may_confirm: bool = False
     """Whether OK would end something that the reeds cannot."""
     movers: Sequence[Cell] = ()

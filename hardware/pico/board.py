@@ -68,7 +68,7 @@ class PicoBoard:
         self._first_contact()
         self._epoch: int | None = None
 
-    def scan(self, now_ms: int, at_leisure: bool = False) -> int:
+    def scan(self, now_ms: int) -> int:
         if self._epoch is None:
             self._epoch = now_ms - self._now
         self._now = now_ms - self._epoch

@@ -122,12 +122,3 @@ def test_on_plain_mock_pins_each_row_is_low_while_it_settles_and_released_after(
     assert ticks == [[row] for row in pins.rows for _ in range(5)]
     assert {factory.pin(pin).function for pin in pins.rows} == {"input"}
     lines.close()
-
-
-def test_two_scans_at_leisure_see_every_switch_that_a_full_one_does():
-    board = VirtualBoard(LITE)
-    for change in (board.place, board.lift):
-        for cell in LITE.reeds:
-            change(cell)
-        first, second = board.scan(0, True), board.scan(5, True)
-        assert first != second == board.scan(10)

@@ -169,7 +169,7 @@ class PicoRig(Pico):
     def trouble(self):
         return self.board.trouble
 
-    def scan(self, now_ms, at_leisure=False):
+    def scan(self, now_ms):
         if self._now is None:
             self._now = now_ms
         while now_ms - self._now > HEARTBEAT_MS:
