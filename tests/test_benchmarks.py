@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from benchmarks import hands, speed
+from benchmarks import hands, mistakes, speed
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="peak memory is read from /proc")
@@ -20,3 +20,10 @@ def test_speed_measures_every_row(capsys, monkeypatch, request):
 def test_hands_adds_up_its_games(capsys):
     hands.main(["--games", "1"])
     assert capsys.readouterr().out.count("| **all** | 2 |") == 2
+
+
+def test_mistakes_adds_up_its_games(capsys):
+    mistakes.main(["--games", "1"])
+    (total,) = (line for line in capsys.readouterr().out.splitlines() if "**all**" in line)
+    assert "| 100.00 % | 0 | 0 | 0 |" in total
+    assert "| 7 | 0 |" in total

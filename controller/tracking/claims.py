@@ -62,38 +62,60 @@ def stands_in(turns: Turns, turn: Turn, candidate: Candidate) -> list[tuple[str,
     return [(piece, turns.reeds.name[cell]) for piece, cell in dict.fromkeys(own + moved)]
 
 
+def was_walked(turns: Turns, claim: Claim) -> bool:
+    """Whether the reeds showed each of its steps in turn, since the pieces last stood as they began."""
+    readings, start = claim.evidence.readings, claim.evidence.turn.base.occupied
+    began = [n for n, moment in enumerate(readings.moments) if readings.shows(moment.closed, start)]
+    return bool(began and _seen_routes(turns, claim, began[-1]))
+
+
 def _route(turns: Turns, claim: Claim) -> _Route:
     """What was seen beats what is assumed; and what is assumed moves no piece that it need not."""
-    candidate, readings, turn = claim.candidate, claim.evidence.readings, claim.evidence.turn
+    candidate, turn = claim.candidate, claim.evidence.turn
     assert candidate.reach
     assumed = _Route(candidate.reach.actions, candidate.reach.state)
-    if len(assumed.actions) < 2:
+    if seen := _seen_routes(turns, claim, 0):
+        return max(seen, key=lambda route: route.moments[::-1])
+    if not candidate.padded:
         return assumed
-    padded, moments = candidate.padded, readings.moments
     moved = {piece for move in candidate.moves for piece in move.pieces}
-
-    def was_seen(route: _Route, before: Position, after: Position) -> int | None:
-        occupied = occupancy(after)
-        if padded and not occupied & ~occupancy(before):
-            return None  # A piece that was lifted and put back reads like a trip to a crowd.
-        later = range(route.moments[-1] + 1, len(moments))
-        return next((n for n in later if readings.shows(moments[n].closed, occupied)), None)
 
     def keeps_to_its_pieces(route: _Route, before: Position, after: Position) -> int | None:
         return 0 if any(kind in moved or turn.is_own(kind) for kind, _, _ in before ^ after) else None
 
-    def search(route: _Route, before: Position, allows: Allows) -> Iterator[_Route]:
-        for action, state in turns.match.rules.successors(route.state):
-            after = turns.position(state)
-            if (moment := allows(route, before, after)) is not None:
-                longer = _Route((*route.actions, action), state, (*route.moments, moment))
-                if state.turn != turn.state.turn or state.winner is not None:
-                    yield from [longer] * (after == candidate.position)
-                elif len(longer.actions) < len(assumed.actions):
-                    yield from search(longer, after, allows)
-
-    start, here = _Route((), turn.state), candidate.start
-    if len(moments) > len(assumed.actions) and (seen := list(search(start, here, was_seen))):
-        return max(seen, key=lambda route: route.moments[::-1])
-    plain = search(start, here, keeps_to_its_pieces) if padded else ()
+    plain = _search(turns, candidate, _Route((), turn.state), candidate.start, keeps_to_its_pieces)
     return next((route for route in plain if route.state == assumed.state), assumed)
+
+
+def _seen_routes(turns: Turns, claim: Claim, since: int) -> list[_Route]:
+    """The routes of several steps whose every position was read, in order, after the moment `since`."""
+    candidate, readings = claim.candidate, claim.evidence.readings
+    if not (candidate.reach and 1 < len(candidate.reach.actions) < len(readings.moments) - since):
+        return []
+
+    def was_seen(route: _Route, before: Position, after: Position) -> int | None:
+        occupied = occupancy(after)
+        if candidate.padded and not occupied & ~occupancy(before):
+            return None  # A piece that was lifted and put back reads like a trip to a crowd.
+        later = range(route.moments[-1] + 1, len(readings.moments))
+        return next((n for n in later if readings.shows(readings.moments[n].closed, occupied)), None)
+
+    start = _Route((), claim.evidence.turn.state, (since,))
+    return list(_search(turns, candidate, start, candidate.start, was_seen))
+
+
+def _search(
+    turns: Turns, end: Candidate, route: _Route, before: Position, allows: Allows
+) -> Iterator[_Route]:
+    """The ways of making `route`, which has come to `before`, a whole turn that ends as `end` does."""
+    assert end.reach
+    for action, state in turns.match.rules.successors(route.state):
+        after = turns.position(state)
+        if (moment := allows(route, before, after)) is None:
+            continue
+        longer = _Route((*route.actions, action), state, (*route.moments, moment))
+        if state.turn != route.state.turn or state.winner is not None:
+            if after == end.position:
+                yield longer
+        elif len(longer.actions) < len(end.reach.actions):
+            yield from _search(turns, end, longer, after, allows)

@@ -77,6 +77,15 @@ class Readings:
         first, *later = self.moments
         return Readings((first, *later[2 - MOMENTS_KEPT :], moment), trusted, self.off_reed)
 
+    def without(self, strays: Cells) -> "Readings":
+        """As if these reeds had not closed this last time."""
+        moments = list(self.moments)
+        for number in range(len(moments) - 1, 0, -1):
+            at_ms, closed = moments[number]
+            strays &= closed
+            moments[number] = Moment(at_ms, closed & ~strays)
+        return Readings(moments, self.trusted, self.off_reed)
+
     def shows(self, closed: Cells, occupied: Cells) -> bool:
         return not (closed ^ occupied) & self.trusted & ~(self.off_reed & occupied)
 

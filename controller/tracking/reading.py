@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from controller.tracking.candidates import Candidate, Position, pieces_on
-from controller.tracking.claims import Claim, as_commit
+from controller.tracking.claims import Claim, as_commit, was_walked
 from controller.tracking.evidence import Evidence
 from controller.tracking.excuses import Excuse, Moment, Needs, Readings, hold, missing, needs
 from controller.tracking.reeds import NOWHERE, Cells, each
@@ -193,6 +193,9 @@ class Reading(Watcher):
         absent = missing(fit.candidate, self.readings)
         if late and self.is_swept(absent, fit.candidate.occupied):
             return self._lost()
+        if late and not (absent or self._claims) and (walked := self._walked()):  # A step too many.
+            overtaken = not self._declined and self._overtaken([walked])
+            return self._decide([walked], Needs.NOTHING) if overtaken else self._lost()
         if absent:  # It cannot be known where that piece is going.
             return self._wait(self._way_back()[1] if late else None)
         if Excuse.ON_ITS_WAY in fit.excuses:
@@ -246,15 +249,23 @@ class Reading(Watcher):
             standing.steps,
         )
 
+    def _walked(self) -> Claim | None:
+        """The first whole turn that was made step by step."""
+        own = (end for end in self._ends.values() if not end.take_back)
+        return next(
+            (end for end in own if was_walked(self.turns, end._replace(evidence=self.evidence))), None
+        )
+
     def _way_back(self) -> tuple[Candidate, Errands]:
-        """Of the turn's start and the positions seen since, the one that takes the fewest moves."""
+        """A turn that was walked; else the start or a position seen since, whichever takes fewest moves."""
         closed, trusted = self.readings.closed, self.readings.trusted
 
         def moves(goal: Candidate) -> tuple[int, bool]:
             absent = (goal.occupied & trusted & ~closed).bit_count()
             return max((closed & ~goal.occupied).bit_count(), absent), bool(absent and goal.steps)
 
-        goal = min([*reversed(self._seen), self.turn.base], key=moves)
+        walked = self._walked()
+        goal = walked.candidate if walked else min([*reversed(self._seen), self.turn.base], key=moves)
         return goal, self.errands(goal)._replace(fetch={}, path=())
 
     def _lost(self) -> Lost:
@@ -269,6 +280,7 @@ class Reading(Watcher):
         readings, together = self.readings, self.readings.closed_together()
         if strays := readings.closed & ~goal.occupied & ~(together if together.bit_count() > 1 else NOWHERE):
             self._strays |= strays
+            self.evidence = Evidence(self.turn, readings.without(strays))
             self._note(Moment(self.changed_ms, readings.closed & ~strays))
         gone = self.evidence.gone
         return Lost(
@@ -284,7 +296,8 @@ class Reading(Watcher):
 
     def decline(self, now_ms: int) -> Verdict:
         self._declined, self._finished = True, None
-        return self._wait() if self.evidence.nearest and not self._strays else self._lost()
+        is_part_of_the_turn = self.evidence.nearest and (self._claims or not self._walked())
+        return self._wait() if is_part_of_the_turn and not self._strays else self._lost()
 
     def confirm(self, now_ms: int, *, lost: bool) -> Verdict:
         evidence = self.evidence

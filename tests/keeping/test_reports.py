@@ -63,3 +63,24 @@ def test_the_report_carries_the_makers_own_panel_and_the_stretch_before_a_restar
         pass
     assert replayed("--earlier") == essence(table.show())
     assert table.mode == "fixing"
+
+
+def test_a_chattering_reed_that_fills_the_recorder_leaves_a_set_up_alone(tmp_path, monkeypatch):
+    monkeypatch.setattr(flight, "STRETCH_CHARACTERS", 1000)
+    with open_table(folder=tmp_path) as table:
+        table.do("press ok; place b2; place b8; wait 50; press ok; press next")
+        before = table.show()["prompt"]
+        table.do("stuck g7 closed; wait 50; stuck g7 open; wait 50;" * 1000)
+        assert (table.mode, table.show()["prompt"]) == ("setup", before)
+    assert (tmp_path / flight.EARLIER).exists()
+
+
+@pytest.mark.parametrize(("game", "family"), [("wicket", WicketFamily), ("kiwetin", KiwetinFamily)])
+def test_a_game_goes_the_same_with_the_recorder_and_without(tmp_path, monkeypatch, game, family):
+    monkeypatch.setattr(flight, "STRETCH_CHARACTERS", 500)
+    record, games = new_record(game, Random(7)), []
+    for folder in (None, tmp_path):
+        with open_table(record, folder=folder) as table:
+            family(table, match_of(record), MIXED, Random(7)).play()
+            games.append((table.match.lines, table.log(), table.shell.now_ms))
+    assert games[0] == games[1]

@@ -1,14 +1,15 @@
-"""Arbitrary lifts, places, presses and waits."""
+"""Arbitrary lifts, places, presses and waits, with the promises of docs/architecture.md checked all along."""
 
 from contextlib import ExitStack
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from controller.plugins.registry import parse_match
 from engine.record import format_record
 from hardware.signals import BUTTONS
+from tests.play.promises import NOTICE_MS, Promises
 from tests.table import KIWETIN, WICKET, open_table
 
 RECORDS = [
@@ -32,6 +33,7 @@ class Evening(RuleBasedStateMachine):
     )
     def sit_down(self, record, panel):
         self.table = self.tables.enter_context(open_table(record, panel))
+        self.promises = self.tables.enter_context(Promises(self.table))
         self.spaces = sorted(self.table.shell.board.panel.pushes)
 
     def cell(self, pick):
@@ -57,11 +59,13 @@ class Evening(RuleBasedStateMachine):
 
     @rule(pick=picks)
     def push(self, pick):
-        self.table.push(self.cell(pick))
+        with self.promises.confirming():
+            self.table.push(self.cell(pick))
 
     @rule(button=st.sampled_from([*BUTTONS, "ok", "ok", "ok"]), ms=st.sampled_from([5, 100, 100, 100, 1200]))
     def press(self, button, ms):
-        self.table.press(button, ms)
+        with self.promises.confirming():
+            self.table.press(button, ms)
 
     @rule(
         request=st.sampled_from(
@@ -75,10 +79,50 @@ class Evening(RuleBasedStateMachine):
     def wait(self, ms):
         self.table.wait(ms)
 
+    @precondition(lambda self: self.promises.is_wicket_at_rest())
+    @rule(picks=st.tuples(picks, picks, picks), rest_ms=st.sampled_from([200, 700, 2500]))
+    def what_was_seen_is_the_route(self, picks, rest_ms):
+        """The mover walks three rocks that nobody stands on, and presses OK if the lamp asks."""
+        self.table.wait(NOTICE_MS)
+        table, match = self.table, self.table.match.copy()
+        rules, state, route, taken = match.rules, match.state, [], set(table.hands.magnets)
+        for pick in picks:
+            steps = [(a, s) for a, s in rules.successors(state) if a[1] == rules.mover(match.state)]
+            if not (steps := [(a, s) for a, s in steps if a[2] not in taken]):
+                return
+            action, state = steps[pick % len(steps)]
+            route.append(action)
+        for step in route:
+            table.move(match.as_json()["pieces"][step[1]], step[2], rest_ms=rest_ms)
+            match.play(step)
+        table.wait(600)
+        if table.lit("ok") and len(table.match.history) < len(match.history):
+            self.press("ok", 100)
+        assert table.scene.offer is not None or table.match.lines[: len(match.lines)] == match.lines
+
+    @precondition(
+        lambda self: self.promises.is_wicket_at_rest() and max(self.table.hands.magnets.values()) == 1
+    )
+    @rule(pick=picks)
+    def a_spare_magnet_gets_a_light_and_is_no_landing(self, pick):
+        """Where pieces share a space, a new magnet may well be one of them."""
+        self.table.wait(NOTICE_MS)
+        table, lines = self.table, self.table.match.lines
+        (start,) = table.lit("mover")
+        ends = sorted(table.lit("legal") - set(table.hands.magnets))
+        table.do(f"place {(end := ends[pick % len(ends)])}; wait 2000")
+        assert table.cue(end) in ("take", "ask") or table.lit("put") or table.lit("ask")
+        if table.mode == "fixing":
+            table.do(f"lift {start}; wait 2000")
+        assert table.match.lines == lines
+
     @invariant()
     def the_record_replays_to_the_state(self):
         assert parse_match(format_record(self.table.match)).state == self.table.match.state
-        assert self.table.scene.prompt()
+
+    @invariant()
+    def the_lights_and_the_words_keep_their_promises(self):
+        self.promises.check_scene()
 
     def teardown(self):
         with self.tables:
@@ -92,7 +136,7 @@ class Evening(RuleBasedStateMachine):
             table.wait(2500)
             take, put = table.lit("take"), table.lit("put") - set(table.hands.magnets)
             if table.scene.options:
-                table.press("undo")
+                self.press("undo", 100)
             elif table.mode == "over" or (table.mode == "playing" and not take and not put):
                 return
             for cell in take:
@@ -103,4 +147,4 @@ class Evening(RuleBasedStateMachine):
 
 
 TestEvening = Evening.TestCase
-TestEvening.settings = settings(max_examples=150, stateful_step_count=40)
+TestEvening.settings = settings(max_examples=200, stateful_step_count=40)

@@ -252,3 +252,52 @@ def test_a_pawn_in_the_air_and_one_off_its_reed_are_not_a_swept_board(sit):
     table.roll(1)
     table.do("stuck h9 open; lift h9; wait 5000")
     assert table.mode == "playing"
+
+
+@pytest.mark.parametrize(
+    ("hands", "told"), [("press ok", "The red pawn holds on."), ("lift f8; place d8", "The red pawn slips.")]
+)
+def test_the_log_gives_no_faces_for_real_grab_dice(sit, hands, told):
+    table = sit(REAL + "at red 1;roll 3")
+    table.do(f"{hands}; wait 2000")
+    assert told in table.log()
+    assert not any("dice show" in line for line in table.log())
+
+
+def test_a_real_roll_that_a_gust_blew_back_is_asked_about_and_then_told_rightly(sit):
+    table = sit(REAL + "tile 4 gust")
+    table.move("a9", "c8", rest_ms=2000)
+    assert (table.match.history, len(table.scene.options)) == ([], 2)
+    table.do("press next; press ok")
+    assert ("Red rolls 2." in table.log(), "Red rolls 1." in table.log()) == (True, False)
+
+
+@pytest.mark.parametrize("card", ["grip", "snare"])
+def test_the_ok_for_a_shared_space_says_that_it_grabs_too_whatever_the_hand_holds(sit, card):
+    table = sit(KIWETIN + f"hand 1 {card};at red 1;at blue 6")
+    table.roll(3)
+    table.move("b9", "f8")
+    assert "That OK is also Red's grab" in table.scene.prompt()
+    assert "needs a 5" in table.scene.prompt()
+    assert "To play Grip, press RÜNE first." in table.scene.prompt()
+    assert (len(lamps(table, "target")), lamps(table, "may-play")) == (2 * 5, {"grip"})
+    table.roll(6, 1)
+    assert table.match.lines == ["roll 3", "grab 6 1"]
+
+
+def test_the_ok_for_a_fall_onto_a_shared_space_says_that_it_rolls_for_the_next_player(sit):
+    table = sit(KIWETIN + "at red 1;at blue 4;roll 3")
+    table.roll(2, 2)
+    table.move("f8", "d8")
+    assert "That OK is also Blue's roll" in table.scene.prompt()
+    assert lamps(table, "turn") == {"seat2"}
+    table.roll(1)
+    assert table.match.lines[-1] == "roll 1"
+
+
+def test_undo_says_all_that_it_takes_back(sit):
+    table = sit(KIWETIN + "tile 5 rune;hand 2 snare tailwind;at blue 12")
+    table.roll(3)
+    table.move("a9", "e8")
+    table.do("page card 2 rune 2 snare red; press undo")
+    assert table.log()[-1] == "UNDO takes back Red's turn, the Rüne that Red drew and Blue's Snare."

@@ -4,11 +4,10 @@ from collections import Counter
 from random import Random
 
 from engine.turns import landings, reaches
-from engine.wicket.board import CARDS
 from tests.players.fingers import Fingers
+from tests.players.mistakes import SPARE, Mistakes
 from tests.players.plans import choose_turn, new_record, wicket_turns
 from tests.table import open_table
-from userfiles.cells import coordinates
 
 OCCASIONS = {
     "Wicket": ("wicket", ""),
@@ -19,10 +18,12 @@ OCCASIONS = {
     "Kiwetin, a computer's move": ("kiwetin", "bot 2 easy"),
     "Kiwetin, after UNDO": ("kiwetin", ""),
 }
-SPARE = "spare magnet"
 MOST_ROUNDS = 3000
-MISTAKE_SHARE, UNDO_SHARE = 0.5, 0.25
+MISTAKE_SHARE = 0.5
+UNDO_SHARE = {"wicket": 0.25, "kiwetin": 0.15}
+"""Of actions. A turn of Kiwetin has two or more."""
 NOTICE_MS = 2000
+FAILURES = ("invented", "no light", "not led back")
 
 
 def play_erringly(occasion, panel, seed):
@@ -62,11 +63,7 @@ class ErringFamily:
             if self.where != self.cells_of(self.recorded):
                 by_computer = match.history[-1].before.turn in match.bots
                 self.be_led(may_err=by_computer if match.bots else not undoes)
-            elif (
-                undoes
-                and match.history
-                and self.random.random() < UNDO_SHARE / len(self.rules.chances(self.recorded) or "1") ** 0.3
-            ):
+            elif undoes and match.history and self.random.random() < UNDO_SHARE[self.rules.name]:
                 table.press("undo")
                 self.last_turn_began = None
                 self.be_led(may_err=True, going_back=True)
@@ -91,9 +88,8 @@ class ErringFamily:
                 self.carry(*move)
             sound = [self.reading(target)]
             # Once the reeds are right, or after UNDO, a piece may go straight on to a legal space.
-            is_there = self.reading(self.where) == sound[0] or {*self.where.values()} - {
-                self.where[moves[done][0][0]]
-            } == {*target.values()}
+            once_lifted = {*self.where.values()} - {self.where[moves[done][0][0]]}
+            is_there = self.reading(self.where) == sound[0] or once_lifted == {*target.values()}
             onward = self.legal_readings(self.recorded, whole=not is_there) if going_back or is_there else []
             self.err(*moves[done], sound + onward, sound)
         if self.follow_the_lights() and self.where != self.cells_of(self.recorded):
@@ -126,9 +122,8 @@ class ErringFamily:
             _, pieces, cell = self.step(state, plan[done])
             earlier = self.legal_readings(self.last_turn_began, whole=True) if self.last_turn_began else []
             sound, whole = self.legal_readings(began) + earlier, self.legal_readings(began, whole=True)
-            self.err(
-                pieces or [self.rules.mover(began)], cell or self.where[self.rules.mover(began)], sound, whole
-            )
+            mover = self.rules.mover(began)
+            self.err(pieces or [mover], cell or self.where[mover], sound, whole)
             if not self.follow_the_lights() or self.recorded != began:
                 self.last_turn_began = began if self.recorded != began else self.last_turn_began
                 return
@@ -136,13 +131,9 @@ class ErringFamily:
             if state is None:
                 self.set_right_unseen()
                 return
-        for action in (
-            self.plan(state)
-            if state.turn == began.turn
-            and (state == began or not self.rules.chances(began))
-            and not state.winner
-            else ()
-        ):
+        has_thrown = state != began and self.rules.chances(began)
+        is_done = state.turn != began.turn or state.winner or has_thrown
+        for action in () if is_done else self.plan(state):
             state, pieces, cell = self.step(state, action)
             if pieces:
                 self.carry(pieces, cell)
@@ -155,15 +146,11 @@ class ErringFamily:
             table.press("ok")
         for _ in table.scene.options:
             if (offer := table.scene.offer) is not None:
-                table.press(
-                    "ok" if self.cells_of(offer) == self.where and offer.turn == meant.turn else "next"
-                )
+                is_mine = self.cells_of(offer) == self.where and offer.turn == meant.turn
+                table.press("ok" if is_mine else "next")
         self.last_turn_began = began
-        if (
-            table.scene.offer is not None
-            or self.recorded == began
-            or self.cells_of(self.recorded) != self.where
-        ):
+        has_counted = self.recorded != began and self.cells_of(self.recorded) == self.where
+        if table.scene.offer is not None or not has_counted:
             self.counts["stuck"] = 1
 
     def carry(self, pieces, cell):
@@ -181,16 +168,20 @@ class ErringFamily:
         return [*map(self.reading, positions), *(self.reading(position) - left for position in moved)]
 
     def err(self, pieces, cell, sound, whole):
-        """In place of taking `pieces` to `cell`. No board can tell a mistake that reads as one of `sound`."""
+        """In place of taking `pieces` to `cell`.
+
+        No board can tell a mistake that reads as one of `sound`, or with OK as one of `whole`. Such a
+        mistake is counted apart, and not made.
+        """
         table, before = self.table, self.table.match
-        kind, moves, presses = self.random.choice(list(self.mistakes(pieces, cell)))
+        kind, moves, presses = Mistakes(
+            self.rules, self.recorded, self.where, pieces, cell, self.random
+        ).pick()
         positions = [dict(self.where)]
         for some, to in moves:
             positions.append(positions[-1] | dict.fromkeys(some, to))
-        if any(
-            self.reading(position) in (whole if presses else sound)
-            for position in positions[-2:][not presses :]
-        ):
+        lasting, legal = (positions[-2:], whole) if presses else (positions[-1:], sound)
+        if any(self.reading(position) in legal for position in lasting):
             self.counts["reads as legal", kind] += 1
             return
         for some, to in moves:
@@ -208,70 +199,6 @@ class ErringFamily:
             self.counts["no light", kind] += 1
         else:
             self.mistake = kind
-
-    def mistakes(self, pieces, cell):
-        """Each one's kind, its moves, and whether OK is pressed after them."""
-        random, where, state = self.random, self.where, self.recorded
-        spaces, start = list(self.cells.values()), where[pieces[0]]
-
-        def near(centre):
-            x, y = coordinates(centre)
-            return [
-                c
-                for c in spaces
-                if c not in (cell, start) and max(abs(coordinates(c)[0] - x), abs(coordinates(c)[1] - y)) <= 2
-            ]
-
-        yield (
-            "a wrong space",
-            [
-                (
-                    pieces,
-                    random.choice(near(cell) if random.random() < 0.7 else [c for c in spaces if c != start]),
-                )
-            ],
-            False,
-        )
-        yield (
-            "a spare magnet",
-            [([SPARE], random.choice(near(cell) if random.random() < 0.5 else spaces))],
-            False,
-        )
-        yield "OK too early", [], True
-        if others := [piece for piece in where if piece not in pieces and where[piece] != cell]:
-            yield "the wrong piece", [([random.choice(others)], cell)], False
-        seats = self.rules.describe(state).seats
-        rival = seats[state.turn % len(seats)].piece
-        if rival not in pieces and (onward := self.onward(where[rival])):
-            yield "the wrong player", [([rival], random.choice(onward))], False
-        if self.rules.name == "kiwetin":
-            if cell != spaces[-1] and (further := spaces[spaces.index(cell) + 1]) != start:
-                yield "one space too far", [(pieces, further)], False
-            return
-        board = self.rules.board
-        if len(pieces) > 1:
-            yield "a rider left behind", [([p for p in pieces if p in CARDS] or pieces[:1], cell)], False
-            yield (
-                "a ridden card too far",
-                [(pieces, board.docks.get(cell) or random.choice(near(cell)))],
-                False,
-            )
-        card = random.choice(CARDS)
-        load, outline = [p for p in where if where[p] == where[card]], board.outlines[card].get(where[card])
-        if outline:
-            yield "a card put back, then OK", [(load, random.choice(outline)), (load, where[card])], True
-
-    def onward(self, cell):
-        """Where the piece on `cell` could go if it were its turn."""
-        spaces = list(self.cells.values())
-        if self.rules.name == "kiwetin":
-            return spaces[spaces.index(cell) + 2 : spaces.index(cell) + 6]
-        reached, board = {cell}, self.rules.board
-        for _ in range(3):
-            reached |= {
-                to for space in reached for to in board.paths.get(space, ()) if to not in board.card_area
-            }
-        return sorted(reached - {cell})
 
     def follow_the_lights(self):
         """Until nothing more is asked. False if that never comes."""
@@ -304,8 +231,11 @@ class ErringFamily:
                 table.wait(NOTICE_MS)
         if SPARE in self.where:
             self.fingers.lift([SPARE])
-        made = [played.before for played in table.match.history if table.match.lines != before][-1:]
-        if made and self.cells_of(self.recorded) != self.where and not table.match.bots:
+        if (
+            table.match.lines != before
+            and self.cells_of(self.recorded) != self.where
+            and not table.match.bots
+        ):
             failure = "invented"
         if kind:
             self.counts[failure or "handled", kind] += 1
