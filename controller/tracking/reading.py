@@ -141,29 +141,23 @@ class Reading(Watcher):
         ends = [end for end in self._ends.values() if all(end.state != claim.state for claim in claims)]
         if self._wary or not claims:
             return ends
-        merit, seat, moments = self.turns.match.rules.merit, self.turn.state.turn, self.readings.moments
-
-        def is_likely(end: Claim) -> bool:
-            if end.candidate.padded:  # It gains more, and somebody moved on from it at once.
-                gains = (merit(end.state, seat) or ()) > (merit(claims[0].state, seat) or ())
-                return gains and any(0 < moment.at_ms - end.at_ms < REST_MS for moment in moments)
-            # Two players may have left one crowd, the first of them for another.
-            return Excuse.UNFELT_STEP in end.excuses and Excuse.LEFT_A_CROWD in claims[0].excuses
-
-        return [end for end in ends if not end.take_back and is_likely(end)]
+        if Excuse.LEFT_A_CROWD not in claims[0].excuses:
+            return []
+        # Two players may have left one crowd, the first of them for another.
+        unfelt = (end for end in ends if Excuse.UNFELT_STEP in end.excuses)
+        return [end for end in unfelt if not (end.take_back or end.candidate.padded)]
 
     def _rivals(self, claims: Sequence[Claim], *, pressed: bool = False) -> list[Claim]:
         return [end for end, _ in self._overtaken(self._likely_ends(claims), pressed=pressed)]
 
     def _decide(self, claims: Sequence[Claim], given: Needs) -> Commit | Ask:
         """One claim counts if it needs no more than was `given`."""
-        commits = [
-            as_commit(self.turns, claim)._replace(
-                overtaken=claim.needs > Needs.NOTHING and claim.at_ms < self.changed_ms
-            )
-            for claim in claims
-        ]
-        return commits[0] if len(claims) == 1 and claims[0].needs <= given else Ask(commits)
+        if len(claims) == 1 and claims[0].needs <= given:
+            return as_commit(self.turns, claims[0])
+        return Ask([as_commit(self.turns, c)._replace(overtaken=self._is_overtaken(c)) for c in claims])
+
+    def _is_overtaken(self, claim: Claim) -> bool:
+        return claim.needs > Needs.NOTHING and claim.at_ms < self.changed_ms
 
     def _count(self, claim: Claim) -> Commit | Ask:
         return self._decide([claim, *self._rivals([claim])], Needs.NOTHING)

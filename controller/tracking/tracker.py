@@ -18,7 +18,7 @@ from userfiles.cells import Cell
 
 LATE_PRESS_MS = 1500
 WARY_TURNS = 12
-"""After a player has begun without waiting for OK, the board allows for that again for this many turns."""
+"""Once players have answered that one began without waiting for OK, the board allows for that this long."""
 
 
 class Memory(NamedTuple):

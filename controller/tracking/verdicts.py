@@ -76,7 +76,7 @@ class Commit(NamedTuple):
     shown_ms: int | None = None
     """When the reeds showed it. What they have shown since is the next turn's."""
     overtaken: bool = False
-    """Whether the next player began without waiting for its OK."""
+    """As the answer to a question: that the next player began without waiting for this turn's OK."""
     steps: Sequence[Action] = ()
     """On a board with no reeds: the part of a turn that has been pushed."""
 

@@ -1,6 +1,7 @@
 """The flight recorder's report replays to the same state."""
 
 import json
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -84,3 +85,11 @@ def test_a_game_goes_the_same_with_the_recorder_and_without(tmp_path, monkeypatc
             family(table, match_of(record), MIXED, Random(7)).play()
             games.append((table.match.lines, table.log(), table.shell.now_ms))
     assert games[0] == games[1]
+
+
+def test_a_report_that_gives_a_seed_and_no_dice_still_replays(cli):
+    """The first release wrote them so."""
+    state = json.loads(cli("sim", "--script", Path(__file__).parent / "seeded-report.txt", "--json")[1])[
+        "state"
+    ]
+    assert (state["winner"], state["pieces"]) == (1, {"red": "36", "blue": "40"})

@@ -290,3 +290,23 @@ def test_a_card_that_bounces_at_the_dock_has_not_gone_back(sit):
     table.move("e8", "f8")
     table.press("ok")
     assert (table.turn, table.at("wagon"), table.at("vine")) == (2, "d2", "f8")
+
+
+@pytest.mark.parametrize("rest_ms", [100, 300, 3000])
+def test_a_turn_whose_three_steps_were_all_seen_needs_no_button(sit, rest_ms):
+    table = sit(WICKET)
+    for start, end in (("b2", "b1"), ("e2", "d2"), ("h5", "h4")):
+        table.move(start, end, rest_ms=rest_ms)
+    table.wait(500)
+    assert table.match.lines == ["step wicket b1", "step wagon d2", "step pony h4"]
+
+
+def test_once_a_player_has_not_waited_for_ok_the_same_readings_are_asked_about(sit):
+    table = sit(WICKET + "player paploo")
+    table.move("b2", "b1")
+    table.move("b8", "b7")
+    table.do("press ok; wait 1000")
+    assert table.turn == 3
+    for start, end in (("h8", "h9"), ("e2", "d2"), ("h5", "h4")):
+        table.move(start, end)
+    assert (table.turn, len(table.scene.options)) == (3, 2)
