@@ -103,6 +103,8 @@ class Guide:
         errands = wait.errands
         if wait.legal and not errands.take and errands.put.keys() <= wait.legal.lifted.keys():
             return self._say("prompts.in-hand", errands.put)
+        if wait.legal and wait.legal.ends and self._awaits_throw and errands.take and not errands.suspects:
+            return self._say("prompts.not-there")
         if errands.suspects or not errands.fetch:
             return self._repair_prompt(errands)
         if wait.legal:
@@ -132,11 +134,11 @@ class Guide:
             return self._say("prompts.resting")
         if self._awaits_throw:  # With no odds: the board knows only those of its own dice.
             key = f"prompts.throw-{self._verb()}"
-            return self._say(key if key in self.words else "prompts.throw")
+            return self._say(key if key in self.words else "prompts.throw" + "-or-ok" * wait.may_confirm)
         if wait.by_pushes:
             return self._say("prompts.move-push")
-        if wait.stage is Stage.UNFINISHED:
-            return self._say("prompts.unfinished")
+        if wait.stage in (Stage.UNFINISHED, Stage.WALKED):
+            return self._say("prompts.walked" if wait.stage is Stage.WALKED else "prompts.unfinished")
         key = "prompts.move" if wait.stage is Stage.SETTLED else "prompts.go-on"
         return self._say(key + "-or-ok" * wait.may_confirm)
 
@@ -176,7 +178,8 @@ class Guide:
     def over(self, verdict: Wait | Lost, celebration: Cues) -> Guidance:
         put, winner = verdict.errands.put, self.match.names[self.match.state.winner - 1]
         lit = self.lights | celebration | self._blinking(put)
-        return Guidance(lit, lambda: self.words.say("prompts.over", player=winner), put)
+        won = self.words.say("prompts.over", player=winner)
+        return Guidance(lit, lambda: f"{self._say('prompts.carry', put)()} {won}" if put else won, put)
 
     def asking(self, ask: Ask, chosen: int) -> Guidance:
         offered, labels = ask.choices[chosen], [self._label(choice) for choice in ask.choices]
@@ -184,9 +187,8 @@ class Guide:
         lit |= {cell: cues.ASK_OTHER for choice in ask.choices for _, cell in choice.stands}
         lit |= {cell: self.game.asking(piece) for piece, cell in reversed(offered.stands)}
         player = self.match.names[offered.before.turn - 1]
-        question = self.words.say(
-            "prompts.ask-there" if offered.broken else "prompts.ask-ended", player=player
-        )
+        about = "there" if offered.broken else "thrown" if self._thrown(offered, Dice.REAL) else "ended"
+        question = self.words.say(f"prompts.ask-{about}", player=player)
         prompt = f"{self.words.ask(question, labels, chosen)} {self.words.say('prompts.ask-no')}"
         return Guidance(lit | self._ok, lambda: prompt, options=labels, chosen=chosen, offer=offered.after)
 

@@ -31,17 +31,24 @@ def told(game: Game[Any], rules: Rules[Any], history: Sequence[Played[Any]]) -> 
     return events
 
 
+def _is_a_card(rules: Rules[Any], played: Played[Any]) -> bool:
+    """Whether it was played while dice were due, and so was no part of anyone's turn."""
+    return bool(rules.chances(played.before)) and played.action in rules.actions(played.before)
+
+
 def taken_back(game: Game[Any], match: Match[Any], history: Sequence[Played[Any]]) -> str:
     """Each turn that an UNDO takes back, and whatever else hands must give back with it."""
     things: list[str] = []
     for seat, turn in groupby(history, lambda played: played.before.turn):
         actions = list(turn)
-        if any(match.rules.actor(played.before, played.action) == seat for played in actions):
+        if not all(_is_a_card(match.rules, played) for played in actions):
             things.append(game.words.phrase("undone.whole-turn", player=match.names[seat - 1]))
         for event in (event for played in actions for event in played.events):
             if key := _key(game, "undone", event):
                 things.append(game.words.phrase(key, **_fields(game, match.names, event)))
-    return game.words.say("events.undone", things=game.words.joined(things))
+    return game.words.say(
+        "events.undone", things=game.words.joined(things or [game.words.phrase("undone.last-play")])
+    )
 
 
 def _fields(game: Game[Any], names: Sequence[str], event: Event) -> dict[str, str]:

@@ -35,7 +35,10 @@ class Words:
 
     def ask(self, question: str, options: Sequence[str], chosen: int) -> str:
         key = "common.choose" if len(options) > 1 else "common.confirm"
-        return self.say(key, question=question, option=options[chosen])
+        option = options[chosen]
+        if option in self._texts.values():  # A name that someone typed stays as it is.
+            option = option[:1].upper() + option[1:]
+        return self.say(key, question=question, option=option)
 
     def say(self, key: str, /, **fields: object) -> str:
         """A sentence. It starts with a capital, unless with a name that someone typed."""

@@ -68,6 +68,7 @@ class Leading(Watcher):
             return Lost(self.errands(self.goal))
         errands = self.errands(goal, self._unconfirmed())
         if late and readings.closed & ~(goal.occupied | goal.touched | goal.path):
+            self._matched = None  # What has been shown red does not begin the next turn.
             return Lost(errands)
         shown = errands if late or not errands.put else errands._replace(take=(), suspects={})
         return Wait(Stage.CARRYING if late or errands.put else Stage.RESTING, shown)

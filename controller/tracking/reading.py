@@ -1,13 +1,12 @@
 """The players decide, and the board reads their turn from where the pieces stand."""
 
-from collections import deque
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from controller.tracking.candidates import Candidate, Position, pieces_on
 from controller.tracking.claims import Claim, as_commit, was_walked
 from controller.tracking.evidence import Evidence
 from controller.tracking.excuses import Excuse, Moment, Needs, Readings, hold, missing, needs
+from controller.tracking.hindsight import Hindsight
 from controller.tracking.reeds import NOWHERE, Cells, each
 from controller.tracking.turns import Turns
 from controller.tracking.verdicts import NO_ERRANDS, Ask, Commit, Errands, Lost, Stage, Verdict, Wait
@@ -20,7 +19,6 @@ STILL_COUNTING_MS = 2000
 LANDED_MS = 80
 """A piece that leaves sooner than this was only bouncing."""
 BETWEEN_TURNS_MS = 250
-ENDS_KEPT = 8
 
 
 class Reading(Watcher):
@@ -39,14 +37,12 @@ class Reading(Watcher):
         """
         self.evidence = Evidence.of(turns.of(turns.match.state), moments[:1], turns)
         super().__init__(turns, self.evidence.turn, self.evidence.readings)
-        self.last, self._changeable, self._wary, self._begun_ms = last, changeable, wary, now_ms
+        self._last, self._changeable, self._begun_ms = last, changeable, now_ms
         self._rest_ms = THROWN_REST_MS if self.turn.thrown else REST_MS
         self._strays = NOWHERE
         self._finished: Claim | None = None
         """A turn that needs no button, while it rests."""
-        self._ends: dict[Any, Claim] = {}
-        """The latest whole turns that the pieces may have stood in, by their state."""
-        self._seen: deque[Candidate] = deque(maxlen=ENDS_KEPT)
+        self._hindsight = Hindsight(turns, wary=wary)
         self._declined = False
         self.late_press_ms = 0
         """Until then, a press may have been meant for what came before this turn."""
@@ -56,14 +52,14 @@ class Reading(Watcher):
 
     def sense(self, now_ms: int) -> None:
         self._strays &= self.reeds.closed
-        self.pressed = False
+        self.presses = 0
         self._note(Moment(now_ms, self.reeds.closed & ~self._strays))
 
     def _note(self, moment: Moment) -> None:
         flipped, trusted = moment.closed ^ self.readings.closed, self.reeds.trusted
         self.evidence = self.evidence.then(moment, trusted)
-        if self.last:
-            self.last = self.last.then(moment, trusted)
+        if self._last:
+            self._last = self._last.then(moment, trusted)
         self.readings, self.changed_ms = self.evidence.readings, moment.at_ms
         self._declined = False
         if self._finished and not self._still_counts(self._finished, flipped):
@@ -75,21 +71,15 @@ class Reading(Watcher):
         own = [
             Claim(evidence, fit.candidate, tuple(fit.excuses)) for fit in evidence.fits if fit.candidate.whole
         ]
-        if (seen := evidence.seen) and seen not in self._seen:
-            self._seen.append(seen)
         self._claims = own + self._second_thoughts()
-        for claim in reversed(self._claims):
-            self._ends.pop(claim.state, None)
-            self._ends[claim.state] = claim
-        while len(self._ends) > ENDS_KEPT:
-            del self._ends[next(iter(self._ends))]
+        self._hindsight.note(evidence, self._claims)
         free = [claim for claim in self._claims if claim.needs is Needs.NOTHING]
         contested = self.turn.thrown and len(self._claims) > 1
         if len(free) == 1 and not (self._finished or self._strays or contested):
             self._finished = free[0]
         if self._finished or not (evidence.fits or self.turn.touching(evidence.new | evidence.gone)):
             finished = [self._finished] if self._finished else []
-            for end in self._likely_ends(finished) + finished:
+            for end in self._hindsight.likely_ends(finished) + finished:
                 self.turns.expect(end.state)
 
     def _still_counts(self, claim: Claim, flipped: Cells) -> bool:
@@ -104,7 +94,7 @@ class Reading(Watcher):
 
     def _second_thoughts(self) -> list[Claim]:
         """Other ends of the last turn that the pieces may stand in."""
-        if not ((earlier := self.last) and earlier.fits and self.evidence.has_changed):
+        if not ((earlier := self._last) and earlier.fits and self.evidence.has_changed):
             return []
         others = [
             f for f in earlier.fits if f.candidate.whole and f.candidate.position != self.turn.base.position
@@ -121,34 +111,11 @@ class Reading(Watcher):
             claims.append(Claim(earlier, end, (*excuses, excuse), self._changeable))
         return claims
 
-    def _overtaken(self, ends: Iterable[Claim], *, pressed: bool = False) -> list[tuple[Claim, Evidence]]:
-        """Those of `ends` from which what came after can be the next player's turn; each with its proof."""
-        moments = [m for m in self.readings.moments if not self._finished or m.at_ms <= self._finished.at_ms]
-        found = []
-        for end in reversed(list(ends)):
-            since = [moment for moment in moments if moment.at_ms >= end.at_ms]
-            if len(since) > 1 and (turn := self.turns.of(end.state)).is_read:
-                now = Evidence.of(turn, since, self.turns)
-                # A lift alone proves nothing: the piece may only have been knocked over.
-                begun = now.nearest if now.new else pressed and now.gone and now.fits
-                between = (Evidence.of(turn, since[:n], self.turns) for n in range(2, len(since)))
-                if proof := now if begun else next((then for then in between if then.is_certain), None):
-                    found.append((end, proof))
-        return sorted(found, key=lambda pair: Excuse.UNFELT_STEP in pair[0].excuses)
-
-    def _likely_ends(self, claims: Sequence[Claim]) -> list[Claim]:
-        """The earlier ends that a player may have meant, though the pieces have gone on to `claims`."""
-        ends = [end for end in self._ends.values() if all(end.state != claim.state for claim in claims)]
-        if self._wary or not claims:
-            return ends
-        if Excuse.LEFT_A_CROWD not in claims[0].excuses:
-            return []
-        # Two players may have left one crowd, the first of them for another.
-        unfelt = (end for end in ends if Excuse.UNFELT_STEP in end.excuses)
-        return [end for end in unfelt if not (end.take_back or end.candidate.padded)]
-
     def _rivals(self, claims: Sequence[Claim], *, pressed: bool = False) -> list[Claim]:
-        return [end for end, _ in self._overtaken(self._likely_ends(claims), pressed=pressed)]
+        """The earlier ends that may have been followed by the next player's start, in place of `claims`."""
+        moments = [m for m in self.readings.moments if not self._finished or m.at_ms <= self._finished.at_ms]
+        ends = self._hindsight.likely_ends(claims)
+        return [end for end, _ in self._hindsight.overtaken(ends, moments, by_lifts=pressed)]
 
     def _decide(self, claims: Sequence[Claim], given: Needs) -> Commit | Ask:
         """One claim counts if it needs no more than was `given`."""
@@ -187,11 +154,12 @@ class Reading(Watcher):
         absent = missing(fit.candidate, self.readings)
         if late and self.is_swept(absent, fit.candidate.occupied):
             return self._lost()
-        if late and not (absent or self._claims) and (walked := self._walked()):  # A step too many.
-            overtaken = not self._declined and self._overtaken([walked])
+        if late and not (absent or self._claims) and (walked := self._hindsight.walked(evidence)):
+            # One step too many, or the next player's first.
+            overtaken = not self._declined and self._hindsight.overtaken([walked], self.readings.moments)
             return self._decide([walked], Needs.NOTHING) if overtaken else self._lost()
         if absent:  # It cannot be known where that piece is going.
-            return self._wait(self._way_back()[1] if late else None)
+            return self._wait(self._errands_back() if late else None)
         if Excuse.ON_ITS_WAY in fit.excuses:
             errands = self.errands(fit.candidate)
             return self._wait(errands._replace(path=(), suspects=errands.suspects if late else {}))
@@ -211,8 +179,10 @@ class Reading(Watcher):
             return None
         if changed := [claim for claim in self._claims if claim.take_back]:
             return self._decide(changed, Needs.NOTHING)
-        if not (ends := self._overtaken(self._ends.values())):
+        earlier, moments = self._hindsight.likely_ends(), self.readings.moments
+        if not self._hindsight.overtaken(earlier, moments):
             return None
+        ends = self._hindsight.overtaken(earlier, moments, by_lifts=True)
         end, proof = ends[0]
         felt = end.evidence.new and not {Excuse.UNFELT_STEP, Excuse.OVERRULED_REED} & {*end.excuses}
         shown_well_enough = felt and proof.shows_own_piece_moved()
@@ -222,57 +192,43 @@ class Reading(Watcher):
         evidence, turn, name = self.evidence, self.turn, self.reeds.name
         new, gone, fits = evidence.new, evidence.gone, evidence.fits
         reached = turn.touching(new)
-        standing = fits[0].candidate if fits and (new or self.pressed) else turn.shortest(reached)
+        standing = fits[0].candidate if fits and (new or self.presses) else turn.shortest(reached)
         if errands is None and not (fits or turn.touching(new | gone)):
             knocked = [cell for cell in each(gone) if not turn.touching(cell | new if reached else cell)]
             errands = Errands({name[cell]: pieces_on(turn.base.position, cell) for cell in knocked})
+        claims = [] if self._finished or self._strays else self._claims
+        walked = next((c for c in claims if c.candidate.padded and was_walked(self.turns, c)), None)
         if self._finished or not reached:
             stage = Stage.RESTING
-        elif self.pressed and fits and len(self.readings.moments) > 1 and not turn.thrown:
+        elif walked:
+            stage = Stage.WALKED
+        elif self.presses and fits and len(self.readings.moments) > 1 and not turn.thrown:
             stage = Stage.UNFINISHED
         else:
             stage = Stage.MOVING if new or gone or self._strays else Stage.SETTLED
         movers = (new and new & turn.own_cells(standing)) or turn.movers
-        claims = [] if self._finished or self._strays else self._claims
         return Wait(
             stage,
             errands or NO_ERRANDS,
             bool(claims and (not fits or any(claim.needs <= Needs.OK for claim in claims))),
             self.reeds.names(movers),
             turn.legal(new if reached else NOWHERE, gone) if turn.is_read else None,
-            standing.steps,
+            len(walked.candidate.reach.actions) if walked and walked.candidate.reach else standing.steps,
         )
 
-    def _walked(self) -> Claim | None:
-        """The first whole turn that was made step by step."""
-        own = (end for end in self._ends.values() if not end.take_back)
-        return next(
-            (end for end in own if was_walked(self.turns, end._replace(evidence=self.evidence))), None
-        )
-
-    def _way_back(self) -> tuple[Candidate, Errands]:
-        """A turn that was walked; else the start or a position seen since, whichever takes fewest moves."""
-        closed, trusted = self.readings.closed, self.readings.trusted
-
-        def moves(goal: Candidate) -> tuple[int, bool]:
-            absent = (goal.occupied & trusted & ~closed).bit_count()
-            return max((closed & ~goal.occupied).bit_count(), absent), bool(absent and goal.steps)
-
-        walked = self._walked()
-        goal = walked.candidate if walked else min([*reversed(self._seen), self.turn.base], key=moves)
-        return goal, self.errands(goal)._replace(fetch={}, path=())
+    def _errands_back(self) -> Errands:
+        return self.errands(self._hindsight.way_back(self.evidence))._replace(fetch={}, path=())
 
     def _lost(self) -> Lost:
         """A reed that has been shown red is no landing until it has opened, unless one magnet closed two."""
-        occupied = self._way_back()[0].occupied
+        readings, occupied = self.readings, self._hindsight.way_back(self.evidence).occupied
         empty = occupied & self.reeds.trusted & ~(self.reeds.closed | self.turns.beside)
-        if empty & self.readings.off_reed and self.is_swept(empty, occupied):  # Those pieces have gone too.
-            self.readings = Readings(self.readings.moments, self.readings.trusted, self.turns.beside)
-            self.evidence = Evidence(self.turn, self.readings)
+        if empty & readings.off_reed and self.is_swept(empty, occupied):  # Those pieces have gone too.
+            self.readings = readings = Readings(readings.moments, readings.trusted, self.turns.beside)
+            self.evidence = Evidence(self.turn, readings)
             self._take_stock()
-        goal, errands = self._way_back()
-        readings, together = self.readings, self.readings.closed_together()
-        if strays := readings.closed & ~goal.occupied & ~(together if together.bit_count() > 1 else NOWHERE):
+        errands, together = self._errands_back(), readings.closed_together()
+        if strays := readings.closed & ~occupied & ~(together if together.bit_count() > 1 else NOWHERE):
             self._strays |= strays
             self.evidence = Evidence(self.turn, readings.without(strays))
             self._note(Moment(self.changed_ms, readings.closed & ~strays))
@@ -282,15 +238,14 @@ class Reading(Watcher):
         )
 
     def mend(self, now_ms: int) -> Verdict:
-        return (
-            self.watch(now_ms)
-            if self._finished or (self.evidence.seen and not self._strays)
-            else self._lost()
-        )
+        is_shown = self._finished or (self.evidence.seen and not self._strays)
+        return self.watch(now_ms) if is_shown else self._lost()
 
     def decline(self, now_ms: int) -> Verdict:
         self._declined, self._finished = True, None
-        is_part_of_the_turn = self.evidence.nearest and (self._claims or not self._walked())
+        is_part_of_the_turn = self.evidence.nearest and (
+            self._claims or not self._hindsight.walked(self.evidence)
+        )
         return self._wait() if is_part_of_the_turn and not self._strays else self._lost()
 
     def confirm(self, now_ms: int, *, lost: bool) -> Verdict:
@@ -299,7 +254,9 @@ class Reading(Watcher):
             return self._count(self._finished)
         if self._strays:
             return self._lost()
-        rivals = [] if lost else self._rivals(self._claims, pressed=True)
+        # In the middle of a turn that makes sense, the first OK has most likely just come too early.
+        too_early = not self._claims and evidence.fits and (self.presses < 2 or not evidence.has_changed)
+        rivals = [] if lost or too_early else self._rivals(self._claims, pressed=True)
         if claims := self._claims + rivals:
             late_press = now_ms < self.late_press_ms
             doubted = lost or rivals or (late_press and not (evidence.has_changed or self.turn.thrown))
@@ -319,7 +276,8 @@ class Reading(Watcher):
                 self.evidence, end, broken=closed & ~end.occupied | end.occupied & believed & ~closed
             )
 
-        first, fitting = self._way_back()[0] if lost else self.turn.base, [c.candidate for c in self._claims]
+        first = self._hindsight.way_back(self.evidence) if lost else self.turn.base
+        fitting = [claim.candidate for claim in self._claims]
         ends = [
             claim(end)
             for end in self.turn.candidates

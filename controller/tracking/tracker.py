@@ -122,7 +122,7 @@ class Tracker:
 
     def confirm(self, now_ms: int, *, lost: bool = False) -> Verdict:
         """OK is pressed."""
-        self._watcher.pressed = True
+        self._watcher.presses += 1
         return self._watcher.confirm(now_ms, lost=lost)
 
     def overrule(self, now_ms: int, *, lost: bool = False) -> Verdict:

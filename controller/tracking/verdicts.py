@@ -45,6 +45,8 @@ class Stage(Enum):
     """They are ahead of it, in a turn that is being made."""
     UNFINISHED = auto()
     """The same, and OK has come too early."""
+    WALKED = auto()
+    """The same, and every step has been seen, so that only OK is left."""
     RESTING = auto()
     """A piece has just landed, and the board is about to say what that means."""
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 
-from controller.tracking.candidates import Candidate, Position, crowds_in, pieces_on
+from controller.tracking.candidates import Candidate, Position, crowds_in, occupancy, pieces_on
 from controller.tracking.excuses import Moment, Readings, missing
 from controller.tracking.reeds import NOWHERE, Cells, each, union
 from controller.tracking.turns import Turn, Turns
@@ -22,12 +22,12 @@ class Watcher(ABC):
     def __init__(self, turns: Turns, turn: Turn, readings: Readings) -> None:
         self.turns, self.turn, self.reeds, self.readings = turns, turn, turns.reeds, readings
         self.changed_ms = readings.moments[-1].at_ms
-        self.pressed = False
-        """Whether OK has been pressed since a reed last changed."""
+        self.presses = 0
+        """Of OK, since a reed last changed."""
 
     def sense(self, now_ms: int) -> None:
         self.readings = self.readings.then(Moment(now_ms, self.reeds.closed), self.reeds.trusted)
-        self.changed_ms, self.pressed = now_ms, False
+        self.changed_ms, self.presses = now_ms, 0
 
     @abstractmethod
     def standing(self, *, assume_made: bool) -> Position:
@@ -69,8 +69,11 @@ class Watcher(ABC):
         readings, name = self.readings, self.reeds.name
         extra = self.reeds.closed & ~(goal.occupied & readings.closed)
         absent = missing(goal, readings)
-        wanted = union(move.end for move in goal.moves if move.route & extra) | absent | unconfirmed
-        due = [move for move in goal.moves if move.end & wanted or move.route & extra]
+        fresh = readings.closed & ~(occupancy(goal.start) | goal.joined)
+        made = [m for m in goal.moves if len(m.pieces) == 1 and m.end & fresh and not m.start & extra]
+        under_way = [move for move in goal.moves if move.route & extra and move not in made]
+        wanted = union(move.end for move in under_way) | absent | unconfirmed
+        due = [move for move in goal.moves if move.end & wanted or move in under_way]
         stayers = goal.start & goal.position
         put = {name[cell]: pieces_on(stayers, cell) for cell in each(absent & goal.unmoved)}
         for move in due:
@@ -78,8 +81,8 @@ class Watcher(ABC):
                 put.setdefault(name[move.end], []).extend(move.pieces)
         # A piece is where it set out from, unless its landing has been felt all the same.
         not_yet = union(m.start for m in due if len(m.pieces) > 1 or not m.end or m.end & goal.joined)
-        suspects = self._unfelt(goal) if extra & ~not_yet and not absent else NOWHERE
-        if extra and self.pressed and not absent:  # The players disagree, so pieces may have changed places.
+        suspects = self._unfelt(goal) if extra & ~not_yet and not (absent or unconfirmed) else NOWHERE
+        if extra and self.presses and not absent:  # The players disagree, so pieces may have changed places.
             suspects = goal.occupied
         return Errands(
             put,

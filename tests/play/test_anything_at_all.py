@@ -147,4 +147,4 @@ class Evening(RuleBasedStateMachine):
 
 
 TestEvening = Evening.TestCase
-TestEvening.settings = settings(max_examples=200, stateful_step_count=40)
+TestEvening.settings = settings(max_examples=200, stateful_step_count=40, report_multiple_bugs=False)

@@ -301,3 +301,37 @@ def test_undo_says_all_that_it_takes_back(sit):
     table.move("a9", "e8")
     table.do("page card 2 rune 2 snare red; press undo")
     assert table.log()[-1] == "UNDO takes back Red's turn, the Rüne that Red drew and Blue's Snare."
+
+
+def test_undo_of_a_rune_alone_takes_back_no_turn(sit):
+    table = sit(KIWETIN + "hand 1 tailwind")
+    table.do("page card 1 rune 1 tailwind; press undo")
+    assert table.log()[-1] == "UNDO takes back Red's Tailwind."
+
+
+def test_a_real_roll_that_ends_on_another_pawn_says_to_press_ok(sit):
+    table = sit(REAL + "at red 1;at blue 5")
+    table.move("b9", "e8", rest_ms=5000)
+    assert "press OK after" in table.scene.prompt()
+    table.press("ok")
+    assert table.match.lines[-1] == "roll 2"
+
+
+def test_a_pawn_counted_onto_a_squall_is_shown_where_that_blows_it(sit):
+    table = sit(REAL + "at red 15;tile 20 squall")
+    table.move("h5", "i1", rest_ms=2000)
+    assert (table.mode, table.lit("take"), table.lit("legal")) == ("playing", {"i1"}, {"i3"})
+    assert "Move it on to a green one" in table.scene.prompt()
+
+
+def test_a_pawn_that_misses_a_shared_space_is_the_one_named(sit):
+    table = sit(KIWETIN + "player green ki;at red 1;at blue 4;at green 4")
+    table.roll(1)
+    table.move("b9", "f8", rest_ms=2000)
+    assert (table.lit("take"), table.scene.put) == ({"f8"}, {"d8": ["red"]})
+
+
+def test_a_winning_pawn_that_has_yet_to_move_is_asked_for_in_words(sit):
+    table = sit(KIWETIN + "at red 38")
+    table.roll(3)
+    assert table.scene.prompt().startswith("Move the red pawn to where the light blinks. Red wins!")

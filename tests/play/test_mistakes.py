@@ -105,3 +105,50 @@ def test_an_ewok_that_rests_between_two_reeds_is_asked_about_and_not_guessed(sit
     assert (table.match.lines, table.lit("take") or table.lit("ask")) == ([], {"a2", "a3"})
     table.do("lift a3; wait 1000")
     assert (table.turn, table.at("wicket")) == (2, "a2")
+
+
+def test_a_card_put_back_spends_no_turn_however_often_ok_is_pressed(sit):
+    table = sit(WICKET)
+    walk(table, "e2 d2 e2", 1200)
+    table.do("press ok; press ok; press ok; wait 2000")
+    assert (table.match.lines, table.offer) == ([], None)
+
+
+def test_only_a_second_ok_after_two_card_steps_asks_whether_the_second_was_the_next_players(sit):
+    table = sit(WICKET)
+    table.move("e2", "d2")
+    table.move("h5", "h4")
+    table.press("ok")
+    assert (table.offer, len(table.lit("steps-due"))) == (None, 1)
+    table.press("ok")
+    assert (table.match.lines, table.offer["pieces"]["pony"]) == ([], "h5")
+
+
+def test_three_steps_there_and_back_put_out_the_step_lamps(sit):
+    table = sit(WICKET)
+    walk(table, "b2 b1 a1 b1")
+    assert (table.lit("steps"), len(table.lit("ok"))) == (set(), 1)
+    assert "all your steps" in table.scene.prompt()
+
+
+def test_the_question_holds_the_true_turn_when_the_next_player_has_joined_its_end(sit):
+    table = sit(WICKET + "at wicket b3;at ox b4;at glider d4;at latara b7")
+    table.move("b3", "b4")
+    table.move("b4", "b5", magnets=2)
+    table.move("b5", "b6", magnets=2)
+    table.move("b7", "b6")
+    assert table.offer["pieces"]["wicket"] == "b6"
+
+
+def test_a_card_that_has_made_the_computers_move_is_no_longer_asked_for(sit):
+    table = sit(WICKET + "bot 2 easy")
+    table.move("b2", "a2", rest_ms=5000)
+    assert table.scene.put == {"f2": ["wagon"], "f8": ["vine"], "f6": ["glider"]}
+    table.move("e8", "f8")
+    assert table.scene.put == {"f2": ["wagon"], "f6": ["glider"]}
+
+
+def test_a_magnet_that_was_shown_red_in_a_computers_turn_is_no_landing_when_a_person_takes_over(sit):
+    table = sit(WICKET + "at wagon d2;at wicket d2")
+    table.do("place b1; page bot 1 easy; wait 3000; page bot 1 off; wait 3000")
+    assert (table.match.history, table.lit("take")) == ([], {"b1"})

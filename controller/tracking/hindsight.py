@@ -1,0 +1,74 @@
+"""Where the pieces have stood earlier in a turn. One of those may have been its end, or be the way back."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from controller.tracking.candidates import Candidate
+from controller.tracking.claims import Claim, was_walked
+from controller.tracking.evidence import Evidence
+from controller.tracking.excuses import Excuse, Moment
+from controller.tracking.turns import Turns
+
+KEPT = 8
+
+
+class Hindsight:
+    def __init__(self, turns: Turns, *, wary: bool) -> None:
+        """If `wary`, these players start their turns without waiting for OK."""
+        self._turns, self._wary = turns, wary
+        self._ends: dict[Any, Claim] = {}
+        """The latest whole turns that the pieces may have stood in, by their state."""
+        self._seen: deque[Candidate] = deque(maxlen=KEPT)
+
+    def note(self, evidence: Evidence, claims: Sequence[Claim]) -> None:
+        if (seen := evidence.seen) and seen not in self._seen:
+            self._seen.append(seen)
+        for claim in reversed(claims):
+            self._ends.pop(claim.state, None)
+            self._ends[claim.state] = claim
+        while len(self._ends) > KEPT:
+            del self._ends[next(iter(self._ends))]
+
+    def likely_ends(self, claims: Sequence[Claim] = ()) -> list[Claim]:
+        """The earlier ends that a player may have meant, though the pieces have gone on to `claims`."""
+        ends = [end for end in self._ends.values() if all(end.state != claim.state for claim in claims)]
+        if self._wary or not claims:
+            return ends
+        if Excuse.LEFT_A_CROWD not in claims[0].excuses:
+            return []
+        # Two players may have left one crowd, the first of them for another.
+        unfelt = (end for end in ends if Excuse.UNFELT_STEP in end.excuses)
+        return [end for end in unfelt if not (end.take_back or end.candidate.padded)]
+
+    def overtaken(
+        self, ends: Iterable[Claim], moments: Sequence[Moment], *, by_lifts: bool = False
+    ) -> list[tuple[Claim, Evidence]]:
+        """Those of `ends` from which what came after can be the next player's turn; each with its proof."""
+        turns, found = self._turns, []
+        for end in reversed(list(ends)):
+            since = [moment for moment in moments if moment.at_ms >= end.at_ms]
+            if len(since) > 1 and (turn := turns.of(end.state)).is_read:
+                now = Evidence.of(turn, since, turns)
+                # A lift alone is weak proof: the piece may only have been knocked over.
+                begun = now.explains_every_reed if now.new else by_lifts and now.gone and now.fits
+                between = (Evidence.of(turn, since[:n], turns) for n in range(2, len(since)))
+                if proof := now if begun else next((then for then in between if then.is_certain), None):
+                    found.append((end, proof))
+        return sorted(found, key=lambda pair: Excuse.UNFELT_STEP in pair[0].excuses)
+
+    def walked(self, now: Evidence) -> Claim | None:
+        """The first whole turn that was made step by step."""
+        own = (end for end in self._ends.values() if not end.take_back)
+        return next((end for end in own if was_walked(self._turns, end._replace(evidence=now))), None)
+
+    def way_back(self, now: Evidence) -> Candidate:
+        """A turn that was walked; else the start or a position seen since, whichever takes fewest moves."""
+        closed, trusted = now.readings.closed, now.readings.trusted
+
+        def moves(goal: Candidate) -> tuple[int, bool]:
+            absent = (goal.occupied & trusted & ~closed).bit_count()
+            return max((closed & ~goal.occupied).bit_count(), absent), bool(absent and goal.steps)
+
+        walked = self.walked(now)
+        return walked.candidate if walked else min([*reversed(self._seen), now.turn.base], key=moves)
