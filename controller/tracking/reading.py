@@ -185,7 +185,7 @@ class Reading(Watcher):
         ends = self._hindsight.overtaken(earlier, moments, by_lifts=True)
         end, proof = ends[0]
         felt = end.evidence.new and not {Excuse.UNFELT_STEP, Excuse.OVERRULED_REED} & {*end.excuses}
-        shown_well_enough = felt and proof.shows_own_piece_moved()
+        shown_well_enough = felt and len(end.evidence.fits) == 1 and proof.shows_own_piece_moved()
         return self._decide([end for end, _ in ends], Needs.OK if shown_well_enough else Needs.NOTHING)
 
     def _wait(self, errands: Errands | None = None) -> Wait:

@@ -152,3 +152,13 @@ def test_a_magnet_that_was_shown_red_in_a_computers_turn_is_no_landing_when_a_pe
     table = sit(WICKET + "at wagon d2;at wicket d2")
     table.do("place b1; page bot 1 easy; wait 3000; page bot 1 off; wait 3000")
     assert (table.match.history, table.lit("take")) == ([], {"b1"})
+
+
+def test_two_steps_that_read_like_three_are_not_ended_by_the_next_players_start(sit):
+    """Boarding the glider reads just like walking on to the wagon."""
+    table = sit(WICKET + "at wicket g3;at wagon f2")
+    table.move("e5", "f4")
+    table.move("g3", "f4")
+    table.move("b8", "b9", rest_ms=2000)
+    assert table.match.lines == []
+    assert table.lit("ask")

@@ -167,6 +167,11 @@ class ErringFamily:
         moved = [position for position in positions if position[self.rules.mover(state)] not in left]
         return [*map(self.reading, positions), *(self.reading(position) - left for position in moved)]
 
+    def counting_readings(self):
+        """The turns that count by themselves."""
+        ends = [end for end in self.ends(self.recorded) if end.whole and end.steps == len(end.actions)]
+        return [self.reading(self.cells_of(end.state)) for end in ends]
+
     def err(self, pieces, cell, sound, whole):
         """In place of taking `pieces` to `cell`.
 
@@ -180,8 +185,8 @@ class ErringFamily:
         positions = [dict(self.where)]
         for some, to in moves:
             positions.append(positions[-1] | dict.fromkeys(some, to))
-        lasting, legal = (positions[-2:], whole) if presses else (positions[-1:], sound)
-        if any(self.reading(position) in legal for position in lasting):
+        counts_on_the_way = len(moves) > 1 and self.reading(positions[1]) in self.counting_readings()
+        if counts_on_the_way or self.reading(positions[-1]) in (whole if presses else sound):
             self.counts["reads as legal", kind] += 1
             return
         for some, to in moves:
