@@ -152,13 +152,13 @@ def idle_cpu(seconds: float) -> tuple[float, float, int]:
 
 
 def scan_gaps_while_thinking(hints: int) -> list[float]:
-    """Seconds from scan to scan on the real clock, while the advisor's thread works on `hard` hints."""
+    """Each wait between scans on the real clock, over what was meant, while `hard` hints are worked out."""
     record, _ = next(four_player_records("wicket"))
     with open_table(record, inline=False) as table:
         shell, stop, times = table.shell, threading.Event(), []
 
         def keep_asking(_: int) -> None:
-            times.append(time.perf_counter())
+            times.append((time.perf_counter(), shell.pause_ms() / 1000))
             if len(times) == 1 or table.scene.private_hints:
                 answered.append(None)
                 shell.table.play.moved_on()
@@ -169,7 +169,7 @@ def scan_gaps_while_thinking(hints: int) -> list[float]:
 
         answered: list[None] = []
         table.shell.run(stop, keep_asking)
-    return [later - earlier for earlier, later in pairwise(times)]
+    return [(later - earlier) / pause for (earlier, pause), (later, _) in pairwise(times)]
 
 
 def start_up(rounds: int) -> tuple[float, float, float]:
@@ -255,7 +255,7 @@ def measure(*, quick: bool) -> Iterator[Row]:
         yield title, "99th percentile ≤ 20", f"{percentile(passes, 0.99) / baseline:.0f}"
     waits = f"{reed_to_frame_ms(0)} ms, {reed_to_frame_ms(IDLE_MS)} ms"
     yield "Reed closing to frame on the virtual clock: awake, idle", "≤ 30 ms", waits
-    gaps = [gap * 1000 / SCAN_MS for gap in scan_gaps_while_thinking(2 if quick else 100)]
+    gaps = scan_gaps_while_thinking(2 if quick else 100)
     spread = f"median {statistics.median(gaps):.1f}, 99th percentile {percentile(gaps, 0.99):.1f}"
     yield "Scan to scan while a hint is worked out, in scan periods", "no pause", spread
     idle, empty, repeats = idle_cpu(0.2 if quick else 12)

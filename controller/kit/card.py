@@ -15,7 +15,7 @@ ANY = cues.AMBER
 LIGHTS = (
     (cues.breathe(ANY), "A piece's colour, breathing", "It is this piece's turn."),
     (cues.LEGAL.look, "Green, steady", "You may go here. Fainter green is on the way."),
-    (cues.LEGAL_FOR_OTHER_PIECE.look, "Faint blue-green, steady", "You may move a card here."),
+    (cues.LEGAL_FOR_OTHER_PIECE.look, "Blue-green, steady", "You may move a card here."),
     (cues.PATH.look, "Faint white, steady", "The way that the dice send you."),
     (cues.blink(ANY), "A piece's colour, blinking", "Put that piece here."),
     (cues.TAKE.look, "Red, two flashes", "Take the piece off this space."),
