@@ -1,13 +1,14 @@
 """Reading a layout from its file, and holding it against its game's rules."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from engine.layout import MAX_SPACES, Layout, cell_in
 from engine.rules import Rules
 from userfiles.errors import unknown
 from userfiles.tables import Table
+from userfiles.text import fold
 
 FORMAT = 1
 
@@ -21,11 +22,14 @@ def require_known_lamps(layout: Layout, models: Iterable[Layout]) -> None:
                 raise unknown("lamp", lamp, known)
 
 
-def parse_layout(data: Table, name: str, rules: type[Rules[Any]]) -> Layout:
+def parse_layout(
+    data: Table, name: str, rules: type[Rules[Any]], game_called: Callable[[str], str | None] = fold
+) -> Layout:
     """Raises if the game cannot be played, or won, on it."""
     if (version := data.integer("format", 1, 999, FORMAT)) > FORMAT:
         raise data.error("format", f"this layout is format {version}. Upgrade reedlight to read it.")
-    data.choice("game", [rules.name])
+    if game_called(data.text("game")) != rules.name:
+        data.choice("game", [rules.name])
     data.only("format", "game", "lamps", *rules.layout_keys)
     cells = rules.read_spaces(data)
     if len(cells) > MAX_SPACES:

@@ -8,7 +8,8 @@ from functools import reduce
 from typing import Generic, NamedTuple
 
 from engine.rules import Action, Event, Rules, State
-from userfiles.errors import IllegalError, MalformedError
+from userfiles.errors import IllegalError, MalformedError, printable
+from userfiles.text import visible, words_with_name
 
 
 class Level(StrEnum):
@@ -38,11 +39,13 @@ class Played(NamedTuple, Generic[State]):
 
 def clean_name(name: str) -> str:
     """A name as a record can hold it."""
-    name = " ".join(name.split())
+    name = " ".join(visible(name).split())
     if len(name) > MAX_NAME_CHARACTERS:
         raise MalformedError(f"a name may have {MAX_NAME_CHARACTERS} characters at most.")
-    if "#" in name or any(c < " " or "\x7f" <= c <= "\x9f" or "\ud800" <= c <= "\udfff" for c in name):
-        raise MalformedError("a name cannot hold # or control characters.")
+    if words_with_name(name) != name.split():
+        raise MalformedError("a name can hold # only before a number at its end, as in Player #1.")
+    if printable(name) != name:
+        raise MalformedError("a name cannot hold control characters.")
     return name
 
 

@@ -8,14 +8,14 @@ from engine.layout import Layout
 from engine.match import LEVELS, PERSON, Dice, Match, clean_name
 from engine.rules import Action, Player, Rules, State, check_usage
 from userfiles.errors import IllegalError, MalformedError, ReedlightError, located, quoted, unknown
-from userfiles.text import fold, lines, one_of, whole_number, words
+from userfiles.text import fold, lines, one_of, whole_number, words, words_with_name
 
 FORMAT = 1
 MAX_RECORD_BYTES = 1024 * 1024
 MAX_SETUP_LINES = 500
 
 _OPENING = {"layout": "NAME…", "rule": "NAME VALUE", "player": "PIECE…"}
-_ANY_TIME = {"undo": "N", "name": "SEAT NAME…", "bot": "SEAT LEVEL", "dice": "board|real"}
+_ANY_TIME = {"undo": "N", "name": "SEAT [NAME…]", "bot": "SEAT LEVEL", "dice": "board|real"}
 
 FindRules = Callable[[str], type[Rules[Any]]]
 FindLayout = Callable[[str, str | None], Layout]
@@ -31,6 +31,8 @@ class _Statement(NamedTuple):
 def _statements(text: str, source: str) -> Iterator[_Statement]:
     for number, line in lines(text, source):
         if typed := words(line):
+            if "#" in line and fold(typed[0]) in ("player", "name"):
+                typed = words_with_name(line)
             statement = _Statement(number, tuple(map(fold, typed)), typed)
             if statement.words[0] != "format":
                 yield statement
@@ -41,6 +43,17 @@ def _statements(text: str, source: str) -> Iterator[_Statement]:
                     raise MalformedError(f"this record is format {typed[1]}. Upgrade reedlight to read it.")
 
 
+def _shortened(statement: _Statement, rules: type[Rules[Any]]) -> _Statement:
+    """`tile 5 Spider Web` is `tile 5 web`."""
+    said = statement.words
+    if len(said) < 3 or not (said[0] in rules.verbs or said[0] in rules.setup_verbs):
+        return statement
+    text = f"{' '.join(said)} "
+    for long, short in rules.long_names.items():
+        text = text.replace(f" {long} ", f" {short} ").replace(f" {long.replace(' ', '-')} ", f" {short} ")
+    return statement._replace(words=tuple(text.split()))
+
+
 def parse_record(text: str, source: str, find_rules: FindRules, find_layout: FindLayout) -> Match[Any]:
     """Replay a record. Errors name `source` and the line."""
     statements = _statements(text, source)
@@ -49,8 +62,10 @@ def parse_record(text: str, source: str, find_rules: FindRules, find_layout: Fin
         if first is None or first.words[0] != "game":
             found = f"not {quoted(first.typed[0])}" if first else "and this one is empty"
             raise MalformedError(f"a record starts with 'game NAME', {found}.")
-        check_usage(first.words, "NAME")
-        rules = find_rules(first.words[1])
+        check_usage(first.words, "NAME…")
+        rules = find_rules(" ".join(first.words[1:]))
+    if rules.long_names:
+        statements = (_shortened(statement, rules) for statement in statements)
     opening = [first]
     early: list[_Statement] = []
     for statement in statements:
@@ -68,6 +83,11 @@ def parse_record(text: str, source: str, find_rules: FindRules, find_layout: Fin
         except ReedlightError as error:
             raise error.at(source, statement.line) from None
     return match
+
+
+def set_up_words(rules: Rules[Any]) -> list[str]:
+    """What a line may start with before the first action."""
+    return ["game", "format", *_OPENING, *rules.setup_verbs]
 
 
 def _set_up(

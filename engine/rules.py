@@ -83,6 +83,8 @@ class Rules(ABC, Generic[State]):
     setup_verbs: ClassVar[Mapping[str, str]] = {}
     house_rules: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     """Each house rule's values, the default first."""
+    long_names: ClassVar[Mapping[str, str]] = {}
+    """What the rulebook calls a thing, in small letters, and its word in a record."""
     layout_keys: ClassVar[tuple[str, ...]] = ("track",)
     fewest_players: ClassVar[int] = 2
 

@@ -4,8 +4,11 @@ from collections.abc import Generator, Sequence
 from typing import Generic, NamedTuple
 
 from engine.rules import Action, Event, Rules, State
+from userfiles.errors import IllegalError
 
 LONGEST_TURN = 8
+MOST_STATES = 20_000
+"""That one turn may pass through or end in."""
 UNSEEN = "unseen"
 """As an event's detail: real dice showed it, and the board cannot know what."""
 
@@ -53,6 +56,8 @@ def explore(rules: Rules[State], start: State) -> Generator[None, None, list[Rea
                     ends[state] = Reach(places, way, trail, actions, state, True)
                 elif places not in ends or merit > (rules.merit(ends[places].state, seat) or ()):
                     ends[places] = Reach(places, way, trail, actions, state, True)
+            if len(seen) > MOST_STATES:
+                raise IllegalError(f"one turn can go more than {MOST_STATES:,} ways, which is the limit.")
             yield None
     ended = {reach.places for reach in ends.values()} - {here}
     return [reach for places, reach in passing.items() if places not in ended] + list(ends.values())

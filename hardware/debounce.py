@@ -7,6 +7,8 @@ from hardware.signals import Switch
 
 SCAN_MS = 5
 DEBOUNCE_MS = 15
+WAKING_MS = 40
+"""A switch that closes this soon after start-up has been closed all along."""
 
 
 def bits(mask: int) -> Iterator[int]:

@@ -83,6 +83,18 @@ class Panel:
     def pushes(self) -> frozenset[str]:
         return frozenset(name for kind, name in self.switches.values() if kind == "push")
 
+    @cached_property
+    def dark(self) -> frozenset[str]:
+        """The cells with a switch and no LED, as after a dead one was bridged."""
+        return (self.reeds | self.pushes) - set(self.leds)
+
+    def ring_round(self, cell: str) -> list[str]:
+        """The lit cells next to `cell`, clockwise."""
+        x, y = coordinates(cell)
+        steps = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
+        lit = {coordinates(led): led for led in self.leds if led}
+        return [lit[x + right, y + up] for right, up in steps if (x + right, y + up) in lit]
+
     def cell_of(self, switch: Switch) -> str | None:
         """Where a switch is. A real panel button is beside the cells."""
         return self.button_cells.get(switch.name) if switch.kind == "button" else switch.name

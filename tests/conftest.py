@@ -42,7 +42,7 @@ def cli(capsys):
 
 
 def forget_games():
-    for cached in (registry._entry_points, registry.find_game, registry.built_in_layout):
+    for cached in (registry._entry_points, registry._load, registry.built_in_layout):
         cached.cache_clear()
 
 

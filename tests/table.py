@@ -69,13 +69,29 @@ class Table(VirtualTable):
         return [line.text for line in self.scene.log]
 
 
+def fail(error):
+    """The board would stop the game and go on, and hide a fault from the test."""
+    raise error
+
+
 @contextmanager
 def open_table(
-    record=None, panel="forest", *, board=None, folder=None, seed=1, jump=True, stand=True, **options
+    record=None,
+    panel="forest",
+    *,
+    board=None,
+    folder=None,
+    seed=1,
+    jump=True,
+    stand=True,
+    faulty=False,
+    **options,
 ):
     with closing(board or VirtualBoard(load_panel(panel))) as board:
         match = match_of(record) if isinstance(record, str) else record
         with open_shell(board, folder, seed=seed, record=match, **{"inline": True, **options}) as shell:
+            if not faulty:
+                shell.on_fault = fail
             table = Table(shell, board, jump=jump)
             table.stand_pieces() if stand else table.wait(50)
             yield table

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from benchmarks import hands, mistakes, speed
+from benchmarks import hands, mistakes, sizes, speed
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="peak memory is read from /proc")
@@ -27,3 +27,8 @@ def test_mistakes_adds_up_its_games(capsys):
     (total,) = (line for line in capsys.readouterr().out.splitlines() if "**all**" in line)
     assert "| 100.00 % | 0 | 0 | 0 |" in total
     assert "| 7 | 0 |" in total
+
+
+def test_sizes_measures_every_row(capsys):
+    sizes.main(["--rounds", "1"])
+    assert len(capsys.readouterr().out.splitlines()) == 7

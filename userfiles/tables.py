@@ -3,7 +3,7 @@
 import math
 import re
 import tomllib
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import TypeVar
 
@@ -14,24 +14,53 @@ MAX_TOML_BYTES = 64 * 1024
 
 T = TypeVar("T")
 _AS_TYPED = str.maketrans({"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "\xa0": " "})
+_BARE_LIST = re.compile(r"^([ \t]*[\w -]+=[ \t]*)([0-9]+(?:[ \t]*,[ \t]*[0-9]+)+)(?=[ \t]*(?:#|$))", re.M)
+_BARE_HEADING = re.compile(r"^([ \t]*\[)([\w .-]+)(?=\][ \t]*(?:#|$))", re.M)
+_BARE_KEY = re.compile(r"^([ \t]*)(\w+(?: \w+)+)(?=[ \t]*=)", re.M)
 
 
-def parse_toml(text: str, source: str) -> "Table":
+def _as_meant(text: str) -> str:
+    """Mends what people type that TOML refuses: curly quotes, `breeze = 3,24`, `[rules.Wicket the Ewok]`."""
+
+    def quoted_parts(heading: re.Match[str]) -> str:
+        parts = (part.strip() for part in heading[2].split("."))
+        return heading[1] + ".".join(f'"{part}"' if " " in part else part for part in parts)
+
+    text = _BARE_LIST.sub(r'\1"\2"', text.translate(_AS_TYPED))
+    return _BARE_KEY.sub(r'\1"\2"', _BARE_HEADING.sub(quoted_parts, text))
+
+
+def _read(text: str, source: str) -> tuple[dict[str, object], list[str], str]:
+    """The values, the cleaned lines, and the text as TOML takes it."""
     if len(text) > MAX_TOML_BYTES:
         raise MalformedError(f"this file is larger than the limit of {MAX_TOML_BYTES // 1024} KB.", source)
     rows = [line for _, line in lines(text, source)]
     plain = "\n".join(rows) + "\n"
     try:
         try:
-            values = tomllib.loads(plain)
+            return tomllib.loads(plain), rows, plain
         except tomllib.TOMLDecodeError:
-            values = tomllib.loads(plain.translate(_AS_TYPED))
+            return tomllib.loads(mended := _as_meant(plain)), rows, mended
     except (ValueError, RecursionError) as error:
         cause, _, place = str(error).partition(" (at ")
         line = int(found[1]) if (found := re.match(r"line (\d+)", place)) else len(rows)
         advice = _mend(cause[:80], "".join(rows[line - 1 : line]))
         raise MalformedError(f"this is not valid TOML: {advice}", source, line) from None
+
+
+def parse_toml(text: str, source: str) -> "Table":
+    values, rows, _ = _read(text, source)
     return Table(values, source, rows)
+
+
+def read_values(text: str, source: str) -> dict[str, object]:
+    """With their keys just as they were typed."""
+    return _read(text, source)[0]
+
+
+def valid_toml(text: str, source: str) -> str:
+    """The text as `parse_toml` understands it, for a stricter reader."""
+    return _read(text, source)[2]
 
 
 def _mend(cause: str, row: str) -> str:
@@ -39,8 +68,6 @@ def _mend(cause: str, row: str) -> str:
     row = row.partition("#")[0].strip()
     if cause.startswith(("Cannot overwrite", "Cannot declare")):
         return f"{quoted(row.partition('=')[0].strip())} is given twice. Keep one."
-    if found := re.fullmatch(r"([\w-]{1,40})\s*[=:]\s*([+-]?[0-9]+),([0-9]+)", row):
-        return f"a number has no comma. Write {found[2]}.{found[3]} or {found[2]}{found[3]}."
     if found := re.fullmatch(r"([\w-]{1,40})\s*[=:]\s*(\w[\w .-]{0,60})", row):
         value = found[2] if re.fullmatch(r"(0|[1-9][0-9]*)(\.[0-9]+)?", found[2]) else f'"{found[2]}"'
         if not cause.startswith(("Unclosed", "Unterminated")) and row != f"{found[1]} = {value}":
@@ -48,7 +75,8 @@ def _mend(cause: str, row: str) -> str:
     return f'{cause}. Write key = "text", key = 12 or key = [1, 2].'
 
 
-def _key(name: str) -> str:
+def key_of(name: str) -> str:
+    """The form in which keys are compared."""
     return fold(name.strip()).replace("_", "-")
 
 
@@ -58,13 +86,13 @@ class Table:
     def __init__(
         self, values: dict[str, object], source: str, rows: Sequence[str] = (), path: tuple[str, ...] = ()
     ) -> None:
-        self.source, self._rows, self._path = source, rows, path
+        self.source, self._rows, self.path = source, rows, path
         self._values: dict[str, object] = {}
         self._known: Collection[str] = ()
         for name, value in values.items():
-            if _key(name) in self._values:
-                raise self.error(_key(name), f"{self.name(_key(name))} is given twice. Keep one.")
-            self._values[_key(name)] = value
+            if key_of(name) in self._values:
+                raise self.error(key_of(name), f"{self.name(key_of(name))} is given twice. Keep one.")
+            self._values[key_of(name)] = value
 
     def __contains__(self, key: str) -> bool:
         return key in self._values
@@ -80,17 +108,17 @@ class Table:
         return "".join(f"{row}\n" for row in self._rows)
 
     def name(self, key: str) -> str:
-        return ".".join((*self._path, key))
+        return ".".join((*self.path, key))
 
     def line(self, key: str | None = None) -> int:
         """Where `key` stands, or else its table. tomllib keeps no positions, so this looks for them."""
         at = 0
-        for part in (*self._path, key) if key else self._path:
+        for part in (*self.path, key) if key else self.path:
             word = re.escape(part)
             heading = re.compile(rf"""^\s*\[(?:[^\]]*\.)?["' ]*{word}["' ]*[\].]""")
             entry = re.compile(rf"""(?:^|[{{,.])["'\s]*{word}["'\s]*[=.]""")
-            rest = [(n, _key(row.partition("#")[0])) for n, row in enumerate(self._rows) if n >= at]
-            is_table = part in self._path or isinstance(self._values.get(part), dict)
+            rest = [(n, key_of(row.partition("#")[0])) for n, row in enumerate(self._rows) if n >= at]
+            is_table = part in self.path or isinstance(self._values.get(part), dict)
             first = next((n for n, row in rest if entry.search(row)), at)
             at = next((n for n, row in rest if is_table and heading.search(row)), first)
         return at + 1
@@ -109,11 +137,18 @@ class Table:
             if key not in known:
                 raise unknown("key", key, known).at(self.source, self.line(key))
 
-    def suspect_typos(self, known: Collection[str]) -> None:
-        """Where other keys are allowed too, refuse only those that are nearly one of `known`."""
-        for key in self._values:
-            if key not in known and nearest(key, known):
-                raise unknown("key", key, known).at(self.source, self.line(key))
+    def suspect_typo(self, key: str, known: Collection[str]) -> None:
+        """Where other keys are allowed too, refuse one only if it is nearly one of `known`."""
+        if key not in known and nearest(key, known):
+            raise unknown("key", key, known).at(self.source, self.line(key))
+
+    def accept(self, aliases: Mapping[str, str]) -> None:
+        """Let each key also be spelt out: `"Spider Web"` or `spider-web` for `web`."""
+        for key in list(self._values):
+            if (short := aliases.get(key.replace("-", " "))) in self._values:
+                raise self.error(key, f"{self.name(str(short))} is given twice. Keep one.")
+            if short:
+                self._values[short] = self._values.pop(key)
 
     def raw(self, key: str) -> object:
         if key not in self._values:
@@ -151,7 +186,7 @@ class Table:
         def convert(value: object) -> float:
             text = self._scalar(key, value)
             try:
-                number = float(text)
+                number = float(text.replace(",", "."))
             except ValueError:
                 number = math.nan
             if not least <= number <= most:
@@ -176,4 +211,4 @@ class Table:
         value = self.raw(key) if required or key in self._values else {}
         if not isinstance(value, dict):
             raise self.error(key, f"{self.name(key)} must be a table. Start it with [{self.name(key)}].")
-        return Table(value, self.source, self._rows, (*self._path, key))
+        return Table(value, self.source, self._rows, (*self.path, key))

@@ -22,6 +22,7 @@ _LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n)|([^\r\n]+)")
 _UNSEEN = re.compile("\x1b\\[[0-9;]*m|[\x00\x1a\ufeff\u200b\u2060]")
 _CONTROL = re.compile("[\x01-\x08\x0e-\x1f\x7f]")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(,[0-9]{3})+")
+_NUMBERED = re.compile(r"((?:[^#]*\s)?#[0-9]+)(?:\s+#|\s*$)")
 _FENCE = re.compile(r"\s*```\w*\s*")
 
 
@@ -43,12 +44,35 @@ def decode(data: bytes) -> str:
     raise MalformedError("this is not text that can be read. Save it as UTF-8.")
 
 
+def before_garbage(data: bytes) -> str:
+    """The whole lines of a file that was being added to, as far as they are text.
+
+    A cut leaves half a line, zeros, or whatever the disk held before. Each line is decoded on its own, so
+    that none of this can change how the earlier ones read.
+    """
+    text = []
+    for line in data.splitlines(keepends=True):
+        try:
+            clean((decoded := decode(line)).rstrip("\r\n"))
+        except MalformedError:
+            break
+        if b"\0" in line or not line.endswith((b"\n", b"\r")):
+            break
+        text.append(decoded)
+    return "".join(text)
+
+
+def visible(text: str) -> str:
+    """Without the marks that cannot be seen, and with each accent joined to its letter."""
+    return unicodedata.normalize("NFC", _UNSEEN.sub("", text))
+
+
 def clean(line: str) -> str:
     """One line without what is invisible in it; a pasted Markdown fence counts as blank."""
     if len(line) > MAX_LINE_CHARACTERS:
         raise MalformedError(f"this line has {len(line):,} characters; the limit is {MAX_LINE_CHARACTERS:,}.")
     if not (line.isascii() and line.isprintable()):
-        line = unicodedata.normalize("NFC", _UNSEEN.sub("", line))
+        line = visible(line)
         if _CONTROL.search(line):
             raise MalformedError("this line has a control character in it. Is the file plain text?")
     return "" if "```" in line and _FENCE.fullmatch(line) else line
@@ -67,6 +91,12 @@ def lines(text: str, source: str | None = None, first: int = 1) -> Iterator[tupl
 def words(line: str) -> list[str]:
     """The words before any `#` comment."""
     return line.partition("#")[0].split()
+
+
+def words_with_name(line: str) -> list[str]:
+    """The same for a line that ends in a name, whose last word may be a number such as `#1`."""
+    found = _NUMBERED.match(line)
+    return found[1].split() if found else words(line)
 
 
 def fold(word: str) -> str:

@@ -1,9 +1,14 @@
 """Asking a game for advice."""
 
+from collections.abc import Sequence
+
+from controller.plugins.faults import ANY_FAILURE, GameFault
 from controller.plugins.game import Game
-from controller.plugins.search import Advice
+from controller.plugins.search import Advice, luck_of
 from engine.match import Match
-from engine.rules import State
+from engine.rules import Action, Rules, State
+from engine.turns import reaches
+from userfiles.errors import IllegalError, quoted
 
 
 def repeats_in(match: Match[State]) -> int:
@@ -12,6 +17,35 @@ def repeats_in(match: Match[State]) -> int:
 
 
 def advise(game: Game[State], match: Match[State], seat: int, level: str) -> Advice:
-    """The best play for `seat`, from what that seat can see."""
-    seen = match.rules.seen_by(match.state, seat)
-    return game.advise(match.rules, seen, seat, level, match.names, repeats_in(match))
+    """The best play for `seat`, from what that seat can see. Raises GameFault if the game's advisor fails."""
+    rules = match.rules
+    try:
+        seen = rules.seen_by(match.state, seat)
+        actions, why = game.advise(rules, seen, seat, level, match.names, repeats_in(match))
+        advice = Advice(tuple(map(tuple, actions)), str(why))
+        _require_legal(rules, match.state, seat, advice.actions)
+    except ANY_FAILURE as error:
+        raise GameFault(rules.name, error) from error
+    return advice
+
+
+def _must_choose(rules: Rules[State], state: State, seat: int) -> bool:
+    return state.winner is None and state.turn == seat and not rules.chances(state)
+
+
+def _require_legal(rules: Rules[State], state: State, seat: int, actions: Sequence[Action]) -> None:
+    if not actions and _must_choose(rules, state, seat):
+        raise IllegalError("its advisor chose nothing")
+    for action in actions:
+        if action not in rules.actions(state) or rules.actor(state, action) != seat:
+            raise IllegalError(f"its advisor chose {quoted(' '.join(map(str, action)))}, which is illegal")
+        state = rules.apply(state, action)[0]
+
+
+def any_play(game: Game[State], match: Match[State], seat: int) -> Advice:
+    """From the rules alone, for when the advisor has failed."""
+    rules, state = match.rules, match.state
+    if not _must_choose(rules, state, seat):
+        return Advice((), game.words.say("hints.dice" if rules.chances(state) else "hints.wait"))
+    turns = [reach.actions for reach in reaches(rules, state) if reach.whole]
+    return Advice(luck_of(len(match.history)).choice(turns), game.words.say("hints.guess"))

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from controller.bots.advice import advise
+from controller.bots.advice import advise, any_play
+from controller.plugins.faults import GameFault
 from controller.plugins.game import Game
 from controller.plugins.search import Advice
 from engine.match import Level, Match
@@ -30,8 +31,15 @@ class Think(NamedTuple):
     match: Match[Any]
     askers: tuple[Asker, ...]
 
-    def answers(self) -> dict[Asker, Advice]:
-        return {asker: advise(self.game, self.match, asker.seat, self._level(asker)) for asker in self.askers}
+    def answers(self) -> tuple[dict[Asker, Advice], GameFault | None]:
+        """And the advisor's fault, if some of them are only guesses."""
+        answers, fault = {}, None
+        for asker in self.askers:
+            try:
+                answers[asker] = advise(self.game, self.match, asker.seat, self._level(asker))
+            except GameFault as error:
+                answers[asker], fault = any_play(self.game, self.match, asker.seat), error
+        return answers, fault
 
     def _level(self, asker: Asker) -> str:
         return self.match.bots[asker.seat] if asker.purpose is Purpose.COMPUTER else Level.HARD

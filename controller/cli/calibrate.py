@@ -2,17 +2,20 @@
 
 import argparse
 import os
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from controller.cli.boards import own_panel_path
 from controller.cli.workshop import add_workshop_options, chosen_probe, is_virtual, report
-from hardware.panel import BUILT_IN_PANELS
+from hardware.panel import BUILT_IN_PANELS, parse_panel
 from hardware.panel_text import panel_text
 from hardware.workshop.calibrate import calibrate
 from hardware.workshop.maker import Quit
-from userfiles.disk import replace_file
+from userfiles.disk import read_text, replace_file
 from userfiles.errors import ReedlightError
+from userfiles.kinds import PANEL
+from userfiles.tables import MAX_TOML_BYTES, parse_toml
 from userfiles.text import fold
 
 
@@ -60,6 +63,18 @@ def _target(args: argparse.Namespace) -> Path | None:
     )
 
 
+def _with_owners_comments(target: Path, text: str) -> str:
+    """The old file with the new values in it, if it is a panel file at all."""
+    from userfiles.rewriting import with_values_of
+
+    with suppress(ReedlightError):
+        old = read_text(target, MAX_TOML_BYTES, PANEL)
+        merged = with_values_of(old, str(target), text)
+        if parse_panel(parse_toml(merged, str(target))) == parse_panel(parse_toml(text, str(target))):
+            return merged
+    return text
+
+
 def _save(target: Path, text: str) -> None:
     kept = ""
     if target.exists():
@@ -70,5 +85,6 @@ def _save(target: Path, text: str) -> None:
             file.flush()
             os.fsync(file.fileno())
         kept = f" The old one is kept as {backup.name}."
+        text = _with_owners_comments(target, text)
     replace_file(target, text)
     print(f"\nWrote {target}.{kept}")

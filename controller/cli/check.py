@@ -6,10 +6,11 @@ from pathlib import Path
 
 from controller.cli import BAD_INPUT
 from controller.cli.replay import standing
-from controller.plugins.fitting import require_fit
+from controller.plugins.fitting import dark_spaces, require_fit
 from controller.plugins.registry import (
     find_layout,
     game_names,
+    language_fault,
     parse_match,
     read_layout,
 )
@@ -56,7 +57,10 @@ def _verdict(file: Path, panel: Panel | None) -> str:
         kind = SETTINGS
     if kind == PANEL:
         parsed = parse_panel(parse_toml(text, str(file)))
-        return f"a sound panel, {len(parsed.switches)} switches and {len(parsed.leds)} LEDs"
+        sizes = f"{len(parsed.switches)} switches and {len(parsed.leds)} LEDs"
+        if parsed.dark:
+            return f"a panel that plays, {sizes}; but it has no LED at {' '.join(sorted(parsed.dark))}"
+        return f"a sound panel, {sizes}"
     if kind == SETTINGS:
         return _settings(parse_toml(text, str(file)), file, panel)
     if kind == LAYOUT:
@@ -69,11 +73,15 @@ def _verdict(file: Path, panel: Panel | None) -> str:
 
 
 def _settings(data: Table, file: Path, panel: Panel | None) -> str:
-    for game, name in parse_settings(data).layouts.items():
+    settings = parse_settings(data)
+    if fault := language_fault(settings.language):
+        raise data.error("language", fault)
+    for game, name in settings.layouts.items():
         if game in game_names():
             with data.table("layouts").blame(game):
                 _require_fit(find_layout(game, name, file.parent), panel, file)
-    return "sound settings"
+    absent = sorted({*settings.layouts, *settings.rules} - {*game_names()})
+    return "sound settings" + f"; no game called {' or '.join(absent)} is installed" * bool(absent)
 
 
 def _layout(layout: Layout, file: Path, panel: Panel | None) -> str:
@@ -84,7 +92,9 @@ def _layout(layout: Layout, file: Path, panel: Panel | None) -> str:
 
 
 def _fit(layout: Layout, panel: Panel) -> str:
-    dark = [lamp for lamp, cell in layout.lamps.items() if cell not in panel.leds]
+    dark = dark_spaces(layout, panel) + [
+        lamp for lamp, cell in layout.lamps.items() if cell not in panel.leds
+    ]
     return f"{panel.name} (with no LED for {' '.join(dark)})" if dark else panel.name
 
 

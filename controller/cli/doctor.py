@@ -28,6 +28,8 @@ def run(args: argparse.Namespace) -> int:
             return report([str(error), *faults])
         probe.maker.say("The computer can reach the board.")
         found, finished = examine(probe)
+        if dark := " ".join(sorted(probe.panel.dark)):
+            found.append(f"There is no LED at {dark}. Games play on; when you can, fit one and calibrate.")
     if not finished:
         print("\nStopped early: not everything was checked.")
     elif not faults + found:

@@ -5,34 +5,51 @@ import json
 
 from controller.cli.options import add_data_dir, data_dir
 from controller.cli.replay import standing
-from controller.storage.saves import Saves, recover
+from controller.plugins.faults import blaming
+from controller.storage.saves import SavedGame, Saves, recover
 from userfiles.errors import ReedlightError, printable
+from userfiles.text import whole_number
+
+NEWEST = 20
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="one line of JSON a game")
+    amount = parser.add_mutually_exclusive_group().add_argument
+    amount("--newest", metavar="N", help=f"list only the last N (default: {NEWEST}; with --json, all)")
+    amount("--all", action="store_true", help="list every one")
     add_data_dir(parser)
+
+
+def _described(saved: SavedGame) -> tuple[dict[str, object], str]:
+    """For a program, and for a person."""
+    try:
+        match, _, _, damage, _ = recover(saved.path)
+        with blaming(match.rules.name):
+            state = match.as_json()
+    except ReedlightError as error:
+        return {"state": None, "damage": error.cause}, f"cannot be read: {error.cause}"
+    summary = f"{', '.join(match.names)}: {standing(match)}, after {len(match.history)} actions"
+    return {"state": state, "damage": damage}, summary + (f" (damaged: {damage})" if damage else "")
 
 
 def run(args: argparse.Namespace) -> int:
     saves = Saves(data_dir(args))
-    listed = saves.listed()
-    for saved in listed:
-        entry: dict[str, object] = {"name": saved.name, "file": str(saved.path)}
-        try:
-            match, _, _, damage, _ = recover(saved.path)
-            entry |= {"state": match.as_json(), "damage": damage}
-            summary = f"{', '.join(match.names)}: {standing(match)}, after {len(match.history)} actions"
-            summary += f" (damaged: {damage})" if damage else ""
-        except ReedlightError as error:
-            entry |= {"state": None, "damage": error.cause}
-            summary = f"cannot be read: {error.cause}"
+    listed = shown = saves.listed()
+    if args.newest is not None:
+        shown = listed[-whole_number("--newest", args.newest, 1, 10**9) :]
+    elif not (args.all or args.json):
+        shown = listed[-NEWEST:]
+    for saved in shown:
+        entry, summary = _described(saved)
+        entry = {"name": saved.name, "file": str(saved.path), **entry}
         print(json.dumps(entry) if args.json else printable(f"{saved.name:14} {summary}"))
-    if not args.json:
-        resume = "Go on with one by giving its number to --resume, for sim or run."
-        print(
-            f"\nThey are in {saves.games}. {resume}"
-            if listed
-            else f"No games are saved in {saves.games} yet."
-        )
+    if args.json:
+        return 0
+    if not listed:
+        print(f"No games are saved in {saves.games} yet.")
+        return 0
+    print(f"\nThey are in {saves.games}. Go on with one by giving its number to --resume, for sim or run.")
+    if len(shown) < len(listed):
+        print(f"These are the newest {len(shown)} of {len(listed):,}. --all lists every one.")
     return 0

@@ -1,13 +1,15 @@
 """`reedlight report`: what the flight recorder holds."""
 
 import argparse
+from itertools import takewhile
 from pathlib import Path
 
 from controller.cli.options import add_data_dir, data_dir
-from controller.runtime.script import MAX_SCRIPT_BYTES
+from controller.runtime.script import MAX_SCRIPT_BYTES, is_script_line
 from controller.storage.flight_recorder import EARLIER, LATEST
 from userfiles.disk import read_bytes
 from userfiles.errors import ReedlightError
+from userfiles.text import before_garbage
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -22,10 +24,8 @@ def run(args: argparse.Namespace) -> int:
         raise ReedlightError(
             "nothing has been recorded here. Play first, or check --data-dir.", str(file.parent)
         )
-    # A power cut can leave half a line, or zeros.
-    text = (
-        read_bytes(file, MAX_SCRIPT_BYTES).partition(b"\0")[0].rpartition(b"\n")[0].decode(errors="replace")
-    )
+    text = before_garbage(read_bytes(file, MAX_SCRIPT_BYTES))
+    text = "\n".join(takewhile(is_script_line, text.splitlines()))
     if args.out is None:
         print(text)
     elif args.out.exists():

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import sys
 import tempfile
 from contextlib import ExitStack, closing
@@ -46,8 +47,17 @@ def run(args: argparse.Namespace) -> int:
         return _run_script(args)
     if args.json:
         raise ReedlightError("--json goes with --script. Add that, or leave this out.", "reedlight sim")
-    board = VirtualBoard(load_panel(args.panel or BUILT_IN_PANELS[0]))
+    board = _board(args, data_dir(args))
     return play_live(args, lambda: board, page=True, hands=board, browser=not args.no_browser)
+
+
+def _board(args: argparse.Namespace, folder: Path | None) -> VirtualBoard:
+    if folder and not args.panel and os.path.exists(own := folder / "panel.toml"):  # noqa: PTH110
+        note = (
+            f"sim plays on the panel {BUILT_IN_PANELS[0]}, and not on this one. To use it, add --panel {own}"
+        )
+        print(ReedlightError(note, str(own)), file=sys.stderr)
+    return VirtualBoard(load_panel(args.panel or BUILT_IN_PANELS[0]))
 
 
 def _run_script(args: argparse.Namespace) -> int:
@@ -79,8 +89,8 @@ def _run_script(args: argparse.Namespace) -> int:
 
 def _table(stack: ExitStack, args: argparse.Namespace) -> VirtualTable:
     """A script leaves the saved games alone, unless it is pointed at them."""
-    board = stack.enter_context(closing(VirtualBoard(load_panel(args.panel or BUILT_IN_PANELS[0]))))
     folder = data_dir(args) if args.data_dir or args.resume is not None else None
+    board = stack.enter_context(closing(_board(args, folder)))
     opening = open_shell(board, folder, seed=args.seed, record=args.record, resume=args.resume, inline=True)
     table = VirtualTable(stack.enter_context(opening), board)
     table.stand_pieces()

@@ -1,5 +1,7 @@
 """A scene and the time become a frame."""
 
+from collections.abc import Mapping, Sequence
+
 from controller.display.scene import Scene
 from controller.plugins.cues import BEAT_MS, Look
 from hardware.signals import Rgb
@@ -7,10 +9,20 @@ from hardware.signals import Rgb
 NEVER = 1 << 62
 URGENT = ("take", "ask")
 """No animation covers these."""
+SCENERY = ("game", "path", "tile", "winner", "power", "repair")
+"""These ask nothing of a player, so nothing points to them."""
+SPARK_MS = 100
 
 
 class Renderer:
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, rings: Mapping[str, Sequence[str]]) -> None:
+        """`rings` gives the cells round each one that has no LED."""
+        cues = scene.cues
+        self._sparks = [
+            (ring, max(cues[cell].look.colours, key=sum))
+            for cell, ring in rings.items()
+            if ring and cell in cues and cues[cell].meaning not in SCENERY
+        ]
         self._animations, self._cues = scene.animations, scene.cues
         self._still: dict[str, Rgb] = {}
         self._moving: list[tuple[str, Look]] = []
@@ -27,6 +39,10 @@ class Renderer:
         for cell, (colours, step_ms) in self._moving:
             frame[cell] = colours[now_ms // step_ms % len(colours)]
         next_ms = min([now_ms - now_ms % step_ms + step_ms for step_ms in self._steps_ms], default=NEVER)
+        for ring, colour in self._sparks:
+            # Two beats of every lap are empty, so that even a ring of one cell shows its own light too.
+            frame |= dict.fromkeys(ring[now_ms // SPARK_MS % (len(ring) + 2) :][:1], colour)
+            next_ms = min(next_ms, now_ms - now_ms % SPARK_MS + SPARK_MS)
         for start_ms, (duration_ms, paint) in self._animations:
             if start_ms <= now_ms < start_ms + duration_ms:
                 urgent = {cell: frame[cell] for cell, cue in self._cues.items() if cue.meaning in URGENT}

@@ -1,20 +1,30 @@
 """The test that every game must pass: seeded random games, held against the protocol."""
 
+from pathlib import Path
 from random import Random
 from typing import Any
 
+from controller.plugins.appearance import folder_of
 from controller.plugins.dealing import Lot, deal
 from controller.plugins.game import Game
+from controller.plugins.words import COMMON, catalogue, placeholders
 from engine.layout_file import parse_layout
 from engine.match import Match
 from engine.record import format_record, parse_record
 from engine.rules import Action
 from userfiles.disk import read_toml
-from userfiles.errors import ReedlightError
+from userfiles.errors import ReedlightError, unknown
 
 MOST_ACTIONS = 100_000
 STATES_EXAMINED = 60
 """In each game. Random play can be long, and most of it is alike."""
+_OF_AN_EVENT = ("player", "piece", "space", "detail")
+PLACEHOLDERS = {
+    "events": _OF_AN_EVENT,
+    "undone": _OF_AN_EVENT,
+    "lessons": (),
+    "prompts": ("player", "piece", "pieces"),
+}
 
 
 def check_game(game: type[Game[Any]], games: int = 12, seed: int = 0) -> None:
@@ -22,12 +32,32 @@ def check_game(game: type[Game[Any]], games: int = 12, seed: int = 0) -> None:
     layouts = [parse_layout(read_toml(file), name, game.rules) for name, file in game.layouts().items()]
     if not layouts:
         raise AssertionError("there is no layout file beside the rules")
+    _check_words(folder_of(game))
     tables = range(game.rules.fewest_players, len(game.rules.pieces) + 1)
     for number in range(games):
         random = Random(f"{seed} {number}")
         house = {rule: random.choice(values) for rule, values in game.rules.house_rules.items()}
         plugin = game(layouts[number % len(layouts)])
         _Trial(plugin, deal(plugin, Lot(random.choice(tables), house), random), random).run()
+
+
+def _check_words(folder: Path) -> None:
+    """The board fills in the placeholders of its own sections. Those of the others are the game's affair."""
+    common = catalogue(COMMON[-1] / "words.toml")
+    for file in sorted(folder.glob("words*.toml")):
+        try:
+            texts = catalogue(file)
+        except ReedlightError as error:
+            raise AssertionError(str(error)) from None
+        for key, text in texts.items():
+            try:
+                used = placeholders(text)
+            except ValueError:
+                raise AssertionError(f"{file}: the braces in {key} do not pair") from None
+            section = key.partition(".")[0]
+            known = {*PLACEHOLDERS.get(section, ()), *placeholders(common.get(key, ""))}
+            if (section in PLACEHOLDERS or key in common) and (wrong := sorted(used - known)):
+                raise AssertionError(f"{file}: in {key}: {unknown('placeholder', wrong[0], sorted(known))}")
 
 
 class _Trial:

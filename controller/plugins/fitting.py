@@ -10,11 +10,18 @@ from engine.layout import Layout
 from hardware.panel import Panel
 from userfiles.errors import MOST_LISTED, IllegalError, ReedlightError
 
+MOST_DARK = 5
+
+
+def dark_spaces(layout: Layout, panel: Panel) -> list[str]:
+    return [cell for cell in layout.cells.values() if cell in panel.dark]
+
 
 def require_fit(layout: Layout, panel: Panel) -> None:
-    """Each space needs a switch and an LED. A lamp with no LED is only missed."""
-    usable = (panel.reeds | panel.pushes) & set(panel.leds)
-    if missing := [cell for cell in layout.cells.values() if cell not in usable]:
+    """Each space needs a switch, and all but a few an LED. A lamp with no LED is only missed."""
+    missing = [cell for cell in layout.cells.values() if cell not in panel.reeds | panel.pushes]
+    if missing or len(dark_spaces(layout, panel)) > MOST_DARK:
+        missing += dark_spaces(layout, panel)
         cells = " ".join(missing[: MOST_LISTED * 2]) + " …" * (len(missing) > MOST_LISTED * 2)
         cause = f"the {layout.game} layout {layout.name} does not fit the panel {panel.name}, which lacks"
         raise IllegalError(

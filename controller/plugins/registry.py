@@ -1,15 +1,21 @@
 """Finding games through their entry points, their layouts, and reading records from disk."""
 
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
 from functools import cache, partial
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from typing import Any
 
+from controller.plugins.appearance import folder_of
+from controller.plugins.faults import ANY_FAILURE, GameFault, blaming
 from controller.plugins.game import Game
+from controller.plugins.words import ENGLISH, catalogue, translations
 from engine.layout import Layout
 from engine.layout_file import parse_layout, require_known_lamps
 from engine.match import Match
 from engine.record import MAX_RECORD_BYTES, parse_record
+from engine.rules import Rules
 from userfiles.disk import read_text, read_toml
 from userfiles.errors import MalformedError, ReedlightError, quoted, unknown
 from userfiles.kinds import LAYOUT, RECORD
@@ -31,37 +37,62 @@ def game_names() -> list[str]:
 
 
 @cache
-def find_game(name: str) -> type[Game[Any]]:
-    point = _entry_points()[one_of("game", name, _entry_points())]
+def _load(name: str) -> type[Game[Any]]:
+    point = _entry_points()[name]
     try:
         game = point.load()
-    except Exception as error:  # Another package's code can fail in any way.
+    except ANY_FAILURE as error:
         raise ReedlightError(
             f"the game {point.name} does not load: {error!r}. Reinstall its package."
         ) from error
-    if not (isinstance(game, type) and issubclass(game, Game) and hasattr(game, "rules") and game.layouts()):
-        raise ReedlightError(
-            f"{point.value} must be a reedlight.Game with rules, and a layout file beside them."
-        )
-    if game.rules.name != fold(point.name):
-        raise ReedlightError(
-            f"the entry point {point.name} must be named as its rules are: {game.rules.name}."
-        )
-    return game
+    with blaming(name):
+        is_a_game = isinstance(game, type) and issubclass(game, Game) and hasattr(game, "rules")
+        if not (is_a_game and game.layouts()):
+            raise ReedlightError(
+                f"{point.value} must be a reedlight.Game with rules, and a layout file beside them."
+            )
+        if game.rules.name != name:
+            raise ReedlightError(
+                f"the entry point {point.name} must be named as its rules are: {game.rules.name}."
+            )
+    loaded: type[Game[Any]] = game
+    return loaded
+
+
+def working_games() -> Iterator[type[Game[Any]]]:
+    """Those that load. Whoever wants a particular one is told why it does not."""
+    for name in game_names():
+        with suppress(ReedlightError):
+            yield _load(name)
+
+
+def game_called(word: str) -> str | None:
+    """A game's name, from that or from its title: `Wicket the Ewok`."""
+    if (name := fold(word.strip())) in _entry_points():
+        return name
+    title = name.replace("-", " ").split()
+    named = (game for game in working_games() if fold(str(game.title)).replace("-", " ").split() == title)
+    return next((game.rules.name for game in named), None) if title else None
+
+
+def find_game(name: str) -> type[Game[Any]]:
+    return _load(game_called(name) or one_of("game", name, _entry_points()))
 
 
 @cache
 def built_in_layout(game: str, name: str | None = None) -> Layout:
     kind = find_game(game)
-    name = name or next(iter(kind.layouts()))
-    return parse_layout(read_toml(kind.layouts()[name]), name, kind.rules)
+    with blaming(game):
+        name = name or next(iter(kind.layouts()))
+        return parse_layout(read_toml(kind.layouts()[name]), name, kind.rules, game_called)
 
 
 def read_layout(file: Path) -> Layout:
     data = read_toml(file, LAYOUT)
     with data.blame("game"):
         kind = find_game(data.text("game"))
-    layout = parse_layout(data, file.name, kind.rules)
+    with blaming(kind.rules.name):
+        layout = parse_layout(data, file.name, kind.rules, game_called)
     require_known_lamps(layout, (built_in_layout(layout.game, name) for name in kind.layouts()))
     return layout
 
@@ -85,13 +116,41 @@ def find_layout(game: str, name: str | None, folder: Path | None) -> Layout:
     return layout
 
 
-def game_on(layout: Layout, language: str = "en") -> Game[Any]:
-    return find_game(layout.game)(layout, language)
+def language_fault(language: str) -> str | None:
+    """Why the board cannot speak it; None if it can."""
+    if language.partition("-")[0] == ENGLISH:
+        return None
+    files = translations([folder_of(game) for game in working_games()], language)
+    try:
+        for file in files:
+            catalogue(file)
+    except ReedlightError as error:
+        return str(error)
+    return (
+        None
+        if files
+        else f'there is no words.{language}.toml. Add that translation, or write language = "en".'
+    )
+
+
+def game_on(layout: Layout, language: str = ENGLISH) -> Game[Any]:
+    kind = find_game(layout.game)
+    try:
+        return kind(layout, language)
+    except ANY_FAILURE as error:
+        raise GameFault(layout.game, error) from error
 
 
 def parse_match(text: str, source: str = "record", folder: Path | None = None) -> Match[Any]:
     """The match that a record's text ends in. Layout files are looked for in `folder`."""
-    return parse_record(text, source, lambda name: find_game(name).rules, partial(find_layout, folder=folder))
+    with ExitStack() as blame:
+
+        def find_rules(name: str) -> type[Rules[Any]]:
+            rules = find_game(name).rules
+            blame.enter_context(blaming(rules.name))
+            return rules
+
+        return parse_record(text, source, find_rules, partial(find_layout, folder=folder))
 
 
 def read_match(file: Path) -> Match[Any]:

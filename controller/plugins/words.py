@@ -1,9 +1,14 @@
 """The catalogues of all that the board says: the common one, and one a game."""
 
-import tomllib
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from string import Formatter
+
+from userfiles.disk import read_text
+from userfiles.errors import MalformedError, ReedlightError
+from userfiles.tables import MAX_TOML_BYTES, read_values
 
 ENGLISH = "en"
 COMMON = (Path(__file__).parents[1], Path(__file__).parent)
@@ -11,11 +16,28 @@ COMMON = (Path(__file__).parents[1], Path(__file__).parent)
 
 
 @cache
-def _catalogue(file: Path) -> dict[str, str]:
+def catalogue(file: Path) -> dict[str, str]:
+    """`section.key` to text. Raises if the file is there and cannot be used."""
     if not file.is_file():
         return {}
-    sections = tomllib.loads(file.read_text(encoding="utf-8"))
-    return {f"{section}.{key}": text for section, texts in sections.items() for key, text in texts.items()}
+    texts: dict[str, str] = {}
+    for section, entries in read_values(read_text(file, MAX_TOML_BYTES), str(file)).items():
+        if not (isinstance(entries, dict) and all(isinstance(text, str) for text in entries.values())):
+            raise MalformedError(f'{section} must be a table, such as [events], of key = "text".', str(file))
+        texts |= {f"{section}.{key}": text for key, text in entries.items()}
+    return texts
+
+
+def placeholders(text: str) -> set[str]:
+    """Raises ValueError if its braces do not pair."""
+    return {name for _, name, _, _ in Formatter().parse(text) if name is not None}
+
+
+def translations(folders: Sequence[Path], language: str) -> list[Path]:
+    """Later ones win, so `pt-br` builds on `pt`."""
+    codes = dict.fromkeys((language.partition("-")[0], language))
+    files = (folder / f"words.{code}.toml" for code in codes for folder in (*COMMON, *folders))
+    return [file for file in files if file.is_file()]
 
 
 class Words:
@@ -23,15 +45,24 @@ class Words:
 
     def __init__(self, *folders: Path, language: str = ENGLISH) -> None:
         self._texts: dict[str, str] = {}
-        for name in ("words.toml", f"words.{language}.toml"):
-            for folder in (*COMMON, *folders):
-                self._texts |= _catalogue(folder / name)
+        for folder in (*COMMON, *folders):
+            self._texts |= catalogue(folder / "words.toml")
+        for file in translations(folders, language):
+            with suppress(
+                ReedlightError
+            ):  # `language_fault` tells of it, and English is better than no game.
+                self._texts |= catalogue(file)
 
     def __contains__(self, key: str) -> bool:
         return key in self._texts
 
     def phrase(self, key: str, /, **fields: object) -> str:
-        return self._texts[key].format_map(fields)
+        """A text with a mistyped placeholder is given as it stands: that is no reason to stop a game."""
+        text = self._texts[key]
+        try:
+            return text.format_map(fields)
+        except (LookupError, ValueError, AttributeError, TypeError):
+            return text
 
     def ask(self, question: str, options: Sequence[str], chosen: int) -> str:
         key = "common.choose" if len(options) > 1 else "common.confirm"
@@ -64,4 +95,4 @@ class Words:
 
     def joined(self, phrases: Sequence[str], conjunction: str = "and") -> str:
         *rest, last = phrases or [""]
-        return self._texts[f"common.{conjunction}"].format(first=", ".join(rest), last=last) if rest else last
+        return self.phrase(f"common.{conjunction}", first=", ".join(rest), last=last) if rest else last

@@ -12,7 +12,7 @@ from engine.rules import check_usage
 from hardware.signals import BUTTONS, Switch
 from userfiles.cells import cell_named
 from userfiles.errors import MalformedError, located, quoted
-from userfiles.text import decode, fold, lines, one_of, whole_number, words
+from userfiles.text import decode, fold, lines, one_of, whole_number, words, words_with_name
 
 MAX_SCRIPT_BYTES = 4 * 1024 * 1024
 LONGEST_WAIT_MS = 10**12
@@ -127,9 +127,13 @@ def run_script(table: VirtualTable, script: Lines, source: str, write: Callable[
                 if said[0] == "show":
                     write(json.dumps(table.show()))
                 elif said[0] == "page":
-                    _page(table, said[1:], typed[1:])
+                    _page(table, said[1:], words_with_name(line)[1:])
                 else:
                     _do(table, *said)
+
+
+def is_script_line(line: str) -> bool:
+    return all(fold(verb) in (*USAGES, "with") for verb in words(line)[:1])
 
 
 def _milliseconds(word: str) -> int:
@@ -202,5 +206,5 @@ def _page(table: VirtualTable, said: tuple[str, ...], typed: list[str]) -> None:
         "rule": lambda: commands.set_house_rule(*said[1:]),
         "menu": commands.to_menu,
     }
-    requests[what]()
+    table.shell.guarded(requests[what], is_asked=True)
     table.shell.publish()

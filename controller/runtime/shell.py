@@ -6,9 +6,12 @@ import time
 from collections import deque
 from collections.abc import Callable
 from functools import partial
+from traceback import print_exception
 
 from controller.bots.hints import Think
 from controller.display.renderer import NEVER, Renderer
+from controller.display.scene import Scene
+from controller.plugins.faults import ANY_FAILURE
 from controller.plugins.fitting import require_fit
 from controller.plugins.registry import game_on
 from controller.storage.autosave import Autosave
@@ -17,8 +20,10 @@ from controller.storage.saves import Saves, recover
 from controller.storage.worker import Job, Worker
 from controller.table.commands import Commands
 from controller.table.core import Core
+from controller.table.dealer import GivenError
 from hardware.board import Board
 from hardware.debounce import SCAN_MS, Debouncer
+from hardware.flicker import Flicker
 from hardware.signals import Frame
 from userfiles.errors import ReedlightError
 
@@ -34,6 +39,8 @@ def _next_scan(at_ms: int) -> int:
 
 
 class Shell:
+    scene: Scene
+
     def __init__(self, board: Board, core: Core, saves: Saves | None, *, inline: bool) -> None:
         """With no `saves`, nothing is kept."""
         self.board, self.core, self.table, self._saves = board, core, core.table, saves
@@ -41,12 +48,14 @@ class Shell:
         self._started = time.monotonic()
         self.observers: list[Callable[[], None]] = []
         self.now_ms = self.readings = 0
-        self.scene = core.scene()
+        self.on_fault: Callable[[BaseException], None] = print_exception
+        self._rings = {cell: board.panel.ring_round(cell) for cell in sorted(board.panel.dark)}
+        self._composed: Scene | None = None
+        self._renew_scene()
         self.frame: Frame = {}
         self.held_thoughts: list[Job] | None = None
         """If a list, the advisor's work waits in it: a report says when each answer came."""
-        self._renderer = Renderer(self.scene)
-        self._debouncer = Debouncer(board.panel)
+        self._debouncer, self._flicker = Debouncer(board.panel), Flicker(board.panel)
         self._jobs: deque[Job] = deque()
         self._workers = disk, flight, self._advisor = [
             Worker(n, inline=inline) for n in ("disk", "flight", "advisor")
@@ -65,6 +74,23 @@ class Shell:
             raise ReedlightError("no games are kept here. Give a folder with --data-dir.")
         return self._saves
 
+    def guarded(self, work: Callable[[], object], *, is_asked: bool = False) -> bool:
+        """Run what may call a game's code. If that fails, its game stops and the board goes on.
+
+        What `is_asked` for may be refused: that error is the asker's to see.
+        """
+        try:
+            work()
+        except ANY_FAILURE as error:
+            is_refusal = is_asked and isinstance(error, ReedlightError)
+            if is_refusal or isinstance(error, GivenError):
+                raise
+            self.on_fault(error)
+            self.core.give_up(error)
+            self._deadline = self._wake_ms = 0
+            return False
+        return True
+
     def submit(self, job: Job) -> bool:
         if len(self._jobs) >= MOST_JOBS_WAITING:
             return False
@@ -74,13 +100,15 @@ class Shell:
     def resume(self, name: str, *, in_menu: bool = False) -> None:
         """Go on with a saved game. If it is damaged, from its last whole action."""
         core, path = self.core, self.saves.named(name).path
+        found = None
         if not (match := self.autosave and self.autosave.in_play(path)):
             found = recover(path)
             require_fit((match := found.match).rules.layout, self.board.panel)
+        core.resume(game_on(match.rules.layout, self.table.settings.language), match, in_menu=in_menu)
+        if found:
             core.notice("damaged", "damaged" if found.damage else None, reason=found.damage, file=path.name)
             if self.autosave:
                 self.autosave.continues(found)
-        core.resume(game_on(match.rules.layout, self.table.settings.language), match, in_menu=in_menu)
         if self.now_ms:
             self.start_recording()
 
@@ -105,10 +133,12 @@ class Shell:
         if stirred and self._flight:
             self._flight.readings(self.readings, raw, now_ms)
         if stirred:
+            for cell in self._flicker.note(raw ^ self.readings, now_ms):
+                self.guarded(partial(core.ignore_flickering, cell))
             self.readings, self._leisure_ms = raw, now_ms + LEISURE_MS
-        core.tick(now_ms)
+        self.guarded(partial(core.tick, now_ms))
         if changes := self._debouncer.update(raw, now_ms):
-            core.sense(changes)
+            self.guarded(partial(core.sense, changes))
         if self.board.trouble is not self._trouble:
             self._trouble = self.board.trouble
             core.notice("board", "plain" if self._trouble else None, reason=self._trouble)
@@ -116,10 +146,10 @@ class Shell:
 
     def catch_up(self) -> None:
         """Run the jobs that are waiting, without a scan."""
-        self.core.tick(self.now_ms)
+        self.guarded(partial(self.core.tick, self.now_ms))
         for _ in range(len(self._jobs)):
             try:
-                self._jobs.popleft()()
+                self.guarded(self._jobs.popleft(), is_asked=True)
             except ReedlightError as error:
                 print(error, file=sys.stderr)
         self._record_commands()
@@ -141,8 +171,8 @@ class Shell:
             if self._jobs and autosave.is_syncing:
                 self.catch_up()
         shown = self.scene
-        if not (autosave and autosave.is_syncing) and (scene := core.scene()) is not self.scene:
-            self.scene, self._renderer, self._frame_ms = scene, Renderer(scene), 0
+        if not (autosave and autosave.is_syncing):
+            self._renew_scene()
         if self.now_ms >= self._frame_ms or core.brightness != self._brightness:
             self._paint()
         elif stirred:
@@ -153,21 +183,34 @@ class Shell:
             self._ask(think)
         waiting = (core, self._debouncer, autosave, flight)
         self._deadline = min([w.deadline for w in waiting if w and w.deadline is not None], default=NEVER)
-        if (play := self.table.play) and play.tracker.has_work():
+        if (in_play := core.in_play) and in_play.play.tracker.has_work():
             if self.scene is shown:  # A pass that changed the lights has done enough.
-                play.tracker.think_ahead()
+                self.guarded(in_play.play.tracker.think_ahead)
             self._deadline = min(self._deadline, self.now_ms + SCAN_MS)
         self._wake_ms = min(self._deadline, self._frame_ms)
 
-    def _paint(self) -> None:
+    def _renew_scene(self) -> None:
+        while not self.guarded(self._compose):
+            pass  # The menu is tried next, less any game that fails in it.
+
+    def _compose(self) -> None:
+        if (scene := self.core.scene()) is not self._composed:
+            self._renderer, self._frame_ms = Renderer(scene, self._rings), 0
+            self.scene = self._composed = scene
+
+    def _render(self) -> None:
         self.frame, self._frame_ms = self._renderer.frame(self.now_ms)
+
+    def _paint(self) -> None:
+        while not self.guarded(self._render):
+            self._renew_scene()
         self._brightness, self._wake_ms = self.core.brightness, min(self._deadline, self._frame_ms)
         self.board.show(self.frame, self._brightness)
         self._tell_observers()
 
     def _tell_observers(self) -> None:
         for observer in self.observers:
-            observer()
+            self.guarded(observer)
 
     def _keep_flight(self, flight: FlightRecorder) -> None:
         play, state = self.table.play, self.core.machine.state
@@ -186,11 +229,9 @@ class Shell:
     def _ask(self, think: Think) -> None:
         def job() -> None:
             try:
-                answers = think.answers()
-            except Exception as error:  # A plug-in's advisor must not stop the game.
-                self._jobs.append(partial(self.core.notice, "advisor", "hint-failed", reason=repr(error)))
-            else:
-                self._jobs.append(partial(self.commands.advised, think, answers))
+                self._jobs.append(partial(self.commands.advised, think, *think.answers()))
+            except ANY_FAILURE as error:
+                self._jobs.append(partial(self.commands.cannot_be_advised, think, error))
 
         if self.held_thoughts is None:
             self._advisor.post("think", job)

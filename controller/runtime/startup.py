@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from controller.display.narrator import Log
-from controller.plugins.fitting import playable_games, require_fit
-from controller.plugins.registry import game_on, read_match
+from controller.plugins.fitting import dark_spaces, playable_games, require_fit
+from controller.plugins.registry import game_on, language_fault, read_match
 from controller.plugins.settings import Settings
 from controller.runtime.shell import Shell
+from controller.storage.reeds import read_doubts
 from controller.storage.saves import Saves
 from controller.storage.settings import parse_settings
 from controller.table.core import Core
@@ -96,13 +97,19 @@ def open_shell(
         )
         listed = saves.listed() if saves else []
         log = Log({saved.game for saved in listed[: None if match else -1]})
-        core = Core(Table(Reeds(board.panel), games, settings, Dealer(seed), log, has_screen))
+        reeds = Reeds(board.panel)
+        reeds.recall(read_doubts(saves.folder) if saves else ())
+        core = Core(Table(reeds, games, settings, Dealer(seed), log, has_screen))
         shell = Shell(board, core, saves, inline=inline)
         stack.callback(shell.close)
         if bad_settings:
             core.notice("settings", "settings", reason=bad_settings)
             if shell.autosave:
                 shell.autosave.keeps_settings = False
+        if fault := language_fault(settings.language):
+            core.notice("language", "language", reason=fault)
+        if dark := sorted({cell for game in games for cell in dark_spaces(game.layout, board.panel)}):
+            core.notice("dark", "dark", cells=", ".join(dark))
         for reason in left_out:
             core.notice(reason, "plain", reason=reason)
         if match:

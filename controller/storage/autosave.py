@@ -1,17 +1,19 @@
 """Sees that games and settings reach the disk, and says so when they do not."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from controller.plugins.settings import Settings
 from controller.storage.journal import Journal
+from controller.storage.reeds import save_doubts
 from controller.storage.saves import Recovered, Saves
-from controller.storage.settings import format_settings
+from controller.storage.settings import save_settings
 from controller.storage.worker import Job, Worker
 from controller.table.core import Core
+from controller.tracking import Doubt
 from engine.match import Match
-from userfiles.disk import replace_file
 from userfiles.errors import ReedlightError
 
 PATIENCE_MS = 2000
@@ -31,6 +33,8 @@ class Autosave:
         self._journal = Journal(saves)
         self._lines = 0
         self._settings = self._saved_settings = core.table.settings
+        self._doubts = self._saved_doubts = core.table.reeds.doubts()
+        self._believed = core.table.reeds.standing
         self._unsaved: dict[Journal, Match[Any]] = {}
         self._posted = self._answered = 0
         self._given_up = False
@@ -56,6 +60,8 @@ class Autosave:
         core = self._core
         play, changed = core.table.play, core.table.settings is not self._settings
         self._settings = core.table.settings
+        if (reeds := core.table.reeds).standing != self._believed:
+            self._believed, self._doubts, changed = reeds.standing, reeds.doubts(), True
         if play and (play.match is not self._match or len(play.match.lines) != self._lines):
             if play.match is not self._match:
                 self._journal, self._origin = Journal(self.saves, self._origin), None
@@ -74,24 +80,36 @@ class Autosave:
         if not self.is_syncing:
             self.deadline = None if self._given_up else self._core.table.now_ms + PATIENCE_MS
         self._posted += 1
-        number, games, settings = self._posted, dict(self._unsaved), self._settings
+        number, games, settings, doubts = self._posted, dict(self._unsaved), self._settings, self._doubts
 
         def job() -> None:
-            failure = self._write(games, settings)
+            failure = self._write(games, settings, doubts)
             self._reply(lambda: self._done(number, games, failure))
 
         self._worker.post("save", job)
 
-    def _write(self, games: dict[Journal, Match[Any]], settings: Settings) -> str | None:
+    def _write(self, games: dict[Journal, Match[Any]], settings: Settings, doubts: list[Doubt]) -> str | None:
         try:
             for journal, match in games.items():
                 journal.save(match)
             if settings != self._saved_settings and self.keeps_settings:
-                replace_file(self.saves.folder / "settings.toml", format_settings(settings))
-                self._saved_settings = settings
+                self._write_settings(settings)
+            if doubts != self._saved_doubts:
+                save_doubts(self.saves.folder, doubts)
+                self._saved_doubts = doubts
         except OSError as error:
             return (error.strerror or str(error)).lower()
         return None
+
+    def _write_settings(self, settings: Settings) -> None:
+        """The owner may have been editing the file since the board read it."""
+        try:
+            save_settings(self.saves.folder / "settings.toml", self._saved_settings, settings)
+        except ReedlightError as error:
+            self._reply(partial(self._core.notice, "settings", "settings-kept", reason=error))
+        else:
+            self._saved_settings = settings
+            self._reply(partial(self._core.notice, "settings", None))
 
     def _done(self, number: int, games: dict[Journal, Match[Any]], failure: str | None) -> None:
         self._answered = number

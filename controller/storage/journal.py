@@ -1,5 +1,6 @@
 """Writes each game's record as it is played, so that a pulled plug loses nothing that was shown."""
 
+import errno
 import os
 import zlib
 from itertools import count
@@ -10,7 +11,7 @@ from controller.plugins.registry import find_game
 from controller.storage.saves import Recovered, Saves
 from engine.layout import Layout
 from engine.match import Match
-from engine.record import as_text, format_record
+from engine.record import MAX_RECORD_BYTES, as_text, format_record
 from userfiles.disk import replace_file, sync_folder
 
 
@@ -70,6 +71,8 @@ class Journal:
 
     def _append(self, path: Path, lines: list[str]) -> None:
         data = as_text(lines).encode()
+        if self._size + len(data) > MAX_RECORD_BYTES:
+            raise OSError(errno.EFBIG, "its record is as long as one may be")
         with path.open("r+b", buffering=0) as file:
             # Not the file's end: a write that failed may have left half a line there.
             file.truncate(self._size)

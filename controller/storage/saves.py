@@ -5,15 +5,18 @@ import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from controller.plugins.faults import GameFault
 from controller.plugins.registry import parse_match
 from engine.match import Match
-from engine.record import MAX_RECORD_BYTES
+from engine.record import MAX_RECORD_BYTES, set_up_words
 from userfiles.disk import read_bytes
-from userfiles.errors import ReedlightError, located, unknown
-from userfiles.text import decode
+from userfiles.errors import ReedlightError, located, nearest, unknown
+from userfiles.text import before_garbage, decode, fold
 
 _NAME = re.compile(r"(\d{1,9})-(.+)\.txt")
-_LINE_END = re.compile(r"\r\n|\r|\n")
+_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
+MAX_SAVE_BYTES = 16 * MAX_RECORD_BYTES
+"""Room for whatever a disk has left behind a record."""
 
 
 class SavedGame(NamedTuple):
@@ -69,23 +72,38 @@ class Saves:
 
 def recover(path: Path) -> Recovered:
     """The game as far as its last whole action. Raises if not even its set-up can be read."""
-    data = whole = read_bytes(path, MAX_RECORD_BYTES)
-    if not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        # A cut leaves half a line, or a block of zeros.
-        whole = data.partition(b"\0")[0]
-        whole = whole[: max(whole.rfind(b"\n"), whole.rfind(b"\r")) + 1]
-    with located(str(path)):
-        text = decode(whole)
-    damage = None if whole == data else "its last line was cut short."
+    data = read_bytes(path, MAX_SAVE_BYTES)
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        with located(str(path)):
+            rows, damage = _LINE.findall(decode(data)), None
+    else:
+        rows, damage = _whole_lines(data)
     try:
-        match = parse_match(text, str(path), path.parent)
+        match = parse_match("".join(rows), str(path), path.parent)
     except ReedlightError as error:
-        before = _LINE_END.split(text)[: (error.line or 1) - 1] if error.source == str(path) else []
-        try:
-            match = parse_match("\n".join(before), str(path), path.parent)
-        except ReedlightError:
-            raise error from None
-        if not match.history:
-            raise
+        rows, match = _before(error, rows, path)
         damage = f"line {error.line}: {error.cause}"
-    return Recovered(match, path, damage is None and text.encode() == data, damage, len(match.lines))
+    return Recovered(match, path, damage is None and "".join(rows).encode() == data, damage, len(match.lines))
+
+
+def _whole_lines(data: bytes) -> tuple[list[str], str | None]:
+    rows, raw = _LINE.findall(before_garbage(data)), data.splitlines()
+    if len(rows) == len(raw):
+        return rows, None
+    if rows and rows[-1].startswith("name ") and raw[len(rows) - 1].decode(errors="replace") not in rows[-1]:
+        rows.pop()  # Any garbage makes a name, but the board writes only UTF-8.
+    return rows, "its last line was cut short." if len(raw) == len(rows) + 1 else "it ends in garbage."
+
+
+def _before(error: ReedlightError, rows: list[str], path: Path) -> tuple[list[str], Match[Any]]:
+    """The lines before the one that is wrong, and their match. Raises `error` if that would lose set-up."""
+    if isinstance(error, GameFault) or error.source != str(path) or not error.line:
+        raise error
+    rows, (wrong, *_) = rows[: error.line - 1], rows[error.line - 1 :] or [""]
+    try:
+        match = parse_match("".join(rows), str(path), path.parent)
+    except ReedlightError:
+        raise error from None
+    if not match.history and nearest(fold("".join(wrong.split()[:1])), set_up_words(match.rules)):
+        raise error
+    return rows, match

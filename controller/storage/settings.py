@@ -3,70 +3,159 @@
 import json
 import re
 from collections.abc import Mapping
+from pathlib import Path
 
-from controller.plugins.registry import find_game, game_names
+from controller.plugins.registry import find_game, game_called, game_names, working_games
 from controller.plugins.settings import BRIGHTNESS_STEPS, MAX_SEATS, Settings
 from controller.plugins.words import ENGLISH
 from engine.match import LEVELS, PERSON, Dice, clean_name
-from userfiles.tables import Table
+from userfiles.disk import read_text, replace_file
+from userfiles.errors import ReedlightError
+from userfiles.tables import MAX_TOML_BYTES, Table, key_of, parse_toml
 from userfiles.text import whole_number
 
 FORMAT = 1
+PLAIN = ("brightness", "language", "dice")
+"""These belong at the top. Typed at the end of the file, they fall under its last table, and still count."""
+
+Keys = tuple[str, ...]
 
 
-def _seat(table: Table, key: str) -> int:
-    with table.blame(key):
-        return whole_number("a seat", key, 1, MAX_SEATS)
+class _Reader:
+    def __init__(self, data: Table) -> None:
+        self.data = data
+        self.places: dict[Keys, Keys] = {}
+        """Where the file has each value, by where the board would write it."""
+        self.holders = dict.fromkeys(PLAIN, data)
+        self.strays: list[Keys] = []
 
+    def keys_of(self, table: Table, despite: Mapping[str, object] = {}) -> list[str]:
+        """Its own keys. A plain setting that has fallen under it is noted, unless it is in `despite`."""
+        strays = [key for key in table if key in PLAIN and key not in despite]
+        for key in strays:
+            self.holders[key] = table
+            self.strays.append((*table.path, key))
+        return [key for key in table if key not in strays]
 
-def _name(table: Table, key: str) -> str:
-    with table.blame(key):
-        return clean_name(table.text(key))
+    def seats(self, name: str) -> dict[int, str]:
+        """Each seat's key."""
+        table, seats = self.data.table(name, required=False), {}
+        for key in self.keys_of(table):
+            with table.blame(key):
+                seats[seat := whole_number("a seat", key, 1, MAX_SEATS)] = key
+            self.places[name, str(seat)] = name, key
+        return seats
 
+    def games(self, name: str) -> dict[str, str]:
+        """Each game's key. What is set for a game that is not installed just now is kept as it is."""
+        table = self.data.table(name, required=False)
+        games: dict[str, str] = {}
+        for key in self.keys_of(table):
+            game = game_called(key) or key
+            if game not in game_names():
+                self._refuse_if_misplaced(table, key)
+            if games.setdefault(game, key) != key:
+                raise table.error(key, f"{name}.{game} is given twice. Keep one.")
+            self.places[name, game] = name, key
+        return games
 
-def _house_rules(table: Table, game: str) -> dict[str, str]:
-    """The rules of a game that is not installed just now are kept as they are."""
-    if game not in game_names():
-        return {rule: table.text(rule) for rule in table}
-    known = find_game(game).rules.house_rules
-    table.only(*known)
-    return {rule: table.choice(rule, known[rule]) for rule in table}
+    def _refuse_if_misplaced(self, table: Table, key: str) -> None:
+        table.suspect_typo(key, [*game_names(), *PLAIN])
+        homes = [f"[rules.{game.rules.name}]" for game in working_games() if key in game.rules.house_rules]
+        if homes or key.isdecimal():
+            home = " or ".join(homes or ["[names]", "[bots]"])
+            raise table.error(key, f"{key} does not belong under [{table.path[0]}]. Put it under {home}.")
+
+    def house_rules(self, game: str, table: Table) -> dict[str, str]:
+        try:
+            known = {
+                key_of(rule): (rule, values) for rule, values in find_game(game).rules.house_rules.items()
+            }
+        except ReedlightError:
+            return {rule: table.text(rule) for rule in self.keys_of(table, despite={"dice": None})}
+        table.only(*known, *PLAIN)
+        return {known[key][0]: table.choice(key, known[key][1]) for key in self.keys_of(table, despite=known)}
+
+    def name(self, table: Table, key: str) -> str:
+        with table.blame(key):
+            return clean_name(table.text(key))
+
+    def settings(self) -> Settings:
+        data = self.data
+        if (version := data.integer("format", 1, 999, FORMAT)) > FORMAT:
+            raise data.error(
+                "format", f"these settings are format {version}. Upgrade reedlight to read them."
+            )
+        data.only("format", *Settings._fields)
+        names, bots, rules, layouts = (
+            data.table(key, required=False) for key in ("names", "bots", "rules", "layouts")
+        )
+        settings = Settings(
+            names={seat: self.name(names, key) for seat, key in self.seats("names").items()},
+            bots={seat: bots.choice(key, (*LEVELS, PERSON)) for seat, key in self.seats("bots").items()},
+            layouts={game: layouts.text(key) for game, key in self.games("layouts").items()},
+            rules={
+                game: self.house_rules(game, rules.table(key)) for game, key in self.games("rules").items()
+            },
+        )
+        language = self.holders["language"].text("language", ENGLISH).lower().replace("_", "-")
+        if not re.fullmatch(r"[a-z]{2,3}(-[a-z0-9]{2,8})?", language):
+            raise self.holders["language"].error(
+                "language", 'language must be a code such as "en" or "pt-br".'
+            )
+        return settings._replace(
+            brightness=self.holders["brightness"].integer("brightness", 5, 100, BRIGHTNESS_STEPS[0]),
+            language=language,
+            dice=Dice(self.holders["dice"].choice("dice", list(Dice), Dice.BOARD)),
+        )
 
 
 def parse_settings(data: Table) -> Settings:
-    if (version := data.integer("format", 1, 999, FORMAT)) > FORMAT:
-        raise data.error("format", f"these settings are format {version}. Upgrade reedlight to read them.")
-    data.only("format", *Settings._fields)
-    names, bots, rules, layouts = (
-        data.table(k, required=False) for k in ("names", "bots", "rules", "layouts")
-    )
-    for table in (rules, layouts):
-        table.suspect_typos(game_names())
-    language = data.text("language", ENGLISH).lower().replace("_", "-")
-    if not re.fullmatch(r"[a-z]{2,3}(-[a-z0-9]{2,8})?", language):
-        raise data.error("language", 'language must be a code such as "en" or "pt-br".')
-    return Settings(
-        brightness=data.integer("brightness", 5, 100, BRIGHTNESS_STEPS[0]),
-        language=language,
-        dice=Dice(data.choice("dice", list(Dice), Dice.BOARD)),
-        names={_seat(names, key): _name(names, key) for key in names},
-        bots={_seat(bots, key): bots.choice(key, (*LEVELS, PERSON)) for key in bots},
-        rules={game: _house_rules(rules.table(game), game) for game in rules},
-        layouts={game: layouts.text(game) for game in layouts},
-    )
+    return _Reader(data).settings()
+
+
+def _values(settings: Settings) -> dict[Keys, object]:
+    values: dict[Keys, object] = {("brightness",): settings.brightness}
+    values |= {("language",): settings.language, ("dice",): str(settings.dice)}
+    for name in ("names", "bots", "layouts"):
+        values |= {(name, str(key)): value for key, value in getattr(settings, name).items()}
+    for game, rules in settings.rules.items():
+        values |= {("rules", game, rule): value for rule, value in rules.items()}
+    return values
 
 
 def format_settings(settings: Settings) -> str:
-    def entries(values: Mapping[int, str] | Mapping[str, object]) -> str:
-        # A JSON string is a TOML string too.
-        return "".join(f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in values.items())
+    """A new file. A JSON string is a TOML string too."""
 
-    plain = {key: value for key, value in settings._asdict().items() if not isinstance(value, Mapping)}
-    tables: dict[str, Mapping[int, str] | Mapping[str, object]] = {
-        "names": settings.names,
-        "bots": settings.bots,
-        "layouts": settings.layouts,
-        **{f"rules.{game}": rules for game, rules in settings.rules.items()},
-    }
-    sections = [f"\n[{name}]\n{entries(values)}" for name, values in tables.items() if values]
-    return entries({"format": FORMAT, **plain}) + "".join(sections)
+    def spelt(key: str) -> str:
+        return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else json.dumps(key, ensure_ascii=False)
+
+    text, heading = f"format = {FORMAT}\n", ""
+    for (*tables, key), value in _values(settings).items():
+        if (wanted := ".".join(map(spelt, tables))) != heading:
+            text += f"\n[{(heading := wanted)}]\n"
+        text += f"{spelt(key)} = {json.dumps(value, ensure_ascii=False)}\n"
+    return text
+
+
+def save_settings(file: Path, before: Settings, after: Settings) -> None:
+    """Change only what differs, so that the owner's comments and later edits stay.
+
+    Raises OSError; or ReedlightError, with the file untouched, if that has a mistake in it.
+    """
+    if not file.exists():
+        replace_file(file, format_settings(after))
+        return
+    from userfiles.rewriting import with_values
+
+    text, was = read_text(file, MAX_TOML_BYTES), _values(before)
+    reader = _Reader(parse_toml(text, str(file)))
+    on_file = _values(reader.settings())
+    changes: dict[Keys, object] = dict.fromkeys(reader.strays)
+    changes |= {stray[-1:]: on_file[stray[-1:]] for stray in reader.strays}
+    news = {keys: value for keys, value in _values(after).items() if value != was.get(keys)}
+    changes |= {(*reader.places.get(keys[:2], keys[:2]), *keys[2:]): value for keys, value in news.items()}
+    text = with_values(text, str(file), changes)
+    if _values(parse_settings(parse_toml(text, str(file)))) != on_file | news:
+        raise ReedlightError("it would not read back the same. Make the change by hand.", str(file))
+    replace_file(file, text)

@@ -2,6 +2,8 @@
 
 from enum import StrEnum, auto
 
+from hardware.debounce import WAKING_MS
+
 
 class Gesture(StrEnum):
     OK = auto()
@@ -18,8 +20,6 @@ YES = (Gesture.OK, Gesture.HOLD_OK)
 HOLD_MS = {"ok": 1000, "menu": 2000}
 """These act when let go, or once held this long. The others act at once."""
 STUCK_MS = 20_000
-WAKING_MS = 40
-"""A button that is down this soon after start-up was not pressed just now."""
 
 
 class Buttons:
@@ -36,6 +36,10 @@ class Buttons:
     def sense(self, button: str, down: bool, now_ms: int) -> Gesture | None:
         """The gesture that this completes."""
         tapped = button in self._undecided
+        if tapped and button == "menu" and "ok" in self.stuck:  # MENU stands in, so that play can go on.
+            gesture = Gesture.HOLD_OK if now_ms >= self._down[button] + HOLD_MS["ok"] else Gesture.OK
+        else:
+            gesture = Gesture(button)
         self._undecided.discard(button)
         self._down.pop(button, None)
         self.stuck.discard(button)
@@ -45,7 +49,7 @@ class Buttons:
             if now_ms > WAKING_MS and button in HOLD_MS:
                 self._undecided.add(button)
         self._plan()
-        return Gesture(button) if tapped else None
+        return gesture if tapped else None
 
     def tick(self, now_ms: int) -> list[Gesture]:
         held = sorted(button for button in self._undecided if self._down[button] + HOLD_MS[button] <= now_ms)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from controller.bots.hints import Asker, Purpose, Think
+from controller.plugins.faults import GameFault
 from controller.plugins.search import Advice
 from controller.plugins.settings import MAX_SEATS
 from controller.table.core import Core
@@ -34,9 +35,16 @@ class Commands:
         in_play = self._core.in_play
         return in_play if in_play and seat <= len(in_play.play.match.names) else None
 
-    def advised(self, think: Think, answers: Mapping[Asker, Advice]) -> None:
+    def advised(self, think: Think, answers: Mapping[Asker, Advice], fault: GameFault | None) -> None:
         if self._table.play and self._table.play.advised(think, answers):
+            if fault:
+                self._core.notice("advisor", "hint-failed", game=fault.game, reason=fault.reason)
             self._done("thought")
+
+    def cannot_be_advised(self, think: Think, error: BaseException) -> None:
+        """Not even the rules could name a play."""
+        if (in_play := self._core.in_play) and in_play.play.frozen is think.match:
+            self._core.give_up(error)
 
     def play_card(self, seat: int, action: Action) -> None:
         self._in_play().play_card(seat, action)

@@ -6,6 +6,7 @@ from typing import Any
 from controller.display.scene import Mode, Scene
 from controller.plugins import cues
 from controller.plugins.cues import Cues
+from controller.plugins.faults import ANY_FAILURE, GameFault
 from controller.plugins.game import Game
 from controller.plugins.settings import BRIGHTNESS_STEPS
 from controller.table import playing, setting_up
@@ -14,6 +15,7 @@ from controller.table.machine import MODES, State
 from controller.table.table import Behaviour, Table
 from engine.match import Match
 from hardware.signals import Switch
+from userfiles.cells import Cell
 
 IDLE_MS = 5 * 60_000
 IDLE_BRIGHTNESS = 0.15
@@ -107,9 +109,36 @@ class Core:
     def resume(self, game: Game[Any], match: Match[Any], *, in_menu: bool = False) -> None:
         """Go on with a game from a record, or just hold it ready for UNDO in the menu."""
         self.machine.leave()
-        self.table.take_up(game, match).retell()
-        if not in_menu:
-            self.machine.resume()
+        try:
+            self.table.take_up(game, match).retell()
+            if not in_menu:
+                self.machine.resume()
+            self.settle()
+            self.scene()
+        except ANY_FAILURE as error:
+            self._drop(game)
+            raise GameFault(game.rules.name, error) from error
+
+    def give_up(self, error: BaseException) -> None:
+        """The game on show has failed. One that fails before play has begun leaves the menu too."""
+        table, game, had_begun = self.table, self.behaviour.game, self.in_play is not None
+        fault = error if isinstance(error, GameFault) else GameFault(game.rules.name, error)
+        if not had_begun:
+            if len(table.games) == 1:
+                raise fault from error
+            table.games, table.offered = [other for other in table.games if other is not game], 0
+        self._drop(game)
+        self.notice(f"fault in {fault.game}", "game-failed", game=fault.game, reason=fault.reason)
+
+    def _drop(self, game: Game[Any]) -> None:
+        self.machine.leave()
+        if self.table.play and self.table.play.game is game:
+            self.table.play = None
+        self.settle()
+
+    def ignore_flickering(self, cell: Cell) -> None:
+        self.table.reeds.condemn(cell)
+        self.behaviour.sense([(cell, False)])
         self.settle()
 
     def notice(self, topic: str, key: str | None, **fields: object) -> None:
@@ -141,6 +170,7 @@ class Core:
             notices.append(game.words.say("notices.repair", cells=", ".join(broken)))
         for button in sorted(self.buttons.stuck):
             notices.append(game.words.say("notices.stuck-button", button=button.upper()))
+            notices += [game.words.say("notices.stuck-ok")] * (button == "ok")
         if "disk" in self.table.notices:
             wants_ok = cues.PRESS_OK in lit.values()
             lit = lit | game.lamps({"ok": cues.NOT_SAVING_PRESS_OK if wants_ok else cues.NOT_SAVING})

@@ -6,9 +6,14 @@ from typing import Any
 
 from engine.match import Match
 from engine.rules import HIDDEN, Action
+from userfiles.errors import ReedlightError
 
 SHUFFLE = "shuffle"
 MOST_KEPT = 1000
+
+
+class GivenError(ReedlightError):
+    """A script has given dice or a card that the rules refuse."""
 
 
 class Dealer:
@@ -54,4 +59,10 @@ class Dealer:
         if (owed := match.owed(first[0])) and (owed in odds or owed in thrown):
             return owed
         action = self.random.choices(list(odds), [float(chance) for chance in odds.values()])[0]
-        return (action[0], *words, *action[1 + len(words) :])
+        action = (action[0], *words, *action[1 + len(words) :])
+        if words and action not in odds:
+            try:
+                rules.apply(state, action)
+            except ReedlightError as error:
+                raise GivenError(error.cause) from None
+        return action

@@ -1,12 +1,13 @@
 """Readings in, a verdict out. Nothing here lights, says or calls anything. Import only these names."""
 
-from controller.tracking.reeds import Reeds
+from controller.tracking.reeds import Doubt, Reeds
 from controller.tracking.tracker import Memory, Tracker
 from controller.tracking.verdicts import Ask, Commit, Errands, Legal, Lost, Stage, Verdict, Wait
 
 __all__ = [
     "Ask",
     "Commit",
+    "Doubt",
     "Errands",
     "Legal",
     "Lost",

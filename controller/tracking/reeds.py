@@ -1,8 +1,9 @@
 """Which reeds are closed, and which are to be believed."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
+from hardware.debounce import WAKING_MS
 from hardware.panel import Panel
 from userfiles.cells import Cell
 
@@ -39,6 +40,14 @@ def union(masks: Iterable[Cells]) -> Cells:
     return cells
 
 
+class Doubt(NamedTuple):
+    """An overruled reed."""
+
+    cell: Cell
+    closed: bool
+    condemned: bool
+
+
 class Reeds:
     def __init__(self, panel: Panel) -> None:
         self.bit = {cell: Cells(1 << number) for number, cell in enumerate(sorted(panel.cells))}
@@ -55,6 +64,11 @@ class Reeds:
     def closed(self) -> Cells:
         return self._closed & self.trusted
 
+    @property
+    def standing(self) -> tuple[Cells, Cells]:
+        """This changes whenever a reed is overruled, condemned or believed again."""
+        return self.trusted, self._condemned
+
     def is_closed(self, cell: Cell) -> bool:
         return bool(self.bit[cell] & self.closed)
 
@@ -68,9 +82,10 @@ class Reeds:
 
     def sense(self, cell: Cell, closed: bool, now_ms: int) -> bool:
         """Whether this is news. An overruled reed that moves is given one more chance."""
-        bit = self.bit[cell]
-        self._closed = self._closed | bit if closed else self._closed & ~bit
-        if bit & self._condemned:
+        bit, before = self.bit[cell], self._closed
+        self._closed = before | bit if closed else before & ~bit
+        has_moved = self._closed != before and now_ms > WAKING_MS
+        if bit & self._condemned or not (has_moved or bit & self.trusted):
             return False
         self.trusted |= bit
         self.changed_ms = now_ms
@@ -82,6 +97,24 @@ class Reeds:
                 self._condemned |= self.bit[cell]
             self._overruled_ms[cell] = self.changed_ms
             self.trusted &= ~self.bit[cell]
+
+    def condemn(self, cell: Cell) -> None:
+        self._condemned |= self.bit[cell]
+        self.trusted &= ~self.bit[cell]
+
+    def doubts(self) -> list[Doubt]:
+        return [
+            Doubt(self.name[bit], bool(bit & self._closed), bool(bit & self._condemned))
+            for bit in each(self.fitted & ~self.trusted)
+        ]
+
+    def recall(self, doubts: Iterable[Doubt]) -> None:
+        """From before a restart, when the panel may have been another."""
+        for cell, closed, condemned in doubts:
+            bit = self.bit.get(cell, NOWHERE) & self.fitted
+            self.trusted &= ~bit
+            self._closed |= bit if closed else NOWHERE
+            self._condemned |= bit if condemned else NOWHERE
 
     def forget_doubts(self) -> None:
         """Every overruled reed gets another chance."""

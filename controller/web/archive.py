@@ -24,12 +24,13 @@ def listing(saves: Saves, skip: int) -> Json:
 def _summary(saved: SavedGame) -> Json:
     try:
         match = recover(saved.path).match
+        title = game_on(match.rules.layout).display_title
     except ReedlightError as error:
         return {"name": saved.name, "error": error.cause}
     winner = match.state.winner
     return {
         "name": saved.name,
-        "title": game_on(match.rules.layout).display_title,
+        "title": title,
         "players": match.names,
         "winner": winner and match.names[winner - 1],
         "steps": len(match.history),

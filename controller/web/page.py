@@ -9,6 +9,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
 from controller.display.scene import Scene
+from controller.plugins.faults import ANY_FAILURE
 from controller.web import views
 from controller.web.access import Keys
 from controller.web.requests import HandRequests, PhoneRequests, ScreenRequests
@@ -127,8 +128,12 @@ class Page:
             if not self.is_phone and earlier and not (scene.match and scene.match.rules is earlier.rules):
                 requests.seat = None
             self._shown = scene, requests.seat
-            sections = views.scene_sections(scene, panel, discreet=discreet)
-            sections["hand"] = views.hand(scene, requests.seat)
+            try:
+                sections = views.scene_sections(scene, panel, discreet=discreet)
+                sections["hand"] = views.hand(scene, requests.seat)
+            except ANY_FAILURE as error:
+                watch.cannot_show(scene, error)
+                return {}
             sections["you"] = {
                 "seat": requests.seat if self.is_phone else None,
                 "switches": views.switches(panel) if isinstance(requests, HandRequests) else None,

@@ -6,11 +6,13 @@ from concurrent.futures import Future
 from typing import NamedTuple, TypeVar
 
 from controller.display.scene import Scene
+from controller.plugins.faults import ANY_FAILURE
 from controller.runtime.shell import Shell
 from controller.table.checkpoint import describe
 from controller.web.tabletop import Pieces, Tabletop
 from hardware.signals import Frame
 from hardware.virtual import Model
+from userfiles.errors import ReedlightError
 
 Result = TypeVar("Result")
 
@@ -62,6 +64,15 @@ class Watch:
         )
         self.on_change()
 
+    def cannot_show(self, scene: Scene, error: BaseException) -> None:
+        """A game's art or its view has failed, on a page's thread."""
+
+        def give_up() -> None:
+            if self.shell.scene is scene:
+                raise RuntimeError(f"it cannot be drawn: {error!r}") from error
+
+        self.shell.submit(give_up)
+
     def post(self, job: Callable[[], Result]) -> Future[Result]:
         """Have the scan loop run `job`, and then show what it did."""
         done: Future[Result] = Future()
@@ -73,8 +84,11 @@ class Watch:
                 result = job()
                 self._follow()
                 done.set_result(result)
-            except Exception as error:  # It is raised in the page that asked, and the game goes on.
+            except ReedlightError as error:  # It is raised in the page that asked, and the game goes on.
                 done.set_exception(error)
+            except ANY_FAILURE:
+                done.set_exception(ReedlightError("the game has failed."))
+                raise
 
         def submit() -> None:
             if not self.shell.submit(run):

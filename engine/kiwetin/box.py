@@ -11,6 +11,12 @@ from userfiles.text import one_of, whole_number
 PAWNS = ("red", "blue", "green", "yellow", "purple", "white")
 NATURAL = {"ki": 1, "we": 2, "tin": 3}
 TILES = ("breeze", "zephyr", "gust", "squall", "web", "mush", "strong", "rotten", "rune", "whirlwind")
+LONG_NAMES = {
+    "spider web": "web",
+    "bouncy mush": "mush",
+    "strong branch": "strong",
+    "rotten branch": "rotten",
+}
 PUSHES = {"breeze": 1, "zephyr": 2, "gust": -1, "squall": -2}
 RUNES = ("tailwind", "crosswind", "grip", "snare", "join", "swap", "trade")
 AIMED_RUNES = ("crosswind", "snare", "join", "swap", "trade")
@@ -48,11 +54,13 @@ def _faces(dice: Table, die: str, known: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _copies(table: Table, kinds: tuple[str, ...]) -> dict[str, int]:
+    table.accept(LONG_NAMES)
     table.only(*kinds)
     return {kind: table.integer(kind, 0, MAX_COPIES, 0) for kind in kinds}
 
 
 def _quick_start(table: Table, flower: int) -> dict[int, str]:
+    table.accept(LONG_NAMES)
     table.only(*TILES)
     tiles: dict[int, str] = {}
     for kind in table:

@@ -7,7 +7,19 @@ from itertools import product
 from random import Random
 from typing import ClassVar
 
-from engine.kiwetin.box import AIMED_RUNES, GRAB_FACES, NATURAL, PAWNS, RUNES, TILES, Box, X, holds, read_box
+from engine.kiwetin.box import (
+    AIMED_RUNES,
+    GRAB_FACES,
+    LONG_NAMES,
+    NATURAL,
+    PAWNS,
+    RUNES,
+    TILES,
+    Box,
+    X,
+    holds,
+    read_box,
+)
 from engine.kiwetin.race import KiwetinState, Race
 from engine.layout import Layout
 from engine.rules import HIDDEN, Action, Event, Player, Rules, Seat, View
@@ -41,6 +53,7 @@ class KiwetinRules(Rules[KiwetinState]):
     verbs: ClassVar = {"roll": "N", "grab": "A B", "draw": "CARD", "rune": "SEAT CARD [PAWN]"}
     setup_verbs: ClassVar = {"tile": "SPACE KIND", "hand": "SEAT [CARD…]", "at": "PAWN SPACE"}
     house_rules: ClassVar = {"runes": ("on", "off"), "flower-grab": ("off", "on")}
+    long_names = LONG_NAMES
     layout_keys = ("track", "dice", "tiles", "quick-start", "runes")
 
     def __init__(self, layout: Layout, players: Sequence[Player], house: Mapping[str, str]) -> None:

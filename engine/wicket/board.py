@@ -11,6 +11,8 @@ from userfiles.tables import Table
 EWOKS = ("wicket", "latara", "paploo", "kneesaa")
 CARDS = ("wagon", "pony", "vine", "ox", "glider")
 FOODS = ("berries", "nuts", "pears", "mushrooms", "honey")
+MOST_STEPS_ON_OFFER = 30
+"""From one rock, and for all five cards. The work of a turn grows as the cube of this."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -133,6 +135,12 @@ def read_board(data: Table) -> Board:
         foods=reader.foods(doors),
         spaces=tuple(reader.parts),
     )
+    steps = max(map(len, board.paths.values())) + sum(
+        max(map(len, o.values())) for o in board.outlines.values()
+    )
+    if steps > MOST_STEPS_ON_OFFER:
+        cause = f"a player could have {steps} steps to choose from; the limit is {MOST_STEPS_ON_OFFER}."
+        raise data.error("cards", f"{cause} Give the cards fewer arms, or a rock fewer docks.")
     for ewok, door in doors.items():
         within = distances(board, door)
         for space, food in board.foods.items():

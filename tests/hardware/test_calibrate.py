@@ -125,6 +125,15 @@ def test_every_old_file_is_kept(tmp_path):
     assert_all_is_where_it_should_be(VirtualBoard(load_panel(str(target)), built))
 
 
+def test_the_owners_comments_stay_in_the_new_file(tmp_path):
+    text = panel_text(load_panel("chessboard")).replace("[leds]", "# Bought in June\n[leds]")
+    (target := tmp_path / "panel.toml").write_text(text.replace("gamma = 2.2", "gamma = 2.2  # looks best"))
+    assert calibrate("--out", target) == 0
+    assert all(note in target.read_text() for note in ("# Bought in June\n[leds]", "2.2  # looks best"))
+    built = scrambled(load_panel("chessboard"), 3)
+    assert_all_is_where_it_should_be(VirtualBoard(load_panel(str(target)), built))
+
+
 def test_a_virtual_board_never_replaces_the_real_boards_file(tmp_path, capsys):
     assert calibrate("--data-dir", tmp_path) == 0
     assert list(tmp_path.iterdir()) == []

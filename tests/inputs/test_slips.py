@@ -1,10 +1,14 @@
 """Files with the slips that people really make."""
 
+from dataclasses import asdict
 from pathlib import Path
 
 import pytest
 
+import reedlight
 from controller.cli import main
+from controller.plugins.registry import built_in_layout, parse_match, read_layout
+from engine.kiwetin.box import read_box
 from hardware.panel import load_panel
 from userfiles import kinds
 from userfiles.disk import read_text
@@ -47,7 +51,7 @@ SLIPS = [
     (KIWETIN, "web = 2", "web: 2", "this is not valid TOML: write web = 2"),
     (KIWETIN, "mush = 2", "web = 3", "this is not valid TOML: 'web' is given twice. Keep one."),
     (KIWETIN, "[runes]", "[dice] ", "this is not valid TOML: '[dice]' is given twice. Keep one."),
-    ("brightness = 60", "60", "6,5", "this is not valid TOML: a number has no comma. Write 6.5 or 65."),
+    ("brightness = 60", "60", "6,5", "brightness must be a whole number from 5 to 100, not '6,5'."),
     ("brightness = 60", "brightness", "brightnes", "unknown key 'brightnes'. Did you mean 'brightness'?"),
     ('[layouts]\nwicket = "forest"', "forest", "forrest", "unknown layout 'forrest'. Did you mean 'forest'?"),
 ]
@@ -124,3 +128,52 @@ def test_a_command_says_what_it_was_given_instead(tmp_path, capsys, command, giv
     file.write_text(SAMPLES[given], encoding="utf-8")
     assert main([*command.split(), str(file)]) == 2
     assert capsys.readouterr().err.startswith(f"{file}:1: this looks like {given}, not {wanted}.")
+
+
+@pytest.mark.parametrize(
+    ("clean", "typed"),
+    [
+        ('breeze = "3 24"', "breeze = 3,24"),
+        ('breeze = "3 24"', "breeze = 3, 24  # two of them"),
+        ('move = "1 2 3"', "move = 1,2,3"),
+        ("web = 2", "Spider Web = 2"),
+        ("mush = 2", "bouncy_mush = 2"),
+        ('game = "kiwetin"', 'game = "Kiwetin"'),
+    ],
+)
+def test_a_layout_as_people_type_it_reads_like_a_clean_one(tmp_path, clean, typed):
+    assert clean in KIWETIN
+    (tmp_path / "box.toml").write_text(KIWETIN.replace(clean, typed, 1), encoding="utf-8")
+    boxes = (
+        read_box(layout.data) for layout in (read_layout(tmp_path / "box.toml"), built_in_layout("kiwetin"))
+    )
+    assert asdict(next(boxes)) == asdict(next(boxes))
+
+
+def test_a_decimal_comma_is_a_decimal_point(tmp_path):
+    (tmp_path / "p.toml").write_text(PANEL.replace("pitch-mm = 50", "pitch-mm = 47,5"), encoding="utf-8")
+    assert load_panel(str(tmp_path / "p.toml")).pitch_mm == 47.5
+
+
+def test_a_game_may_go_by_its_title(check):
+    assert check(WICKET.replace('game = "wicket"', 'game = "Wicket the Ewok"')).startswith(
+        "mine.toml: a sound"
+    )
+    assert reedlight.replay(RECORD.replace("game wicket", "Game Wicket the Ewok")) == reedlight.replay(RECORD)
+    with pytest.raises(MalformedError, match="unknown game 'wicket the wookie'"):
+        reedlight.replay(RECORD.replace("game wicket", "game Wicket the Wookie"))
+
+
+@pytest.mark.parametrize("name", ["Spider Web", "Bouncy Mush", "strong branch", "ROTTEN-BRANCH", "Rüne"])
+def test_a_tile_may_go_by_the_rulebooks_name(name):
+    match = parse_match(f"game kiwetin\nplayer red we Spider Web\nplayer blue ki\ntile 5 {name}")
+    assert match.state.tiles[5] in name.lower().replace("ü", "u")
+    assert match.names[0] == "Spider Web"
+
+
+def test_sim_says_that_it_does_not_use_the_folders_panel(cli, tmp_path):
+    (tmp_path / "panel.toml").write_text(PANEL, encoding="utf-8")
+    (script := tmp_path / "script.txt").write_text("wait 100")
+    status, _, err = cli("sim", "--data-dir", tmp_path, "--script", script)
+    assert (status, f"add --panel {tmp_path / 'panel.toml'}" in err) == (0, True)
+    assert not cli("sim", "--data-dir", tmp_path, "--script", script, "--panel", tmp_path / "panel.toml")[2]

@@ -101,7 +101,7 @@ class Promises:
     def check_scene(self):
         table, match = self.table, self.table.match
         prompt = table.scene.prompt()
-        assert prompt and "  " not in prompt, "the words name nothing"
+        assert prompt and "  " not in prompt and "{" not in prompt, "the words name nothing"
         if table.mode == "fixing" and len(red := table.lit("take")) == 1:
             self._strays |= red
         if table.mode == "over" or self.closed != self._reeds & set(table.hands.magnets):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table import KIWETIN, WICKET
+from tests.table import KIWETIN, WICKET, open_table
 
 
 def test_glitches_shorter_than_the_debounce_change_nothing(sit):
@@ -76,6 +76,54 @@ def test_a_stuck_button_does_not_lock_the_others_and_is_named(sit, button):
     table.roll(3)
     assert table.match.lines == ["roll 3"]
     assert button.upper() in table.scene.notices[0]
+
+
+def test_menu_stands_in_for_a_stuck_ok(sit):
+    table = sit(WICKET)
+    table.do("down ok; wait 30000")
+    assert "tap MENU for OK" in " ".join(table.scene.notices)
+    table.move("b2", "b1")
+    table.press("menu")
+    assert (table.turn, table.scene.settings.brightness) == (2, 100)
+    table.do("stuck g7 closed; wait 3000; press menu 1200")
+    assert (table.mode, table.cue("g7")) == ("playing", "repair")
+    table.do("up ok; wait 100; press menu")
+    assert table.scene.settings.brightness == 60
+
+
+@pytest.mark.parametrize("ms", [5, 50, 1500])
+def test_a_reed_that_flickers_for_minutes_is_named_and_play_goes_on_without_it(sit, ms):
+    table = sit(WICKET)
+    flicker = f"stuck g7 closed; wait {ms}; stuck g7 open; wait {ms};"
+    table.do(flicker * (55_000 // ms))
+    assert not table.scene.notices
+    table.do(flicker * (10_000 // ms))
+    assert (table.cue("g7"), "g7 needs repair" in table.scene.notices[0]) == ("repair", True)
+    table.do(f"lift b2; {flicker} wait 100; place a2; {flicker * (1 + 500 // ms)}")
+    assert (table.mode, table.turn) == ("playing", 2)
+
+
+def test_a_piece_that_is_fiddled_with_now_and_then_is_no_flicker(sit):
+    table = sit(WICKET)
+    table.do(("lift b2; wait 300; place b2; wait 300;" * 20 + "wait 6000;") * 30)
+    assert not table.scene.notices
+
+
+def test_overruled_reeds_are_remembered_over_a_restart(sit, tmp_path):
+    with open_table(WICKET, folder=tmp_path) as table:
+        table.do("stuck g7 closed; wait 3000; press ok 1500; stuck h5 open; wait 3000; press ok 1500")
+        while table.offer and table.offer["turn"] != 1:
+            table.press("next")
+        table.do("press ok" if table.offer else "")
+        assert table.lit("repair") == {"g7", "h5"}
+    table = sit(folder=tmp_path, stand=False)
+    table.do("stuck g7 closed; stuck h5 open")  # As late as a Pico's first reading may come.
+    table.stand_pieces()
+    table.wait(3000)
+    assert (table.mode, table.lit("repair")) == ("playing", {"g7", "h5"})
+    table.do("stuck g7 free; stuck h5 free; wait 100")
+    assert not table.scene.notices
+    assert (tmp_path / "reeds.txt").read_text().count("\n") == 1
 
 
 def test_pushes_build_a_turn_where_there_are_no_reeds(sit):

@@ -12,6 +12,7 @@ from controller.web import serving
 from controller.web.requests import TOUCH_MS
 from hardware.panel import load_panel
 from hardware.virtual import VirtualBoard
+from tests.table import fail
 
 PATIENCE_S = 20
 
@@ -22,7 +23,7 @@ class Rig:
     def __init__(self, shell, board):
         self.shell, self.board = shell, board
         self._turn, self._stepping, self._submit = RLock(), False, shell.submit
-        shell.submit = self.submit
+        shell.submit, shell.on_fault = self.submit, fail
 
     def submit(self, job):
         with self._turn:

@@ -79,3 +79,13 @@ def test_a_page_that_goes_away_lets_go_of_pieces_and_buttons(serve):
         other.listen()
     rig.wait(50)
     assert (rig.board.magnets["e2"], rig.shell.readings) == (3, at_rest)
+
+
+def test_a_game_whose_art_fails_leaves_the_menu_and_the_page_goes_on(serve, snakes, monkeypatch):
+    monkeypatch.setattr("reedlight_snakes.SnakesArt.decorate", lambda _: 1 / 0)
+    rig = serve()
+    rig.shell.on_fault = lambda _: None
+    page = rig.line()
+    page.press("next", "next")
+    assert page.sees("board")["title"] == "Wicket the Ewok"
+    assert "snakes has a fault" in rig.scene.notices[0]

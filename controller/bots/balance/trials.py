@@ -18,7 +18,7 @@ from controller.plugins.game import Game
 from controller.plugins.registry import (
     built_in_layout,
     find_game,
-    game_names,
+    game_called,
     game_on,
     read_layout,
     read_match,
@@ -42,8 +42,8 @@ class Source(NamedTuple):
 
     def open(self) -> tuple[Game[Any], Match[Any] | None]:
         file = Path(self.name)
-        if fold(self.name) in game_names() or not (file.suffix or file.parent.name or file.is_file()):
-            game = one_of("game", fold(self.name), game_names())
+        if game_called(self.name) or not (file.suffix or file.parent.name or file.is_file()):
+            game = find_game(self.name).rules.name
             layout = self.layout and one_of("layout", fold(self.layout), find_game(game).layouts())
             return game_on(built_in_layout(game, layout)), None
         if self.layout:
