@@ -97,6 +97,32 @@ def test_raising_in_play(sit, snakes, save, monkeypatch, method, error):
     assert_the_board_goes_on(table, save)
 
 
+def test_rules_that_have_come_to_refuse_a_sound_save_do_not_get_it_called_damaged(
+    sit, snakes, save, monkeypatch
+):
+    rules = registry.find_game("snakes").rules
+    play = rules.play
+    monkeypatch.setattr(rules, "play", lambda *a: play(*a[:2], ("roll", "9")) if a[2][1] == "2" else play(*a))
+    assert_the_board_goes_on(sit(folder=save.parent.parent), save)
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "fault"),
+    [
+        ("if state.rolled:", "if stat.rolled:", "NameError"),
+        ("if state.rolled:", "if state.rolled", "SyntaxError"),
+    ],
+)
+def test_the_one_notice_gives_the_plug_ins_file_and_line(sit, package, save, right, wrong, fault):
+    source = (file := package / "__init__.py").read_text()
+    file.write_text(source.replace(right, wrong))
+    (notice,) = sit(folder=save.parent.parent).scene.notices
+    assert (fault in notice, f"{file}:{source[: source.index(right)].count(chr(10)) + 1})" in notice) == (
+        True,
+        True,
+    )
+
+
 def test_raising_in_an_animation_that_is_already_running(sit, snakes, monkeypatch):
     monkeypatch.setattr(
         registry.find_game("snakes"), "animate", lambda *_: Animation(500, lambda ms: [{}][ms // 200])
@@ -181,7 +207,7 @@ def test_check_game_finds_a_mistake_in_the_words(package, text, message):
 
 
 def test_a_mistyped_placeholder_does_not_stop_the_game(package):
-    (package / "words.toml").write_text('[events]\nladder = "{palyer} climbs."')
+    (package / "words.toml").write_text('[events]\nladder = "{palyer} climbs to {space}."')
     with open_table("game snakes;player red;player blue") as table:
         table.roll(6)
-    assert (table.at("red"), "{palyer} climbs." in table.log()) == ("14", True)
+    assert (table.at("red"), "{palyer} climbs to 14." in table.log()) == ("14", True)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from controller.display.scene import Scene
-from controller.plugins.cues import BEAT_MS, Look
+from controller.plugins.cues import BEAT_MS, WHITE, Cue, Look
 from hardware.signals import Rgb
 
 NEVER = 1 << 62
@@ -12,6 +12,12 @@ URGENT = ("take", "ask")
 SCENERY = ("game", "path", "tile", "winner", "power", "repair")
 """These ask nothing of a player, so nothing points to them."""
 SPARK_MS = 100
+DARK: Rgb = (0, 0, 0)
+
+
+def _spark_for(cue: Cue) -> Rgb:
+    """Never green: that would say that the mover may go to the cells that it passes."""
+    return WHITE if cue.meaning == "legal" else max(cue.look.colours, key=sum)
 
 
 class Renderer:
@@ -19,7 +25,7 @@ class Renderer:
         """`rings` gives the cells round each one that has no LED."""
         cues = scene.cues
         self._sparks = [
-            (ring, max(cues[cell].look.colours, key=sum))
+            (ring, _spark_for(cues[cell]))
             for cell, ring in rings.items()
             if ring and cell in cues and cues[cell].meaning not in SCENERY
         ]
@@ -40,8 +46,11 @@ class Renderer:
             frame[cell] = colours[now_ms // step_ms % len(colours)]
         next_ms = min([now_ms - now_ms % step_ms + step_ms for step_ms in self._steps_ms], default=NEVER)
         for ring, colour in self._sparks:
-            # Two beats of every lap are empty, so that even a ring of one cell shows its own light too.
-            frame |= dict.fromkeys(ring[now_ms // SPARK_MS % (len(ring) + 2) :][:1], colour)
+            # Its dark tail shows on cells that are lit already. Between laps, they all show their own light.
+            head = now_ms // SPARK_MS % (len(ring) + 3)
+            frame |= dict.fromkeys(ring[max(head - 1, 0) : head], DARK) | dict.fromkeys(
+                ring[head:][:1], colour
+            )
             next_ms = min(next_ms, now_ms - now_ms % SPARK_MS + SPARK_MS)
         for start_ms, (duration_ms, paint) in self._animations:
             if start_ms <= now_ms < start_ms + duration_ms:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from controller.plugins.appearance import folder_of
-from controller.plugins.faults import ANY_FAILURE, GameFault, blaming
+from controller.plugins.faults import ANY_FAILURE, GameFault, blaming, reason_for
 from controller.plugins.game import Game
 from controller.plugins.words import ENGLISH, catalogue, translations
 from engine.layout import Layout
@@ -22,18 +22,23 @@ from userfiles.kinds import LAYOUT, RECORD
 from userfiles.text import fold, one_of
 
 GROUP = "reedlight.games"
+OWN_GAMES = "controller.games."
 
 
 @cache
 def _entry_points() -> dict[str, EntryPoint]:
     found = sorted(entry_points(group=GROUP), key=lambda point: point.name, reverse=True)
     # Our own games come first in the menu, so that installing another does not move them.
-    found.sort(key=lambda point: not point.module.startswith("controller.games."))
+    found.sort(key=lambda point: not point.module.startswith(OWN_GAMES))
     return {fold(point.name): point for point in found}
 
 
 def game_names() -> list[str]:
     return list(_entry_points())
+
+
+def is_built_in(name: str) -> bool:
+    return _entry_points()[name].module.startswith(OWN_GAMES)
 
 
 @cache
@@ -43,7 +48,7 @@ def _load(name: str) -> type[Game[Any]]:
         game = point.load()
     except ANY_FAILURE as error:
         raise ReedlightError(
-            f"the game {point.name} does not load: {error!r}. Reinstall its package."
+            f"the game {point.name} does not load ({reason_for(error)}). Mend, reinstall or remove it."
         ) from error
     with blaming(name):
         is_a_game = isinstance(game, type) and issubclass(game, Game) and hasattr(game, "rules")

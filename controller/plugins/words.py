@@ -40,6 +40,11 @@ def translations(folders: Sequence[Path], language: str) -> list[Path]:
     return [file for file in files if file.is_file()]
 
 
+class _Fields(dict[str, object]):
+    def __missing__(self, name: str) -> str:
+        return f"{{{name}}}"
+
+
 class Words:
     """`words.toml` in each folder, later ones winning; `words.LANGUAGE.toml` beside it translates it."""
 
@@ -57,10 +62,10 @@ class Words:
         return key in self._texts
 
     def phrase(self, key: str, /, **fields: object) -> str:
-        """A text with a mistyped placeholder is given as it stands: that is no reason to stop a game."""
+        """A mistyped placeholder is left as it stands: that is no reason to stop a game."""
         text = self._texts[key]
         try:
-            return text.format_map(fields)
+            return text.format_map(_Fields(fields))
         except (LookupError, ValueError, AttributeError, TypeError):
             return text
 

@@ -104,8 +104,6 @@ def open_shell(
         stack.callback(shell.close)
         if bad_settings:
             core.notice("settings", "settings", reason=bad_settings)
-            if shell.autosave:
-                shell.autosave.keeps_settings = False
         if fault := language_fault(settings.language):
             core.notice("language", "language", reason=fault)
         if dark := sorted({cell for game in games for cell in dark_spaces(game.layout, board.panel)}):
@@ -120,6 +118,7 @@ def open_shell(
             try:
                 shell.resume(listed[-1].name, in_menu=resume is None)
             except ReedlightError as error:
+                core.notice(error.cause, None)  # The game may have been left out for the same reason.
                 core.notice("damaged", "unreadable", reason=error)
         shell.start_recording()
         shell.publish()

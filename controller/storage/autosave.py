@@ -26,7 +26,6 @@ class Autosave:
     def __init__(self, core: Core, saves: Saves, worker: Worker, reply: Callable[[Job], None]) -> None:
         """`reply` runs a job on the scan loop's thread."""
         self.saves, self._core, self._worker, self._reply = saves, core, worker, reply
-        self.keeps_settings = True
         self.deadline: int | None = None
         self._match: Match[Any] | None = None
         self._origin: Recovered | None = None
@@ -92,7 +91,7 @@ class Autosave:
         try:
             for journal, match in games.items():
                 journal.save(match)
-            if settings != self._saved_settings and self.keeps_settings:
+            if settings != self._saved_settings:
                 self._write_settings(settings)
             if doubts != self._saved_doubts:
                 save_doubts(self.saves.folder, doubts)

@@ -6,15 +6,16 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from controller.plugins.faults import GameFault
-from controller.plugins.registry import parse_match
+from controller.plugins.registry import is_built_in, parse_match
 from engine.match import Match
 from engine.record import MAX_RECORD_BYTES, set_up_words
 from userfiles.disk import read_bytes
-from userfiles.errors import ReedlightError, located, nearest, unknown
+from userfiles.errors import IllegalError, MalformedError, ReedlightError, located, nearest, unknown
 from userfiles.text import before_garbage, decode, fold
 
 _NAME = re.compile(r"(\d{1,9})-(.+)\.txt")
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
+GARBAGE = "it ends in garbage."
 MAX_SAVE_BYTES = 16 * MAX_RECORD_BYTES
 """Room for whatever a disk has left behind a record."""
 
@@ -82,7 +83,11 @@ def recover(path: Path) -> Recovered:
         match = parse_match("".join(rows), str(path), path.parent)
     except ReedlightError as error:
         rows, match = _before(error, rows, path)
-        damage = f"line {error.line}: {error.cause}"
+        if isinstance(error, IllegalError) and not (damage or is_built_in(match.rules.name)):
+            # Our own rules never change, but a plug-in's may have: the file can be right, and they wrong.
+            raise GameFault(match.rules.name, error) from error
+        is_garbage = damage == GARBAGE and isinstance(error, MalformedError)
+        damage = GARBAGE if is_garbage else f"line {error.line}: {error.cause}"
     return Recovered(match, path, damage is None and "".join(rows).encode() == data, damage, len(match.lines))
 
 
@@ -92,7 +97,7 @@ def _whole_lines(data: bytes) -> tuple[list[str], str | None]:
         return rows, None
     if rows and rows[-1].startswith("name ") and raw[len(rows) - 1].decode(errors="replace") not in rows[-1]:
         rows.pop()  # Any garbage makes a name, but the board writes only UTF-8.
-    return rows, "its last line was cut short." if len(raw) == len(rows) + 1 else "it ends in garbage."
+    return rows, "its last line was cut short." if len(raw) == len(rows) + 1 else GARBAGE
 
 
 def _before(error: ReedlightError, rows: list[str], path: Path) -> tuple[list[str], Match[Any]]:

@@ -37,6 +37,13 @@ class _Reader:
             self.strays.append((*table.path, key))
         return [key for key in table if key not in strays]
 
+    def places_of(self, keys: Keys) -> list[Keys]:
+        """Where a value is to be written: wherever the file has it already, or else in its usual place."""
+        strays = [stray for stray in self.strays if stray[-1:] == keys]
+        if strays and keys[0] not in self.data:
+            return strays
+        return [(*self.places.get(keys[:2], keys[:2]), *keys[2:]), *strays]
+
     def seats(self, name: str) -> dict[int, str]:
         """Each seat's key."""
         table, seats = self.data.table(name, required=False), {}
@@ -151,10 +158,8 @@ def save_settings(file: Path, before: Settings, after: Settings) -> None:
     text, was = read_text(file, MAX_TOML_BYTES), _values(before)
     reader = _Reader(parse_toml(text, str(file)))
     on_file = _values(reader.settings())
-    changes: dict[Keys, object] = dict.fromkeys(reader.strays)
-    changes |= {stray[-1:]: on_file[stray[-1:]] for stray in reader.strays}
     news = {keys: value for keys, value in _values(after).items() if value != was.get(keys)}
-    changes |= {(*reader.places.get(keys[:2], keys[:2]), *keys[2:]): value for keys, value in news.items()}
+    changes = {place: value for keys, value in news.items() for place in reader.places_of(keys)}
     text = with_values(text, str(file), changes)
     if _values(parse_settings(parse_toml(text, str(file)))) != on_file | news:
         raise ReedlightError("it would not read back the same. Make the change by hand.", str(file))

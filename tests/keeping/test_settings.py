@@ -53,20 +53,19 @@ def test_however_it_was_typed_it_counts_and_can_be_added_to(sit, file, text, enc
     with open_table(WICKET, folder=file.parent) as table:
         table.do("press menu; page rule kiwetin runes off; page name 1 Ada; page dice real")
     assert table.scene.settings.rules["wicket"] == {"honey": "mover-only"}
-    assert tomllib.loads(file.read_text(encoding="utf-8"))["brightness"] == 60
+    assert (table.scene.notices, "rules" in tomllib.loads(file.read_text(encoding="utf-8"))) == ([], True)
     assert sit(folder=file.parent).scene.settings == table.scene.settings
 
 
 @pytest.mark.parametrize(
     "last", ['[layouts]\nkiwetin = "forest"', "[names]", "[bots]", "[rules.wicket]", "[rules]"]
 )
-def test_a_setting_typed_at_the_end_counts_and_is_moved_to_the_top(sit, file, last):
-    file.write_text(f'brightness = 100\n{last}\nbrightness = 60\ndice = "real"\n')
+def test_a_setting_typed_at_the_end_counts_and_is_changed_where_it_stands(sit, file, last):
+    file.write_text(f'brightness = 100\n{last}\nbrightness = 60  # evening\ndice = "real"\n')
     table = sit(folder=file.parent)
     assert (table.scene.settings.brightness, table.scene.settings.dice) == (60, "real")
     table.press("menu")
-    written = tomllib.loads(text := file.read_text())
-    assert (written["brightness"], written["dice"], text.count("brightness")) == (30, "real", 1)
+    assert file.read_text() == f'brightness = 30\n{last}\nbrightness = 30  # evening\ndice = "real"\n'
 
 
 def test_a_house_rule_called_dice_stays_a_house_rule(sit, file, snakes):
@@ -127,6 +126,16 @@ def test_what_the_owner_edits_while_the_board_runs_is_kept(sit, file):
     file.write_text("dice = = 3\n")
     table.press("menu")
     assert (file.read_text(), "That change was not saved" in table.scene.notices[0]) == ("dice = = 3\n", True)
+
+
+def test_changes_made_while_the_file_was_broken_are_saved_once_it_is_mended(sit, file):
+    file.write_text('language = "german"\n')
+    table = sit(folder=file.parent)
+    table.do("page name 1 Bob; wait 100")
+    assert "That change was not saved" in table.scene.notices[0]
+    file.write_text('language = "en"\n')
+    table.do("page name 2 Cy; wait 100")
+    assert (tomllib.loads(file.read_text())["names"], table.scene.notices) == ({"1": "Bob", "2": "Cy"}, [])
 
 
 def test_tomlkit_is_loaded_only_to_write(file):

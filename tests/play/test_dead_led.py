@@ -49,6 +49,15 @@ def test_its_neighbours_point_to_it_only_while_it_is_wanted(sit):
     assert (table.turn, ring <= ever_lit(table)) == (2, False)
 
 
+def test_pointing_to_a_legal_space_turns_no_other_green_and_shows_on_those_that_are(sit):
+    table, seen = sit(WICKET, board=VirtualBoard(bridged("c1"))), {"b1": set(), "d2": set()}
+    for _ in range(40):
+        table.wait(50)
+        for cell, colours in seen.items():
+            colours.add(table.shell.frame[cell])
+    assert all({(0, 0, 0), (255, 255, 255)} < colours and len(colours) == 3 for colours in seen.values())
+
+
 def test_a_turn_can_end_on_it(sit):
     table = sit(WICKET, board=VirtualBoard(bridged("c1")))
     assert {"d1", "b1", "c2"} <= ever_lit(table)
