@@ -114,9 +114,9 @@ def _time_frames(shell: Any, spans: list[float], passes: list[float]) -> None:
 
 
 def reed_to_frame_ms(idle_ms: int) -> int:
-    """The worst over every phase of the scan, stepping the virtual clock as the real loop steps."""
+    """The worst over every phase of the scan and the lights, on a virtual clock that steps as the loop."""
     worst = 0
-    for phase in range(2 * SCAN_MS):
+    for phase in range(100):
         with open_table(WICKET) as table:
             table.do(f"lift b2; wait {idle_ms}")
             shell, closes_ms = table.shell, table.shell.now_ms + 2000 + phase

@@ -13,7 +13,7 @@ def test_speed_measures_every_row(capsys, monkeypatch, request):
     speed.main(["--quick"])
     out = capsys.readouterr().out
     assert len(out.splitlines()) == 15
-    assert "| ≤ 30 ms | 25 ms, 25 ms |" in out
+    assert "| ≤ 30 ms | 30 ms, 30 ms |" in out
     assert "| Frames sent that equal the last | 0 | 0 |" in out
 
 

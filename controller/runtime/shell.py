@@ -29,7 +29,8 @@ from userfiles.errors import ReedlightError
 
 MOST_JOBS_WAITING = 256
 LEISURE_MS = 1000
-"""Once the switches have been still this long, the loop sleeps through every other scan."""
+"""Once the switches have been still this long, they are scanned less often."""
+LEISURELY_SCAN_MS = 3 * SCAN_MS
 THREAD_SLICE_SECONDS = 0.001
 """How long a thinking thread may keep the interpreter from the scan loop."""
 
@@ -250,8 +251,9 @@ class Shell:
 
     def pause_ms(self) -> int:
         """How long the real loop waits for its next pass."""
-        is_still = self._leisure_ms < self.now_ms < self._wake_ms - SCAN_MS
-        return 2 * SCAN_MS if is_still else SCAN_MS
+        if self.now_ms <= self._leisure_ms:
+            return SCAN_MS
+        return max(min(_next_scan(self._wake_ms) - self.now_ms, LEISURELY_SCAN_MS), SCAN_MS)
 
     def run(self, stop: threading.Event, each_pass: Callable[[int], None] | None = None) -> None:
         """Scan until `stop` is set, or the panel asks to switch off."""
