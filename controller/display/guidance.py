@@ -11,6 +11,7 @@ from controller.plugins.cues import Cue, Cues
 from controller.plugins.game import Game
 from controller.tracking import Ask, Commit, Errands, Legal, Lost, Stage, Wait
 from engine.match import Dice, Match
+from hardware.signals import Rgb
 from userfiles.cells import Cell
 
 BECKONING = ("goal", "target", "may-play")
@@ -51,7 +52,7 @@ class Guide:
             cell: Cue("put", cues.blink(*map(colour, dict.fromkeys(pieces)))) for cell, pieces in put.items()
         }
 
-    def _legal_cues(self, legal: Legal) -> Cues:
+    def _legal_cues(self, legal: Legal, goals: Mapping[Cell, Rgb]) -> Cues:
         """Green is for the mover alone, and brightest where its whole turn can end."""
         lit: Cues = {}
         for cells, cue in (
@@ -61,7 +62,7 @@ class Guide:
         ):
             for cell in cells:
                 lit[cell] = cue
-        for cell, goal in self._goals.items():
+        for cell, goal in goals.items():
             if cell in lit:
                 colour = lit[cell].look.colours[0] if cell in legal.for_others else cues.GREEN
                 lit[cell] = Cue("legal", cues.see_saw(colour, goal))
@@ -74,7 +75,7 @@ class Guide:
         may_go_on = wait.may_confirm or (wait.legal and wait.legal.lifted)
         lit = dict(self._quiet_lights if errands.put and not may_go_on else self.lights)
         if wait.legal:
-            lit |= self._legal_cues(wait.legal)
+            lit |= self._legal_cues(wait.legal, self._goals)
             steps = self._step_lamps(wait.steps)
             lit |= dict.fromkeys(steps, cues.STEPS_DUE) if wait.stage is Stage.UNFINISHED else steps
         if wait.movers:
@@ -164,7 +165,8 @@ class Guide:
 
     def fixing(self, lost: Lost) -> Guidance:
         errands, put = lost.errands, lost.errands.wanted
-        lit = self._quiet_lights | (self._legal_cues(lost.legal) if lost.legal else {})
+        # With no goals, whose own red could be taken for the light that the words speak of.
+        lit = self._quiet_lights | (self._legal_cues(lost.legal, {}) if lost.legal else {})
         lit |= dict.fromkeys(errands.take, cues.TAKE) | self._blinking(put)
         return Guidance(lit, self._repair_prompt(errands), put)
 

@@ -162,3 +162,9 @@ def test_two_steps_that_read_like_three_are_not_ended_by_the_next_players_start(
     table.move("b8", "b9", rest_ms=2000)
     assert table.match.lines == []
     assert table.lit("ask")
+
+
+def test_while_a_mistake_is_shown_the_berries_are_not_red_too(sit):
+    table = sit(WICKET)
+    table.move("b2", "c3", rest_ms=2000)
+    assert (table.lit("take"), table.scene.cues["a1"]) == ({"c3"}, cues.LEGAL_ON_THE_WAY)
