@@ -10,10 +10,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from userfiles.errors import MalformedError
-from userfiles.tables import key_of, valid_toml
-
-Keys = tuple[str, ...]
-"""The tables that lead to a value, and its own key."""
+from userfiles.tables import Keys, key_of, valid_toml
 
 
 def _spelling(table: Mapping[str, Any], key: str) -> str:

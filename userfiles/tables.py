@@ -13,8 +13,11 @@ from userfiles.text import fold, lines, one_of, whole_number
 MAX_TOML_BYTES = 64 * 1024
 
 T = TypeVar("T")
+Keys = tuple[str, ...]
+"""The tables that lead to a value, and its own key."""
+
 _AS_TYPED = str.maketrans({"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "\xa0": " "})
-_BARE_LIST = re.compile(r"^([ \t]*[\w -]+=[ \t]*)([0-9]+(?:[ \t]*,[ \t]*[0-9]+)+)(?=[ \t]*(?:#|$))", re.M)
+_BARE_LIST = re.compile(r"^([ \t]*+[\w -]+=[ \t]*)([0-9]+(?:[ \t]*,[ \t]*[0-9]+)+)(?=[ \t]*(?:#|$))", re.M)
 _BARE_HEADING = re.compile(r"^([ \t]*\[)([\w .-]+)(?=\][ \t]*(?:#|$))", re.M)
 _BARE_KEY = re.compile(r"^([ \t]*)(\w+(?: \w+)+)(?=[ \t]*=)", re.M)
 

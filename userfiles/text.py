@@ -44,7 +44,7 @@ def decode(data: bytes) -> str:
     raise MalformedError("this is not text that can be read. Save it as UTF-8.")
 
 
-def before_garbage(data: bytes) -> str:
+def before_garbage(data: bytes) -> list[str]:
     """The whole lines of a file that was being added to, as far as they are text.
 
     A cut leaves half a line, zeros, or whatever the disk held before. Each line is decoded on its own, so
@@ -59,7 +59,7 @@ def before_garbage(data: bytes) -> str:
         if b"\0" in line or not line.endswith((b"\n", b"\r")):
             break
         text.append(decoded)
-    return "".join(text)
+    return text
 
 
 def visible(text: str) -> str:

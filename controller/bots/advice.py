@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from controller.plugins.faults import ANY_FAILURE, GameFault
+from controller.plugins.faults import blaming
 from controller.plugins.game import Game
 from controller.plugins.search import Advice, luck_of
 from engine.match import Match
@@ -19,13 +19,11 @@ def repeats_in(match: Match[State]) -> int:
 def advise(game: Game[State], match: Match[State], seat: int, level: str) -> Advice:
     """The best play for `seat`, from what that seat can see. Raises GameFault if the game's advisor fails."""
     rules = match.rules
-    try:
+    with blaming(rules.name, may_refuse=False):
         seen = rules.seen_by(match.state, seat)
         actions, why = game.advise(rules, seen, seat, level, match.names, repeats_in(match))
         advice = Advice(tuple(map(tuple, actions)), str(why))
         _require_legal(rules, match.state, seat, advice.actions)
-    except ANY_FAILURE as error:
-        raise GameFault(rules.name, error) from error
     return advice
 
 

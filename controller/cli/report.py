@@ -24,8 +24,8 @@ def run(args: argparse.Namespace) -> int:
         raise ReedlightError(
             "nothing has been recorded here. Play first, or check --data-dir.", str(file.parent)
         )
-    text = before_garbage(read_bytes(file, MAX_SCRIPT_BYTES))
-    text = "\n".join(takewhile(is_script_line, text.splitlines()))
+    rows = takewhile(is_script_line, before_garbage(read_bytes(file, MAX_SCRIPT_BYTES)))
+    text = "\n".join(row.rstrip("\r\n") for row in rows)
     if args.out is None:
         print(text)
     elif args.out.exists():

@@ -48,9 +48,8 @@ class Renderer:
         for ring, colour in self._sparks:
             # Its dark tail shows on cells that are lit already. Between laps, they all show their own light.
             head = now_ms // SPARK_MS % (len(ring) + 3)
-            frame |= dict.fromkeys(ring[max(head - 1, 0) : head], DARK) | dict.fromkeys(
-                ring[head:][:1], colour
-            )
+            frame |= dict.fromkeys(ring[max(head - 1, 0) : head], DARK)
+            frame |= dict.fromkeys(ring[head : head + 1], colour)
             next_ms = min(next_ms, now_ms - now_ms % SPARK_MS + SPARK_MS)
         for start_ms, (duration_ms, paint) in self._animations:
             if start_ms <= now_ms < start_ms + duration_ms:

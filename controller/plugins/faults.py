@@ -40,11 +40,11 @@ class GameFault(ReedlightError):
 
 
 @contextmanager
-def blaming(game: str) -> Iterator[None]:
-    """Turn whatever is raised inside, and is not meant for the user, into a GameFault."""
+def blaming(game: str, *, may_refuse: bool = True) -> Iterator[None]:
+    """Turn whatever is raised inside into a GameFault. If it `may_refuse`, errors meant for the user pass."""
     try:
         yield
-    except ReedlightError:
-        raise
     except ANY_FAILURE as error:
+        if may_refuse and isinstance(error, ReedlightError):
+            raise
         raise GameFault(game, error) from error

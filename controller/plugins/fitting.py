@@ -19,9 +19,10 @@ def dark_spaces(layout: Layout, panel: Panel) -> list[str]:
 
 def require_fit(layout: Layout, panel: Panel) -> None:
     """Each space needs a switch, and all but a few an LED. A lamp with no LED is only missed."""
-    missing = [cell for cell in layout.cells.values() if cell not in panel.reeds | panel.pushes]
-    if missing or len(dark_spaces(layout, panel)) > MOST_DARK:
-        missing += dark_spaces(layout, panel)
+    sensed, dark = panel.reeds | panel.pushes, dark_spaces(layout, panel)
+    missing = [cell for cell in layout.cells.values() if cell not in sensed]
+    if missing or len(dark) > MOST_DARK:
+        missing += dark
         cells = " ".join(missing[: MOST_LISTED * 2]) + " …" * (len(missing) > MOST_LISTED * 2)
         cause = f"the {layout.game} layout {layout.name} does not fit the panel {panel.name}, which lacks"
         raise IllegalError(

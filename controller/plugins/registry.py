@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from controller.plugins.appearance import folder_of
-from controller.plugins.faults import ANY_FAILURE, GameFault, blaming, reason_for
+from controller.plugins.faults import ANY_FAILURE, blaming, reason_for
 from controller.plugins.game import Game
 from controller.plugins.words import ENGLISH, catalogue, translations
 from engine.layout import Layout
@@ -126,24 +126,20 @@ def language_fault(language: str) -> str | None:
     if language.partition("-")[0] == ENGLISH:
         return None
     files = translations([folder_of(game) for game in working_games()], language)
+    if not files:
+        return f'there is no words.{language}.toml. Add that translation, or write language = "en".'
     try:
         for file in files:
             catalogue(file)
     except ReedlightError as error:
         return str(error)
-    return (
-        None
-        if files
-        else f'there is no words.{language}.toml. Add that translation, or write language = "en".'
-    )
+    return None
 
 
 def game_on(layout: Layout, language: str = ENGLISH) -> Game[Any]:
     kind = find_game(layout.game)
-    try:
+    with blaming(layout.game, may_refuse=False):
         return kind(layout, language)
-    except ANY_FAILURE as error:
-        raise GameFault(layout.game, error) from error
 
 
 def parse_match(text: str, source: str = "record", folder: Path | None = None) -> Match[Any]:

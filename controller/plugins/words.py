@@ -53,9 +53,8 @@ class Words:
         for folder in (*COMMON, *folders):
             self._texts |= catalogue(folder / "words.toml")
         for file in translations(folders, language):
-            with suppress(
-                ReedlightError
-            ):  # `language_fault` tells of it, and English is better than no game.
+            # `language_fault` tells of a broken one, and English is better than no game.
+            with suppress(ReedlightError):
                 self._texts |= catalogue(file)
 
     def __contains__(self, key: str) -> bool:

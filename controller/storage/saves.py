@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from io import StringIO
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,7 +15,6 @@ from userfiles.errors import IllegalError, MalformedError, ReedlightError, locat
 from userfiles.text import before_garbage, decode, fold
 
 _NAME = re.compile(r"(\d{1,9})-(.+)\.txt")
-_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 GARBAGE = "it ends in garbage."
 MAX_SAVE_BYTES = 16 * MAX_RECORD_BYTES
 """Room for whatever a disk has left behind a record."""
@@ -76,7 +76,7 @@ def recover(path: Path) -> Recovered:
     data = read_bytes(path, MAX_SAVE_BYTES)
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         with located(str(path)):
-            rows, damage = _LINE.findall(decode(data)), None
+            rows, damage = list(StringIO(decode(data), newline="")), None
     else:
         rows, damage = _whole_lines(data)
     try:
@@ -92,7 +92,7 @@ def recover(path: Path) -> Recovered:
 
 
 def _whole_lines(data: bytes) -> tuple[list[str], str | None]:
-    rows, raw = _LINE.findall(before_garbage(data)), data.splitlines()
+    rows, raw = before_garbage(data), data.splitlines()
     if len(rows) == len(raw):
         return rows, None
     if rows and rows[-1].startswith("name ") and raw[len(rows) - 1].decode(errors="replace") not in rows[-1]:

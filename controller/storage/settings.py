@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Collection
 from pathlib import Path
 
 from controller.plugins.registry import find_game, game_called, game_names, working_games
@@ -11,14 +11,12 @@ from controller.plugins.words import ENGLISH
 from engine.match import LEVELS, PERSON, Dice, clean_name
 from userfiles.disk import read_text, replace_file
 from userfiles.errors import ReedlightError
-from userfiles.tables import MAX_TOML_BYTES, Table, key_of, parse_toml
+from userfiles.tables import MAX_TOML_BYTES, Keys, Table, key_of, parse_toml
 from userfiles.text import whole_number
 
 FORMAT = 1
 PLAIN = ("brightness", "language", "dice")
 """These belong at the top. Typed at the end of the file, they fall under its last table, and still count."""
-
-Keys = tuple[str, ...]
 
 
 class _Reader:
@@ -29,7 +27,7 @@ class _Reader:
         self.holders = dict.fromkeys(PLAIN, data)
         self.strays: list[Keys] = []
 
-    def keys_of(self, table: Table, despite: Mapping[str, object] = {}) -> list[str]:
+    def keys_of(self, table: Table, despite: Collection[str] = ()) -> list[str]:
         """Its own keys. A plain setting that has fallen under it is noted, unless it is in `despite`."""
         strays = [key for key in table if key in PLAIN and key not in despite]
         for key in strays:
@@ -79,7 +77,7 @@ class _Reader:
                 key_of(rule): (rule, values) for rule, values in find_game(game).rules.house_rules.items()
             }
         except ReedlightError:
-            return {rule: table.text(rule) for rule in self.keys_of(table, despite={"dice": None})}
+            return {rule: table.text(rule) for rule in self.keys_of(table, despite=["dice"])}
         table.only(*known, *PLAIN)
         return {known[key][0]: table.choice(key, known[key][1]) for key in self.keys_of(table, despite=known)}
 

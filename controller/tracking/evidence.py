@@ -29,7 +29,7 @@ class Evidence:
         self.turn, self.readings = turn, readings
         closed, occupied, trusted = readings.closed, turn.base.occupied, readings.trusted
         self.new = closed & ~occupied
-        self.gone = occupied & trusted & ~closed & ~readings.off_reed
+        self.gone = readings.empty_among(occupied)
         # Masks rule out nearly every candidate, before any is held.
         spare = readings.closed_together() if self.new.bit_count() > 1 else NOWHERE
         self.fits: list[Fit] = []

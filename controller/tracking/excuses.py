@@ -86,6 +86,10 @@ class Readings:
             moments[number] = Moment(at_ms, closed & ~strays)
         return Readings(moments, self.trusted, self.off_reed)
 
+    def empty_among(self, occupied: Cells) -> Cells:
+        """Those of `occupied` whose reeds should be closed, and are not."""
+        return occupied & self.trusted & ~(self.closed | self.off_reed)
+
     def shows(self, closed: Cells, occupied: Cells) -> bool:
         return not (closed ^ occupied) & self.trusted & ~(self.off_reed & occupied)
 
@@ -109,7 +113,7 @@ def hold(candidate: Candidate, readings: Readings) -> list[Excuse]:
             together = readings.closed_together()
             brushed = extra.bit_count() == 1 and together & extra and together & candidate.occupied
             excuses.append(Excuse.BRUSHED_NEIGHBOUR if brushed else Excuse.STRAY)
-    if empty := candidate.occupied & readings.trusted & ~closed & ~readings.off_reed:
+    if empty := readings.empty_among(candidate.occupied):
         if absent := missing(candidate, readings):
             excuses.append(Excuse.IN_THE_AIR)
         if empty := empty & ~absent:
@@ -131,7 +135,7 @@ def hold(candidate: Candidate, readings: Readings) -> list[Excuse]:
 
 def missing(candidate: Candidate, readings: Readings) -> Cells:
     """The cells that read empty though they should not, and that no crowd excuses."""
-    empty = candidate.occupied & readings.trusted & ~readings.closed & ~readings.off_reed
+    empty = readings.empty_among(candidate.occupied)
     if not empty & candidate.touched:
         return empty
     away = occupancy(candidate.start - candidate.turning_point) if candidate.turning_point else NOWHERE

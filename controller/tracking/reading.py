@@ -129,13 +129,13 @@ class Reading(Watcher):
     def _count(self, claim: Claim) -> Commit | Ask:
         return self._decide([claim, *self._rivals([claim])], Needs.NOTHING)
 
-    def _due_ms(self, claim: Claim) -> int:
-        return max(claim.at_ms + self._rest_ms, self._begun_ms + BETWEEN_TURNS_MS)
+    def _rested_ms(self, since_ms: int) -> int:
+        return max(since_ms + self._rest_ms, self._begun_ms + BETWEEN_TURNS_MS)
 
     def checks(self) -> list[int]:
         if self._finished:
-            return [self._due_ms(self._finished)]
-        first_ms = max(self.changed_ms + self._rest_ms, self._begun_ms + BETWEEN_TURNS_MS)
+            return [self._rested_ms(self._finished.at_ms)]
+        first_ms = self._rested_ms(self.changed_ms)
         return [first_ms, self.changed_ms + LOST_MS] if self.evidence.has_changed or self._strays else []
 
     def watch(self, now_ms: int) -> Verdict:
@@ -164,9 +164,7 @@ class Reading(Watcher):
             errands = self.errands(fit.candidate)
             return self._wait(errands._replace(path=(), suspects=errands.suspects if late else {}))
         # A crowd that reads empty is forgiven, but its pieces may really have gone.
-        empty = (
-            fit.candidate.occupied & self.readings.trusted & ~(self.readings.closed | self.readings.off_reed)
-        )
+        empty = self.readings.empty_among(fit.candidate.occupied)
         put = {self.reeds.name[cell]: pieces_on(fit.candidate.position, cell) for cell in each(empty)}
         return self._wait(Errands(put) if late else None)
 
@@ -283,8 +281,9 @@ class Reading(Watcher):
             for end in self.turn.candidates
             if end.whole and end is not first and end not in fitting
         ]
-        fewest = 1 if lost else min(end.broken.bit_count() or 99 for end in [claim(first), *ends])
-        claims = [claim(first)] * (lost or claim(first).broken.bit_count() == fewest)
+        first_claim = claim(first)
+        fewest = 1 if lost else min(end.broken.bit_count() or 99 for end in [first_claim, *ends])
+        claims = [first_claim] if lost or first_claim.broken.bit_count() == fewest else []
         claims += [end for end in ends if end.broken.bit_count() == fewest]
         return self._decide(([] if self._strays else self._claims) + claims, Needs.OK)
 

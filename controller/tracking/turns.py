@@ -93,8 +93,7 @@ class Turn:
             (self._arriving, anyone),
             (self._arriving_own, own),
         ):
-            while cells:
-                cells ^= (cell := cells & -cells)
+            for cell in each(cells):
                 index[cell] = index.get(cell, 0) | this
 
     def own_cells(self, candidate: Candidate) -> Cells:

@@ -135,9 +135,8 @@ def read_board(data: Table) -> Board:
         foods=reader.foods(doors),
         spaces=tuple(reader.parts),
     )
-    steps = max(map(len, board.paths.values())) + sum(
-        max(map(len, o.values())) for o in board.outlines.values()
-    )
+    card_steps = sum(max(map(len, outline.values())) for outline in board.outlines.values())
+    steps = max(map(len, board.paths.values())) + card_steps
     if steps > MOST_STEPS_ON_OFFER:
         cause = f"a player could have {steps} steps to choose from; the limit is {MOST_STEPS_ON_OFFER}."
         raise data.error("cards", f"{cause} Give the cards fewer arms, or a rock fewer docks.")
