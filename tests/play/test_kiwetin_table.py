@@ -335,3 +335,10 @@ def test_a_winning_pawn_that_has_yet_to_move_is_asked_for_in_words(sit):
     table = sit(KIWETIN + "at red 38")
     table.roll(3)
     assert table.scene.prompt().startswith("Move the red pawn to where the light blinks. Red wins!")
+
+
+def test_a_real_grab_that_may_have_held_and_been_blown_back_is_not_called_a_slip(sit):
+    table = sit("game kiwetin;player red ki;player blue we;dice real;at red 3;tile 6 squall;roll 1")
+    table.move("e8", "d8", rest_ms=2000)
+    assert table.log()[-1] == "The red pawn ends on 4."
+    assert not any("slips" in line or "holds" in line for line in table.log())
