@@ -2,14 +2,21 @@
 
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 
 
+def _lacking(what, why):
+    if os.environ.get("CI"):
+        pytest.fail(f"CI must install {what}")
+    pytest.skip(f"{what} {why}")
+
+
 def program(*names):
-    found = next(filter(None, map(shutil.which, names)), None)
-    if found is None:
-        if os.environ.get("CI"):
-            pytest.fail(f"CI must install {names[0]}")
-        pytest.skip(f"{names[0]} is not on PATH")
-    return found
+    return next(filter(None, map(shutil.which, names)), None) or _lacking(names[0], "is not on PATH")
+
+
+def node_module(file):
+    path = Path(__file__).parents[1] / "node_modules" / file
+    return path if path.exists() else _lacking(file, "is missing: run npm ci")

@@ -21,7 +21,7 @@ def advise(game: Game[State], match: Match[State], seat: int, level: str) -> Adv
     rules = match.rules
     with blaming(rules.name, may_refuse=False):
         seen = rules.seen_by(match.state, seat)
-        actions, why = game.advise(rules, seen, seat, level, match.names, repeats_in(match))
+        actions, why = game.advise(rules, seen, seat, level, game.called(match), repeats_in(match))
         advice = Advice(tuple(map(tuple, actions)), str(why))
         _require_legal(rules, match.state, seat, advice.actions)
     return advice

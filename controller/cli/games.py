@@ -4,7 +4,7 @@ import argparse
 import json
 
 from controller.cli.options import add_data_dir, data_dir
-from controller.cli.replay import standing
+from controller.cli.replay import called, standing
 from controller.plugins.faults import blaming
 from controller.storage.saves import SavedGame, Saves, recover
 from userfiles.errors import ReedlightError, printable
@@ -27,9 +27,9 @@ def _described(saved: SavedGame) -> tuple[dict[str, object], str]:
         match, _, _, damage, _ = recover(saved.path)
         with blaming(match.rules.name):
             state = match.as_json()
+            summary = f"{', '.join(called(match))}: {standing(match)}, after {len(match.history)} actions"
     except ReedlightError as error:
         return {"state": None, "damage": error.cause}, f"cannot be read: {error.cause}"
-    summary = f"{', '.join(match.names)}: {standing(match)}, after {len(match.history)} actions"
     return {"state": state, "damage": damage}, summary + (f" (damaged: {damage})" if damage else "")
 
 
@@ -42,8 +42,15 @@ def run(args: argparse.Namespace) -> int:
         shown = listed[-NEWEST:]
     for saved in shown:
         entry, summary = _described(saved)
-        entry = {"name": saved.name, "file": str(saved.path), **entry}
-        print(json.dumps(entry) if args.json else printable(f"{saved.name:14} {summary}"))
+        played = saved.last_played()
+        entry = {
+            "name": saved.name,
+            "file": str(saved.path),
+            "played": played and played.isoformat(),
+            **entry,
+        }
+        when = f"{played:%Y-%m-%d %H:%M}" if played else ""
+        print(json.dumps(entry) if args.json else printable(f"{saved.name:14} {when:17} {summary}"))
     if args.json:
         return 0
     if not listed:

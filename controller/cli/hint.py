@@ -25,7 +25,7 @@ def _hint(file: Path, level: str) -> Advice:
     match = read_match(file)
     game, state = game_on(match.rules.layout), match.state
     if state.winner is not None:
-        return Advice((), game.words.say("hints.over", player=match.names[state.winner - 1]))
+        return Advice((), game.words.say("hints.over", player=game.called(match)[state.winner - 1]))
     return advise(game, match, state.turn, level)
 
 

@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from controller.plugins.registry import read_match
+from controller.plugins.registry import game_on, read_match
 from engine.match import Match
 from userfiles.errors import printable
 
@@ -15,17 +15,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="one line of JSON a file")
 
 
+def called(match: Match[Any]) -> list[str]:
+    return game_on(match.rules.layout).called(match)
+
+
 def standing(match: Match[Any]) -> str:
-    state = match.state
+    state, names = match.state, called(match)
     if state.winner is not None:
-        return f"{match.names[state.winner - 1]} has won"
-    return f"{match.names[state.turn - 1]} to {match.rules.describe(state).waiting}"
+        return f"{names[state.winner - 1]} has won"
+    return f"{names[state.turn - 1]} to {match.rules.describe(state).waiting}"
 
 
 def in_words(match: Match[Any]) -> str:
     view = match.rules.describe(match.state)
     lines = [f"{match.rules.name}, {standing(match)}"]
-    for number, (name, (piece, holds)) in enumerate(zip(match.names, view.seats, strict=True), 1):
+    for number, (name, (piece, holds)) in enumerate(zip(called(match), view.seats, strict=True), 1):
         holding = f", holding {' '.join(sorted(holds))}" if holds else ""
         lines.append(f"  {number}. {name}: {piece} on {view.pieces[piece]}{holding}")
     held = {seat.piece for seat in view.seats}

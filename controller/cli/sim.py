@@ -15,6 +15,7 @@ from controller.runtime.script import MAX_SCRIPT_BYTES, Preamble, run_script, sp
 from controller.runtime.shell import Shell
 from controller.runtime.startup import open_shell
 from controller.runtime.virtual_table import VirtualTable
+from controller.storage.editions import on_first_edition
 from controller.table.checkpoint import Checkpoint, restore
 from controller.tracking import Memory
 from hardware.panel import BUILT_IN_PANELS, load_panel
@@ -99,9 +100,9 @@ def _table(stack: ExitStack, args: argparse.Namespace) -> VirtualTable:
 
 def _table_of_report(stack: ExitStack, preamble: Preamble, source: str) -> VirtualTable:
     folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-    for name, text in preamble.files.items():
-        (folder / name).write_text(text, encoding="utf-8")
     given = preamble.given
+    for name, text in (preamble.files if "edition" in given else on_first_edition(preamble.files)).items():
+        (folder / name).write_text(text, encoding="utf-8")
     try:
         panel = one_of("panel", given.get("panel", BUILT_IN_PANELS)[0], BUILT_IN_PANELS)
         own = folder / "panel.toml"

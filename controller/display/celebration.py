@@ -4,7 +4,7 @@ from typing import Any
 
 from controller.plugins import cues
 from controller.plugins.appearance import PALETTE
-from controller.plugins.cues import Animation, Cue, Cues, Look
+from controller.plugins.cues import Animation, Cue, Cues
 from controller.plugins.game import Game
 from engine.match import Match
 from engine.rules import Event
@@ -40,8 +40,5 @@ def winner_cues(game: Game[Any], match: Match[Any]) -> Cues:
     """Afterwards, waves of the winner's colour go on spreading from their piece."""
     view = match.rules.describe(match.state)
     piece = view.seats[match.state.winner - 1].piece
-    wave = cues.breathe(game.colour_of(piece))
-    return {
-        cell: Cue("winner", Look(wave.colours[-ring:] + wave.colours[:-ring], wave.step_ms))
-        for cell, ring in _rings(game, view.pieces[piece]).items()
-    }
+    colour, rings = game.colour_of(piece), _rings(game, view.pieces[piece])
+    return {cell: Cue("winner", cues.wave(colour, ring)) for cell, ring in rings.items()}

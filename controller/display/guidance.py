@@ -11,7 +11,6 @@ from controller.plugins.cues import Cue, Cues
 from controller.plugins.game import Game
 from controller.tracking import Ask, Commit, Errands, Legal, Lost, Stage, Wait
 from engine.match import Dice, Match
-from hardware.signals import Rgb
 from userfiles.cells import Cell
 
 BECKONING = ("goal", "target", "may-play")
@@ -24,11 +23,15 @@ class Guide:
     def __init__(self, game: Game[Any], match: Match[Any]) -> None:
         self.game, self.match, self.words = game, match, game.words
         self.lights = game.lights(match)
-        self._goals = {c: max(cue.look.colours) for c, cue in self.lights.items() if cue.meaning == "goal"}
+        self._goals = [cell for cell, cue in self.lights.items() if cue.meaning == "goal"]
         self._mover = match.rules.mover(match.state)
         self._ok = game.lamps({"ok": cues.PRESS_OK})
         self._mover_cue, self._awaits_throw = self._breathing(self._mover), match.awaits_throw()
         self._step_lamps = cache(lambda steps: {} if self._awaits_throw else game.step_lamps(steps, match))
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return self.game.called(self.match)
 
     @cached_property
     def _quiet_lights(self) -> Cues:
@@ -38,7 +41,7 @@ class Guide:
         def prompt() -> str:
             words, match = self.words, self.match
             pieces = words.listed(dict.fromkeys(piece for pieces in (put or {}).values() for piece in pieces))
-            player = match.names[match.state.turn - 1]
+            player = self._names[match.state.turn - 1]
             return words.say(key, player=player, piece=words.name(self._mover), pieces=pieces, **fields)
 
         return prompt
@@ -52,7 +55,7 @@ class Guide:
             cell: Cue("put", cues.blink(*map(colour, dict.fromkeys(pieces)))) for cell, pieces in put.items()
         }
 
-    def _legal_cues(self, legal: Legal, goals: Mapping[Cell, Rgb]) -> Cues:
+    def _legal_cues(self, legal: Legal, goals: Sequence[Cell]) -> Cues:
         """Green is for the mover alone, and brightest where its whole turn can end."""
         lit: Cues = {}
         for cells, cue in (
@@ -62,12 +65,11 @@ class Guide:
         ):
             for cell in cells:
                 lit[cell] = cue
-        for cell, goal in goals.items():
+        for cell in goals:
             if cell in lit:
-                colour = lit[cell].look.colours[0] if cell in legal.for_others else cues.GREEN
-                lit[cell] = Cue("legal", cues.see_saw(colour, goal))
+                lit[cell] = Cue("legal", cues.sparkle(lit[cell].look.colours[0]))
         for cell, piece in legal.lifted.items():
-            lit[cell] = Cue("lifted", cues.steady(self.game.colour_of(piece), cues.DIM))
+            lit[cell] = Cue("lifted", cues.smoulder(self.game.colour_of(piece)))
         return lit
 
     def waiting(self, wait: Wait) -> Guidance:
@@ -80,21 +82,37 @@ class Guide:
             lit |= dict.fromkeys(steps, cues.STEPS_DUE) if wait.stage is Stage.UNFINISHED else steps
         if wait.movers:
             lit |= dict.fromkeys(wait.movers, self._mover_cue)
+        ok_does = ""
         if wait.may_confirm:
             is_optional = wait.stage is Stage.SETTLED and not self._awaits_throw
             lit |= self.game.lamps({"ok": cues.MAY_PRESS_OK}) if is_optional else self._ok
+            ok_does = self._what_ok_confirms(wait)
         elif wait.stage is Stage.SETTLED and not wait.legal and match.state.turn not in match.bots:
             lit |= self._ok
+            ok_does = self.words.verb(self._verb()).capitalize()
         if errands.put or errands.take:
-            put = errands.wanted
-            return Guidance(lit | self._errand_cues(errands), self._errand_prompt(wait), put)
-        return Guidance(lit, self._turn_prompt(wait))
+            lit, prompt = lit | self._errand_cues(errands), self._errand_prompt(wait)
+            return Guidance(lit, prompt, errands.wanted, legal=wait.legal, ok_does=ok_does)
+        return Guidance(lit, self._turn_prompt(wait), legal=wait.legal, ok_does=ok_does)
+
+    def _what_ok_confirms(self, wait: Wait) -> str:
+        if wait.legal and not self._awaits_throw:
+            return self.words.say("buttons.whole-turn")
+        has_stayed = wait.legal and wait.stage is Stage.SETTLED
+        return (has_stayed and self.words.optional(f"buttons.there-{self._verb()}")) or self.words.say(
+            "buttons.there"
+        )
+
+    @cached_property
+    def _path_lights(self) -> Cues:
+        """For any space but a marker's. The ripple runs the way that the last action went."""
+        cells, markers = self.game.layout.cells, self.match.rules.describe(self.match.state).markers
+        way = [space for played in self.match.history[-1:] for event in played.events for space in event.path]
+        order = {space: number for number, space in enumerate(dict.fromkeys(way))}
+        return {cells[s]: Cue("path", cues.ripple(order.get(s, 0))) for s in cells if s not in markers}
 
     def _errand_cues(self, errands: Errands) -> Cues:
-        tiles = (
-            self.game.cells(list(self.match.rules.describe(self.match.state).markers)) if errands.path else ()
-        )
-        lit = {cell: cues.PATH for cell in errands.path if cell not in tiles}
+        lit = {cell: self._path_lights[cell] for cell in errands.path if cell in self._path_lights}
         lit |= dict.fromkeys(errands.take, cues.TAKE)
         if not errands.suspects:
             lit |= {cell: self._breathing(piece) for cell, piece in errands.fetch.items()}
@@ -135,7 +153,8 @@ class Guide:
             return self._say("prompts.resting")
         if self._awaits_throw:  # With no odds: the board knows only those of its own dice.
             key = f"prompts.throw-{self._verb()}"
-            return self._say(key if key in self.words else "prompts.throw" + "-or-ok" * wait.may_confirm)
+            throw = self._say(key if key in self.words else "prompts.throw" + "-or-ok" * wait.may_confirm)
+            return lambda: f"{throw()} {self.game.explains.aim(match)}".strip()
         if wait.by_pushes:
             return self._say("prompts.move-push")
         if wait.stage in (Stage.UNFINISHED, Stage.WALKED):
@@ -165,34 +184,47 @@ class Guide:
 
     def fixing(self, lost: Lost) -> Guidance:
         errands, put = lost.errands, lost.errands.wanted
-        # With no goals, whose own red could be taken for the light that the words speak of.
-        lit = self._quiet_lights | (self._legal_cues(lost.legal, {}) if lost.legal else {})
+        lit = self._quiet_lights | (self._legal_cues(lost.legal, ()) if lost.legal else {})
         lit |= dict.fromkeys(errands.take, cues.TAKE) | self._blinking(put)
-        return Guidance(lit, self._repair_prompt(errands), put)
+        return Guidance(lit, self._repair_prompt(errands), put, legal=lost.legal)
 
     def setting_out(self, verdict: Wait | Lost) -> Guidance:
         errands, put = verdict.errands, verdict.errands.wanted
         lit = self._quiet_lights | dict.fromkeys(errands.take, cues.TAKE) | self._blinking(put)
         if isinstance(verdict, Wait):
-            return Guidance(lit | self._ok, self._say("setup.pieces-push", put), put)
+            return Guidance(
+                lit | self._ok,
+                self._say("setup.pieces-push", put),
+                put,
+                ok_does=self.words.say("buttons.laid"),
+            )
         return Guidance(lit, self._say("setup.pieces" if put else "prompts.fix-take", put), put)
 
+    def bringing_home(self, verdict: Wait | Lost) -> Guidance:
+        """The dice or a card have won the game, and the piece has yet to get there."""
+        errands, is_unfelt = verdict.errands, isinstance(verdict, Wait) and verdict.may_confirm
+        lit = self._quiet_lights | self._errand_cues(errands) | (self._ok if is_unfelt else {})
+        prompt = self._say("prompts.carry" + "-ok" * is_unfelt, errands.put)
+        return Guidance(lit, prompt, errands.put, ok_does=self.words.say("buttons.there") * is_unfelt)
+
     def over(self, verdict: Wait | Lost, celebration: Cues) -> Guidance:
-        put, winner = verdict.errands.put, self.match.names[self.match.state.winner - 1]
-        lit = self.lights | celebration | self._blinking(put)
+        put, winner = verdict.errands.put, self._names[self.match.state.winner - 1]
         won = self.words.say("prompts.over", player=winner)
-        return Guidance(lit, lambda: f"{self._say('prompts.carry', put)()} {won}" if put else won, put)
+        return Guidance(self.lights | celebration | self._blinking(put), lambda: won, put)
 
     def asking(self, ask: Ask, chosen: int) -> Guidance:
         offered, labels = ask.choices[chosen], [self._label(choice) for choice in ask.choices]
         lit = self.lights | self._throw_lights(offered)
         lit |= {cell: cues.ASK_OTHER for choice in ask.choices for _, cell in choice.stands}
         lit |= {cell: self.game.asking(piece) for piece, cell in reversed(offered.stands)}
-        player = self.match.names[offered.before.turn - 1]
+        player = self._names[offered.before.turn - 1]
         about = "there" if offered.broken else "thrown" if self._thrown(offered, Dice.REAL) else "ended"
         question = self.words.say(f"prompts.ask-{about}", player=player)
         prompt = f"{self.words.ask(question, labels, chosen)} {self.words.say('prompts.ask-no')}"
-        return Guidance(lit | self._ok, lambda: prompt, options=labels, chosen=chosen, offer=offered.after)
+        no = self.words.say("buttons.none-of-these" if len(labels) > 1 else "buttons.no")
+        return Guidance(
+            lit | self._ok, lambda: prompt, options=labels, chosen=chosen, offer=offered.after, undo_does=no
+        )
 
     def _thrown(self, choice: Commit, dice: Dice) -> Match[Any] | None:
         """The match as it would be after `choice`, if that is a throw."""
@@ -214,11 +246,11 @@ class Guide:
         words, match = self.words, self.match
         if supposed := self._thrown(choice, Dice.REAL):
             events = told(self.game, match.rules, supposed.history[-1:])
-            if said := " ".join(narrate(self.game, match.names, events)):
+            if said := " ".join(narrate(self.game, self._names, events)):
                 return said.removesuffix(".")
         space = {cell: space for space, cell in self.game.layout.cells.items()}
         moves = ", ".join(
             words.phrase("prompts.offer", piece=words.name(p), space=space[c]) for p, c in choice.stands
         )
         key = "prompts.offer-earlier" if choice.take_back else "prompts.offer-now"
-        return words.say(key, player=match.names[choice.before.turn - 1], moves=moves)
+        return words.say(key, player=self._names[choice.before.turn - 1], moves=moves)

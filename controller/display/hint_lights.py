@@ -44,7 +44,23 @@ class HintLights:
         """It takes the place of the legal spaces, and gives way to whatever must be put right."""
         others = {cell: cue for cell, cue in guidance.cues.items() if cue.meaning != "legal"}
         urgent = {cell: cue for cell, cue in others.items() if cue.meaning in ("put", "take")}
-        return guidance._replace(cues=others | self._cues() | urgent)
+        prompt = guidance.prompt if urgent else lambda: self._key(guidance)
+        return guidance._replace(cues=others | self._cues() | urgent, prompt=prompt)
+
+    def _key(self, guidance: Guidance) -> str:
+        """What its colours mean."""
+        words, ahead = self._game.words, self._legs[self._done :]
+        if not ahead:
+            return (
+                f"{guidance.prompt()} {words.say('hints.key-card')}"
+                if self.advice.actions
+                else guidance.prompt()
+            )
+        if self._match.rules.chances(self._match.state):
+            return words.say("hints.key-card-moves")
+        return words.say(
+            "hints.key-more" if len(ahead) > 1 else "hints.key", piece=words.name(ahead[0].piece)
+        )
 
     def _cues(self) -> Cues:
         cells, pieces = self._game.layout.cells, self._match.rules.describe(self._match.state).pieces

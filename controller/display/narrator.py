@@ -1,5 +1,6 @@
 """Events, in plain words."""
 
+import re
 from collections import deque
 from collections.abc import Sequence
 from itertools import groupby
@@ -12,6 +13,7 @@ from engine.rules import Event, Rules
 from engine.turns import UNSEEN, known_of_throw
 
 LINES_KEPT = 60
+_FACES = re.compile(r"[\dX]+( [\dX]+)+")
 
 
 def _key(game: Game[Any], section: str, event: Event) -> str | None:
@@ -39,25 +41,28 @@ def _is_a_card(rules: Rules[Any], played: Played[Any]) -> bool:
 def taken_back(game: Game[Any], match: Match[Any], history: Sequence[Played[Any]]) -> str:
     """Each turn that an UNDO takes back, and whatever else hands must give back with it."""
     things: list[str] = []
+    names = game.called(match)
     for seat, turn in groupby(history, lambda played: played.before.turn):
         actions = list(turn)
         if not all(_is_a_card(match.rules, played) for played in actions):
-            things.append(game.words.phrase("undone.whole-turn", player=match.names[seat - 1]))
+            things.append(game.words.phrase("undone.whole-turn", player=names[seat - 1]))
         for event in (event for played in actions for event in played.events):
             if key := _key(game, "undone", event):
-                things.append(game.words.phrase(key, **_fields(game, match.names, event)))
+                things.append(game.words.phrase(key, **_fields(game, names, event)))
     return game.words.say(
         "events.undone", things=game.words.joined(things or [game.words.phrase("undone.last-play")])
     )
 
 
 def _fields(game: Game[Any], names: Sequence[str], event: Event) -> dict[str, str]:
-    words = game.words
+    words, detail = game.words, event.detail
+    if _FACES.fullmatch(detail):
+        detail = words.joined(detail.split())
     return {
         "player": names[event.seat - 1] if event.seat else "",
         "piece": words.name(event.piece),
         "space": event.path[-1] if event.path else "",
-        "detail": words.name(event.detail) if f"names.{event.detail}" in words else event.detail,
+        "detail": words.name(detail) if f"names.{detail}" in words else detail,
     }
 
 

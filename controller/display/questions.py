@@ -1,11 +1,11 @@
 """The lights and words of the menu, and of a game's own questions."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from controller.display.scene import Guidance
 from controller.plugins import cues
-from controller.plugins.cues import Cue, Look
+from controller.plugins.cues import Cue
 from controller.plugins.game import Game
 from controller.plugins.questions import Choose, Join, Lay
 from engine.match import LEVELS, PERSON
@@ -14,48 +14,76 @@ from engine.match import LEVELS, PERSON
 def menu(games: Sequence[Game[Any]], chosen: int, *, can_go_back: bool) -> Guidance:
     """A game shows itself as a wave that runs over its own spaces, in its own colour."""
     game, titles = games[chosen], [game.display_title for game in games]
-    colours, step_ms = cues.breathe(game.colour)
-    lit = {
-        cell: Cue("game", Look(colours[-(n % len(colours)) :] + colours[: -(n % len(colours))], step_ms))
-        for n, cell in enumerate(game.layout.cells.values())
-    }
+    lit = {cell: Cue("game", cues.wave(game.colour, n)) for n, cell in enumerate(game.layout.cells.values())}
     prompt = game.words.ask(game.words.say("menu.choose"), titles, chosen)
     prompt += f" {game.words.say('menu.back')}" * can_go_back
-    return Guidance(lit | game.lamps({"ok": cues.PRESS_OK}), lambda: prompt, options=titles, chosen=chosen)
+    back = game.words.say("buttons.back-to-game") * can_go_back
+    lit |= game.lamps({"ok": cues.PRESS_OK})
+    return Guidance(lit, lambda: prompt, options=titles, chosen=chosen, undo_does=back)
 
 
 def switching_off(game: Game[Any]) -> Guidance:
-    lit = dict.fromkeys(game.layout.cells.values(), Cue("power", cues.blink(cues.RED)))
-    return Guidance(lit | game.lamps({"ok": cues.PRESS_OK}), lambda: game.words.say("menu.power-off"))
-
-
-def question(game: Game[Any], asked: Choose | Lay, chosen: int) -> Guidance:
-    ok = game.lamps({"ok": cues.PRESS_OK})
-    if isinstance(asked, Lay):
-        return Guidance(asked.cues | ok, lambda: asked.prompt, markers=asked.markers)
-    labels = [option.label for option in asked.options]
-    prompt, lit = (
-        game.words.ask(asked.prompt, labels, chosen),
-        {**asked.background, **asked.options[chosen].cues},
+    lit, say = dict.fromkeys(game.layout.cells.values(), Cue("power", cues.blink(cues.RED))), game.words.say
+    return Guidance(
+        lit | game.lamps({"ok": cues.PRESS_OK}),
+        lambda: say("menu.power-off"),
+        ok_does=say("buttons.switch-off"),
+        undo_does=say("buttons.stay-on"),
     )
-    return Guidance(lit | ok, lambda: prompt, options=labels, chosen=chosen)
+
+
+def question(game: Game[Any], asked: Choose | Lay, chosen: int, way_out: str) -> Guidance:
+    """`way_out` is what UNDO does: `back` a question, or `cancel`."""
+    ok, words = game.lamps({"ok": cues.PRESS_OK}), game.words
+    if isinstance(asked, Lay):
+        done = words.say("buttons.laid")
+        return Guidance(
+            asked.cues | ok, lambda: asked.prompt, markers=asked.markers, question=asked, ok_does=done
+        )
+    labels = [option.label for option in asked.options]
+    prompt = f"{words.ask(asked.prompt, labels, chosen)} {words.say(f'common.{way_out}')}"
+    return Guidance(
+        {**asked.background, **asked.options[chosen].cues} | ok,
+        lambda: prompt,
+        options=labels,
+        chosen=chosen,
+        question=asked,
+        undo_does=words.say(f"buttons.{way_out}"),
+    )
+
+
+class Pointer(NamedTuple):
+    """The piece that the panel is asking about while players join, and who would play it."""
+
+    piece: str
+    level: str = PERSON
 
 
 def joining(
-    game: Game[Any], asked: Join, joined: Mapping[str, str], pointed: str | None, *, by_pushes: bool
+    game: Game[Any], asked: Join, joined: Mapping[str, str], pointer: Pointer | None, *, by_pushes: bool
 ) -> Guidance:
-    lit, put = {}, {}
-    for piece, cell in asked.spots.items():
+    lit, put, words = {}, {}, game.words
+    for number, (piece, cell) in enumerate(asked.spots.items()):
         colour, level = game.colour_of(piece), joined.get(piece)
-        if piece == pointed:
+        if pointer and piece == pointer.piece:
             lit[cell] = game.asking(piece)
         elif level is None:
-            lit[cell], put[cell] = Cue("put", cues.blink(colour)), [piece]
+            lit[cell], put[cell] = Cue("put", cues.blink_in_turn(colour, number)), [piece]
         elif level == PERSON:
             lit[cell] = Cue("joined", cues.steady(colour))
         else:
             lit[cell] = Cue("computer", cues.counted_flashes(colour, LEVELS.index(level) + 1))
-    ready = len(joined) >= game.rules.fewest_players
-    key = "setup.joined" if ready else "setup.join-push" if by_pushes else "setup.join"
-    prompt = game.words.say(key, pieces=game.words.listed(joined))
-    return Guidance(lit | game.lamps({"ok": cues.PRESS_OK}) if ready else lit, lambda: prompt, put)
+    if pointer:
+        key = "is-in" if pointer.piece in joined else "add" if pointer.level == PERSON else "add-computer"
+    elif joined:
+        key = "joined" if len(joined) >= game.rules.fewest_players else "too-few"
+    else:
+        key = "join-push" if by_pushes else "join"
+    prompt = words.say(
+        f"setup.{key}", pieces=words.listed(joined), piece=words.name(pointer.piece if pointer else "")
+    )
+    if ok_does := words.optional(f"buttons.{key}"):
+        lit |= game.lamps({"ok": cues.MAY_PRESS_OK if key == "too-few" else cues.PRESS_OK})
+    return Guidance(
+        lit, lambda: prompt, put, question=asked, ok_does=ok_does, undo_does=words.say("buttons.back")
+    )

@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 
 from controller.plugins.cues import Animation, Cue, Cues
 from controller.plugins.game import Game
+from controller.plugins.questions import Choose, Question
 from controller.plugins.settings import Settings
+from controller.tracking import Legal
 from engine.match import Match
 from userfiles.cells import Cell
 
@@ -44,6 +46,10 @@ class Guidance(NamedTuple):
     chosen: int = 0
     offer: Any = None
     markers: Mapping[str, str] = {}
+    question: Question | None = None
+    legal: Legal | None = None
+    ok_does: str = ""
+    undo_does: str = ""
 
 
 class Scene(NamedTuple):
@@ -65,6 +71,14 @@ class Scene(NamedTuple):
     """While the board asks: the state that OK would accept."""
     markers: Mapping[str, str]
     """During the set-up: the tiles laid so far, by space."""
+    question: Question | None
+    """One of the game's own, if that is what is being asked."""
+    legal: Legal | None
+    """Where pieces may go, while a move is read from them."""
+    ok_does: str
+    """A label for OK, when it has a use besides taking an option."""
+    undo_does: str
+    """A label for UNDO, when it is the way out of a question."""
     match: Match[Any] | None = None
     """A copy that no longer changes, secrets and all. None in the menu and the set-up."""
     hint: str = ""
@@ -74,3 +88,11 @@ class Scene(NamedTuple):
     """Each with the time at which it begins."""
     to_place: Sequence[str] = ()
     """During the set-up: the pieces that have been asked for so far."""
+    winner_is_home: bool = False
+    """Until then the record has a winner, but nobody is told."""
+
+    def spoken_prompt(self) -> str:
+        """A shared voice can keep no secret."""
+        if isinstance(self.question, Choose) and self.question.secret:
+            return self.game.words.say("common.choose-in-secret", question=self.question.prompt)
+        return self.prompt()

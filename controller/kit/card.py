@@ -1,6 +1,6 @@
 """One page to keep beside the board: what its lights and buttons mean."""
 
-from controller.plugins import cues
+from controller.display.legend import LIGHTS
 from controller.plugins.art import signs
 from controller.plugins.art.signs import INK, NIGHT
 from controller.plugins.cues import Look
@@ -9,23 +9,7 @@ from hardware.kit.sheets import GREY, PAGE, PALE, page
 from hardware.kit.svg import WHITE, at, box, circle, paint, paragraph, text
 
 SHOWN_MS, STRIP_MM, ROW_MM = 2800, 42, 10.8
-ANY = cues.AMBER
-"""Stands for the colour of whichever piece or food is meant."""
 
-LIGHTS = (
-    (cues.breathe(ANY), "A piece's colour, breathing", "It is this piece's turn."),
-    (cues.LEGAL.look, "Green, steady", "You may go here. Fainter green is on the way."),
-    (cues.LEGAL_FOR_OTHER_PIECE.look, "Blue-green, steady", "You may move a card here."),
-    (cues.PATH.look, "Faint white, steady", "The way that the dice send you."),
-    (cues.blink(ANY), "A piece's colour, blinking", "Put that piece here."),
-    (cues.TAKE.look, "Red, two flashes", "Take the piece off this space."),
-    (cues.twinkle(cues.YELLOW), "Twinkling", "Something that you are trying to reach."),
-    (cues.PRESS_OK.look, "Green, blinking on the OK lamp", "Press OK now."),
-    (cues.ASK.look, "Two colours by turns", "A question. OK takes this; NEXT shows another."),
-    (cues.HINT.look, "Violet, swelling", "A hint: move here, from the swelling white light."),
-    (cues.REPAIR.look, "Amber, one slow tick", "This switch needs repair. Play on without it."),
-    (cues.NOT_SAVING.look, "Amber on the OK lamp", "This game is not being saved. Play on."),
-)
 BUTTONS = {
     "ok": "Yes, or roll, or that was my whole turn. Held {s} s, it says “it is there” of an unfelt piece.",
     "next": "Show the next choice.",

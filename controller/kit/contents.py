@@ -60,14 +60,15 @@ def contents(panel: Panel, games: dict[str, Game[Any]]) -> dict[str, Item]:
     items["lights"] = [lights_card()]
     items["button-labels"] = packed("Button labels", map(_button_label, woodwork.panel_buttons(panel)))
     for name, game in games.items():
-        items[f"{name}-overlay"] = overlay(game, panel)
+        for ending, printed in game.art.printed_on().items():
+            items[f"{name}-overlay{ending}"] = overlay(game, panel, printed)
         cut_outs = (_to_scale(thing, panel) for thing in game.art.printables())
         items[f"{name}-pieces"] = packed(game.display_title, cut_outs)
     return {name: item for name, item in items.items() if item}
 
 
-def overlay(game: Game[Any], panel: Panel) -> Printable:
-    art = game.art.overlay(panel.size) + game.art.button_squares(panel.size, panel.button_cells)
+def overlay(game: Game[Any], panel: Panel, printed: str = "") -> Printable:
+    art = game.art.overlay(panel.size, printed) + game.art.button_squares(panel.size, panel.button_cells)
     window = min(WINDOW_MM, panel.pitch_mm * WINDOW_MM / USUAL_PITCH_MM) / 2
     windows = (circle(*hole.at, window, WHITE) for hole in woodwork.holes(panel) if hole.kind == "LED")
     picture = at(0, 0, art, scale=panel.pitch_mm / CELL) + "".join(windows)

@@ -14,13 +14,14 @@ from engine.rules import Rules
 from hardware.signals import Rgb
 
 PALETTE: Mapping[str, Rgb] = {
-    "red": (255, 40, 30),
-    "blue": (50, 100, 255),
-    "green": (20, 230, 60),
-    "yellow": (255, 215, 0),
-    "purple": (190, 60, 255),
+    "red": (255, 20, 10),
+    "blue": (20, 60, 255),
+    "green": (0, 200, 105),
+    "yellow": (255, 230, 0),
+    "purple": (225, 105, 240),
     "white": (255, 255, 255),
 }
+"""They differ in lightness too, for eyes that cannot tell red from green."""
 
 
 def folder_of(kind: type) -> Path:
@@ -63,4 +64,4 @@ class Appearance:
     def asking(self, thing: str) -> Cue:
         """The look of the option that OK would take."""
         colour = self.colour_of(thing)
-        return Cue("ask", cues.see_saw(colour, cues.YELLOW if colour == cues.WHITE else cues.WHITE))
+        return Cue("ask", cues.see_saw(colour, cues.TEAL if colour == cues.WHITE else cues.WHITE))

@@ -19,6 +19,8 @@ AMBER: Rgb = (255, 150, 0)
 VIOLET: Rgb = (200, 90, 255)
 DIM = 0.45
 """The faintest share of a colour that still shows after gamma."""
+SEAT = 0.65
+"""For a player whose turn it is not. Any fainter, and colour-blind eyes confuse some of their colours."""
 
 
 class Look(NamedTuple):
@@ -69,6 +71,25 @@ def blink(*colours: Rgb) -> Look:
     return Look(tuple(step for colour in colours for step in (colour, scaled(colour, 0.3))), 300)
 
 
+def blink_in_turn(colour: Rgb, number: int) -> Look:
+    """A blink that runs along a row of lights, so that no two of six are alike."""
+    return _later(rhythm(colour, (1, 1, 1, 0.3, 0.3, 0.3), 100), number)
+
+
+def ripple(number: int) -> Look:
+    """For one light of a path, along which a brighter spot keeps running."""
+    return _later(rhythm(WHITE, (0.8, DIM, DIM, DIM, DIM), 150), number)
+
+
+def wave(colour: Rgb, number: int) -> Look:
+    return _later(breathe(colour), number)
+
+
+def _later(look: Look, steps: int) -> Look:
+    cut = -steps % len(look.colours)
+    return Look(look.colours[cut:] + look.colours[:cut], look.step_ms)
+
+
 def double_flash(colour: Rgb) -> Look:
     return rhythm(colour, (1, 0.3, 1, 0.3, 0.3, 0.3, 0.3, 0.3), 100)
 
@@ -83,6 +104,15 @@ def swell(colour: Rgb) -> Look:
 
 def twinkle(colour: Rgb) -> Look:
     return rhythm(colour, (0.65, 0.65, 0.65, 0.65, 0.65, 0.65, 1), 200)
+
+
+def smoulder(colour: Rgb) -> Look:
+    return rhythm(colour, (DIM, 0.35), 600)
+
+
+def sparkle(colour: Rgb) -> Look:
+    """A twinkle that shows on a light of full brightness."""
+    return Look((*[colour] * 6, WHITE), 200)
 
 
 def see_saw(one: Rgb, other: Rgb) -> Look:
@@ -101,7 +131,7 @@ HINT_LATER = Cue("hint", swell(scaled(VIOLET, DIM)))
 HINT_PIECE = Cue("hint", swell(WHITE))
 MAY_PLAY = Cue("may-play", steady(VIOLET, DIM))
 STEPS_DUE = Cue("steps-due", blink(WHITE))
-PATH = Cue("path", steady(WHITE, DIM))
+GOAL = Cue("goal", twinkle(YELLOW))
 PRESS_OK = Cue("ok", blink(GREEN))
 MAY_PRESS_OK = Cue("may-ok", steady(GREEN, DIM))
 NOT_SAVING = Cue("warning", counted_flashes(AMBER, 3))

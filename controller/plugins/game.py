@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, ClassVar, Generic
 from controller.plugins import cues
 from controller.plugins.appearance import Appearance, folder_of
 from controller.plugins.cues import Animation, Cue, Cues
-from controller.plugins.questions import Choose, Conversation, Join, Occasion, Option, Seating
+from controller.plugins.explanations import Explanations
+from controller.plugins.questions import STARTER, Choose, Conversation, Join, Occasion, Option, Seating
 from controller.plugins.search import Advice, by_evaluation
 from engine.match import PERSON, Dice
 from engine.rules import Action, Event, Player, Rules, State
@@ -29,12 +30,19 @@ class Game(Appearance, Generic[State]):
     """The cards that the board can deal."""
     waits_beside: ClassVar[tuple[str, ...]] = ()
     """Spaces, such as a crowded start, whose pieces may stand beside the board."""
+    pieces_change_hands: ClassVar[bool] = False
+    explanations: ClassVar[type[Explanations]] = Explanations
 
     @classmethod
     def layouts(cls) -> dict[str, Path]:
         """The TOML files beside the rules, the default first."""
         files = sorted(folder_of(cls.rules).glob("*.toml"), key=lambda f: (f.stem != cls.default_layout, f))
         return {f.stem: f for f in files if not f.name.startswith(("words.", "pyproject."))}
+
+    @classmethod
+    def first_edition(cls) -> dict[str, Path]:
+        """Those of `layouts` whose dice or tiles have changed, as they were."""
+        return {}
 
     @cached_property
     def art(self) -> Art:
@@ -44,6 +52,30 @@ class Game(Appearance, Generic[State]):
         from controller.plugins.art import Art
 
         return Art(self)
+
+    @cached_property
+    def explains(self) -> Explanations:
+        return self.explanations(self)
+
+    def called(self, match: Match[State]) -> list[str]:
+        """What to call each player. One with no name goes by their piece, unless that can change hands."""
+        first = [player.piece for player in match.rules.players]
+        if not self.pieces_change_hands and first == [
+            seat.piece for seat in match.rules.describe(match.state).seats
+        ]:
+            return match.names
+
+        def unnamed(seat: int) -> str:
+            return self.words.phrase(
+                "common.the-computer" if {seat} == match.bots.keys() else "common.player", number=seat
+            )
+
+        seats = enumerate(zip(match.names, first, strict=True), 1)
+        return [unnamed(seat) if name == piece.capitalize() else name for seat, (name, piece) in seats]
+
+    def carriers(self) -> Mapping[str, str]:
+        """By cell, the piece that has its track there, and carries whoever stands on it."""
+        return {}
 
     def join_spots(self) -> dict[str, str]:
         """Where each piece is stood to join. By default, one after another from the second space."""
@@ -63,9 +95,9 @@ class Game(Appearance, Generic[State]):
     def choose_starter(self, pieces: list[str]) -> Conversation[list[str]]:
         """Returns `pieces`, which are in clockwise order, from whoever starts."""
         spots = self.join_spots()
-        waiting = {spots[p]: Cue("joined", cues.steady(self.colour_of(p), cues.DIM)) for p in pieces}
+        waiting = {spots[p]: Cue("joined", cues.steady(self.colour_of(p))) for p in pieces}
         options = [Option(p, self.words.name(p), {spots[p]: self.asking(p)}) for p in pieces]
-        first = pieces.index((yield Choose(self.words.say("setup.starter"), options, waiting)))
+        first = pieces.index((yield Choose(self.words.say("setup.starter"), options, waiting, STARTER)))
         return pieces[first:] + pieces[:first]
 
     def lights(self, match: Match[State]) -> Cues:
@@ -77,7 +109,9 @@ class Game(Appearance, Generic[State]):
         for number, seat in enumerate(match.rules.describe(match.state).seats, 1):
             colour = self.colour_of(seat.piece)
             in_turn = number == match.state.turn
-            lit = Cue("turn", cues.breathe(colour)) if in_turn else Cue("seat", cues.steady(colour, 0.55))
+            lit = (
+                Cue("turn", cues.breathe(colour)) if in_turn else Cue("seat", cues.steady(colour, cues.SEAT))
+            )
             lamps[f"seat{number}"] = lit
         return lamps
 

@@ -10,6 +10,12 @@ from controller.plugins.settings import Settings
 from engine.match import Dice
 from engine.rules import Action, Player
 
+STARTER, DICE = "starter", "dice"
+
+
+def character_of(piece: str) -> str:
+    return f"character of {piece}"
+
 
 class Option(NamedTuple):
     value: str
@@ -23,6 +29,10 @@ class Choose(NamedTuple):
     prompt: str
     options: Sequence[Option]
     background: Mapping[str, Cue] = {}
+    topic: str = ""
+    """What the answer settles: STARTER, DICE, a house rule, a piece's character, or the game's own word."""
+    secret: bool = False
+    """Whether its options must not be read aloud."""
 
 
 class Join(NamedTuple):

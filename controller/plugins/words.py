@@ -80,6 +80,13 @@ class Words:
         text = self.phrase(key, **fields)
         return text[:1].upper() + text[1:] if not self._texts[key].startswith("{player}") else text
 
+    def optional(self, key: str, /, **fields: object) -> str:
+        """Nothing, if no catalogue has it."""
+        return self.say(key, **fields) if key in self else ""
+
+    def section(self, name: str) -> list[str]:
+        return [self.say(key) for key in self._texts if key.startswith(f"{name}.")]
+
     def name(self, thing: str) -> str:
         """As it stands in a sentence: `the wagon`, `Latara`."""
         return self._texts.get(f"names.{thing}") or thing.capitalize()

@@ -48,6 +48,7 @@ PAGE_USAGES = {
 }
 WITH_USAGES = {
     "seed": "N",
+    "edition": "N",
     "screen": "",
     "menu": "",
     "panel": "NAME",

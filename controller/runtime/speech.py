@@ -74,12 +74,12 @@ class Speaker:
             if scene and scene.hint != self._said["hint"]:
                 self._said["hint"] = scene.hint
                 return scene.hint
-            unsaid = scene is not None and scene.prompt() != self._said["prompt"]
+            unsaid = scene is not None and scene.spoken_prompt() != self._said["prompt"]
             disturbed = self._wake.wait_for(
                 lambda: self._stale or self._closing, self._pause_seconds if unsaid else None
             )
             if scene and not disturbed:
-                self._said["prompt"] = scene.prompt()
+                self._said["prompt"] = scene.spoken_prompt()
                 return self._said["prompt"]
         return None
 

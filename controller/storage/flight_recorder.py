@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from controller.storage.editions import EDITION
 from controller.storage.journal import layout_file
 from controller.storage.settings import format_settings
 from controller.storage.worker import Worker
@@ -48,6 +49,7 @@ class FlightRecorder:
         lines += ["# They begin in the middle of a turn or a set-up, which may replay otherwise."] * (
             not self._began_calm
         )
+        lines.append(f"with edition {EDITION}")
         lines += ["with screen"] * table.has_screen + ["with menu"] * point.in_menu
         lines += [
             f"with game {point.offered}",

@@ -1,7 +1,8 @@
-"""The saved games. They are numbered, not dated: a Pi's clock jumps. The highest is the one in play."""
+"""The saved games. They are ordered by number, since a Pi's clock jumps. The highest is the one in play."""
 
 import codecs
 import re
+from datetime import datetime
 from io import StringIO
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -31,6 +32,13 @@ class SavedGame(NamedTuple):
     @property
     def game(self) -> str:
         return self.name.partition("-")[2]
+
+    def last_played(self) -> datetime | None:
+        """It outlasts a renumbering, and so tells games apart. It is only as right as the clock was."""
+        try:
+            return datetime.fromtimestamp(int(self.path.stat().st_mtime)).astimezone()
+        except (OSError, OverflowError, ValueError):
+            return None
 
 
 class Recovered(NamedTuple):

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 
 from controller.bots.hints import Asker, Purpose, Think
 from controller.plugins.faults import GameFault
+from controller.plugins.questions import DICE
 from controller.plugins.search import Advice
 from controller.plugins.settings import MAX_SEATS
 from controller.table.core import Core
+from controller.table.machine import QUESTIONS, State
 from controller.table.playing import InPlay
 from engine.match import LEVELS, PERSON, Dice, clean_name
 from engine.rules import Action
@@ -32,8 +34,16 @@ class Commands:
 
     def _seated(self, seat: int) -> InPlay | None:
         whole_number("the seat", str(seat), 1, MAX_SEATS)
-        in_play = self._core.in_play
+        in_play = self._unfinished()
         return in_play if in_play and seat <= len(in_play.play.match.names) else None
+
+    def _unfinished(self) -> InPlay | None:
+        """What is set once a game has been won is meant for the next one."""
+        return None if self._core.machine.state is State.OVER else self._core.in_play
+
+    def _reconsider(self, topic: str | None) -> None:
+        if self._core.machine.state in QUESTIONS:
+            self._table.setup.reconsider(topic)
 
     def advised(self, think: Think, answers: Mapping[Asker, Advice], fault: GameFault | None) -> None:
         if self._table.play and self._table.play.advised(think, answers):
@@ -52,7 +62,7 @@ class Commands:
 
     def ask_hint(self, seat: int) -> None:
         play = self._in_play().play
-        if not self._seated(seat) or seat in play.match.bots:
+        if not 1 <= seat <= len(play.match.names) or seat in play.match.bots:
             raise IllegalError("only a person at the table can ask for a hint.")
         if seat != play.match.state.turn and not play.match.rules.chances(play.match.state):
             raise IllegalError("it is not your turn. Ask again when it is.")
@@ -72,15 +82,19 @@ class Commands:
         if in_play := self._seated(seat):
             in_play.play.match.seat_bot(seat, level)
             in_play.players_changed()
-        self._table.settings = settings._replace(bots={**settings.bots, seat: level})
+        # A computer that steps in for one game must not take that seat in all later ones.
+        if not in_play or (level == PERSON and seat in settings.bots):
+            self._table.settings = settings._replace(bots={**settings.bots, seat: level})
+            self._reconsider(None)
         self._done("page bot", seat, level)
 
     def set_dice(self, word: str) -> None:
         dice = Dice(one_of("dice", word, list(Dice)))
-        if in_play := self._core.in_play:
+        if in_play := self._unfinished():
             in_play.play.match.use_dice(dice)
             in_play.players_changed()
         self._table.settings = self._table.settings._replace(dice=dice)
+        self._reconsider(DICE)
         self._done("page dice", dice)
 
     def set_house_rule(self, game: str, rule: str, value: str) -> None:
@@ -89,6 +103,8 @@ class Commands:
         rule = one_of("house rule", rule, known[game])
         chosen = {**settings.rules.get(game, {}), rule: one_of("value", value, known[game][rule])}
         self._table.settings = settings._replace(rules={**settings.rules, game: chosen})
+        if game == self._core.behaviour.game.rules.name:
+            self._reconsider(rule)
         self._done("page rule", game, rule, chosen[rule])
 
     def to_menu(self) -> None:

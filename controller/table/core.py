@@ -160,7 +160,8 @@ class Core:
         shown = (mode, game, table.settings, table.log.lines, notices, lit, *guidance[1:])
         if isinstance(behaviour, playing.InPlay):
             play = behaviour.play
-            return Scene(*shown, play.frozen, play.hint_text, play.hints.private, play.animations)
+            hints = play.hint_text, play.hints.private
+            return Scene(*shown, play.frozen, *hints, play.animations, winner_is_home=play.winner_is_home)
         return Scene(*shown, to_place=[*table.joined] if mode is Mode.SETUP else ())
 
     def _with_warnings(self, game: Game[Any], lit: Cues) -> tuple[Cues, list[str]]:

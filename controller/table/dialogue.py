@@ -12,9 +12,11 @@ from userfiles.cells import Cell
 
 class Dialogue(Generic[Result]):
     def __init__(self, begin: Callable[[], Conversation[Result]]) -> None:
-        """`begin` must give the same conversation each time: going back is replaying it."""
+        """`begin` must ask the same questions each time: going back is replaying them."""
         self._begin = begin
         self._answers: list[object] = []
+        self._topics: list[str] = []
+        """Of the questions that have been answered."""
         self.result: Result | None = None
         self._replay()
 
@@ -32,6 +34,7 @@ class Dialogue(Generic[Result]):
 
     def answer(self, answer: object) -> None:
         self._answers.append(answer)
+        self._topics.append(self._topic())
         self._send(answer)
 
     def point_at(self, cell: Cell) -> None:
@@ -50,10 +53,22 @@ class Dialogue(Generic[Result]):
         """False at the first question."""
         if not self._answers:
             return False
-        self._answers.pop()
+        del self._answers[-1], self._topics[-1]
         self._replay()
         return True
 
-    def guidance(self, game: Game[Any]) -> Guidance:
+    def _topic(self) -> str:
+        return self.question.topic if isinstance(self.question, Choose) else ""
+
+    def reconsider(self, topic: str | None) -> None:
+        """A setting has changed. If it has been asked about already, that question comes again."""
+        asking, chosen = self._topic(), self.chosen
+        if topic and topic in self._topics:
+            number = self._topics.index(topic)
+            del self._answers[number:], self._topics[number:]
+        self._replay()
+        self.chosen = chosen if topic and self._topic() == asking != topic else 0
+
+    def guidance(self, game: Game[Any], way_out: str) -> Guidance:
         assert not isinstance(self.question, Join), "joining is a state of its own"
-        return questions.question(game, self.question, self.chosen)
+        return questions.question(game, self.question, self.chosen, way_out)

@@ -40,13 +40,24 @@ class Play:
         """The last that the machine has acted on."""
         self.verdict_due_ms: int | None = None
         self.animations: tuple[tuple[int, Animation], ...] = ()
+        self._untold_win: list[Event] = []
         self.moved_on()
 
+    @property
+    def names(self) -> list[str]:
+        return self.game.called(self.match)
+
+    @property
+    def winner_is_home(self) -> bool:
+        return self.match.state.winner is not None and not self._untold_win
+
     def begin(self) -> None:
+        words, players = self.game.words, self.match.rules.players
         self._log.clear()
-        self._log.add(
-            self.game.words.say("events.begin", game=self.game.display_title, player=self.match.names[0])
-        )
+        self._log.add(words.say("events.begin", game=self.game.display_title, player=self.names[0]))
+        for seat, level in sorted(self.match.bots.items()):
+            piece = words.name(players[seat - 1].piece)
+            self._log.add(words.say("common.computer", piece=piece, level=words.label(level).lower()))
         self._log.teach(self.game, Event("begin"))
         self.tracker.set_out(self._clock())
 
@@ -57,7 +68,7 @@ class Play:
         for played in history:
             for event in played.events:
                 self._log.new_lesson(self.game, event)
-        self._tell(history[-ACTIONS_RETOLD:])
+        self._log.tell(self.game, self.names, told(self.game, self.match.rules, history[-ACTIONS_RETOLD:]))
         if self.match.state.winner is None:
             self._log.add(self.game.words.say("events.resume", game=self.game.display_title))
         self._play(())
@@ -70,11 +81,6 @@ class Play:
         self.hint_text = ""
         self.moved_ms = self._clock()
 
-    def _tell(self, history: Sequence[Played[Any]]) -> list[Event]:
-        events = told(self.game, self.match.rules, history)
-        self._log.tell(self.game, self.match.names, events)
-        return events
-
     def _play(self, actions: Sequence[Action]) -> list[Event]:
         """Record these, and any draws that they bring about."""
         match, played = self.match, len(self.match.history)
@@ -82,10 +88,20 @@ class Play:
             match.play(action)
         while match.rules.chances(match.state) and not match.rules.throws(match.state):
             match.play(self._dealer.chance(match))
-        events = self._tell(match.history[played:])
-        self.animate([celebration(self.game, e) if e.kind == "win" else self.game.animate(e) for e in events])
+        events = told(self.game, match.rules, match.history[played:])
+        self._untold_win = [event for event in events if event.kind == "win"]
+        so_far = [event for event in events if event.kind != "win"]
+        self._log.tell(self.game, self.names, so_far)
+        self.animate([self.game.animate(event) for event in so_far])
         self.moved_on()
         return events
+
+    def name_the_winner(self) -> None:
+        """The winning piece is home."""
+        wins, self._untold_win = self._untold_win, []
+        if wins:
+            self._log.tell(self.game, self.names, wins)
+            self.animate([celebration(self.game, win) for win in wins])
 
     def animate(self, animations: Sequence[Animation | None]) -> None:
         start_ms, timed = self._clock(), []
@@ -99,7 +115,7 @@ class Play:
         match = self.match
         if commit.take_back:
             match.undo(commit.take_back)
-            self._log.add(self.game.words.say("events.amend", player=match.names[match.state.turn - 1]))
+            self._log.add(self.game.words.say("events.amend", player=self.names[match.state.turn - 1]))
         if commit.actions:
             self._play(commit.actions)
         self.tracker.follow(commit, self._clock())

@@ -41,6 +41,8 @@ class InPlay(Behaviour):
         play.follow_hint()
         match verdict:
             case _ if play.match.state.winner is not None:
+                if not (isinstance(verdict, Wait | Lost) and verdict.errands.put):
+                    play.name_the_winner()
                 state, trigger = State.OVER, machine.win
             case Ask():
                 machine.ask()  # Even from asking: it is a new question.
@@ -319,7 +321,7 @@ class NamingCard(_TakingCards):
                 self.act([self._dialogue.result])
 
     def guidance(self) -> Guidance:
-        guidance = self._dialogue.guidance(self.game)
+        guidance = self._dialogue.guidance(self.game, "cancel")
         return guidance._replace(cues=self.game.lamps(self.game.seat_lamps(self.play.match)) | guidance.cues)
 
 
@@ -327,12 +329,17 @@ class Over(InPlay):
     def enter(self) -> None:
         self._celebration = winner_cues(self.game, self.play.match)
 
-    def push(self, cell: Cell) -> None: ...
+    def push(self, cell: Cell) -> None:
+        self.play.name_the_winner()
 
     def press(self, gesture: Gesture) -> None:
         if gesture is Gesture.UNDO:
             self.undo()
+        elif gesture in YES:  # For a landing that no reed can feel.
+            self.play.name_the_winner()
 
     def guidance(self) -> Guidance:
         assert not isinstance(self.play.verdict, Ask)
+        if not self.play.winner_is_home:
+            return self.play.guide.bringing_home(self.play.verdict)
         return self.play.guide.over(self.play.verdict, self._celebration)

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from random import Random
 
 from controller.display import questions
+from controller.display.questions import Pointer
 from controller.display.scene import Guidance
 from controller.plugins.questions import Join, Occasion
 from controller.table.buttons import YES, Gesture
 from controller.table.dialogue import Dialogue
 from controller.table.seating import seated
 from controller.table.table import Behaviour
-from engine.match import LEVELS, PERSON
+from engine.match import LEVELS, PERSON, Level
 from userfiles.cells import Cell
 
 
@@ -49,8 +50,11 @@ class Menu(_Asking):
             self.machine.resume()
         elif gesture in YES:
             game, seed = self.game, table.dealer.shuffle()
-            occasion = Occasion(table.settings, Random(), table.has_screen, table.dealer.cards)
-            table.setup = Dialogue(lambda: game.set_up(occasion._replace(random=Random(seed))))
+            table.setup = Dialogue(
+                lambda: game.set_up(
+                    Occasion(table.settings, Random(seed), table.has_screen, table.dealer.cards)
+                )
+            )
             table.joined = {}
             table.log.clear()
             table.reeds.forget_doubts()
@@ -66,7 +70,7 @@ class Joining(_Asking):
         question, reeds = self.table.setup.question, self.table.reeds
         assert isinstance(question, Join)
         self._question, self._piece_on = question, {cell: piece for piece, cell in question.spots.items()}
-        self._pointed: str | None = None
+        self._pointer: Pointer | None = None
         believed = set(reeds.names(reeds.trusted))
         self.sense([(cell, reeds.is_closed(cell)) for cell in sorted(self._piece_on) if cell in believed])
 
@@ -76,6 +80,8 @@ class Joining(_Asking):
                 self._toggle(piece)
 
     def _toggle(self, piece: str) -> None:
+        if self._pointer and self._pointer.level != PERSON:
+            self._pointer = None  # Somebody has come or gone, so the offer of a computer is stale.
         if self.table.joined.pop(piece, None) is None:
             self.table.joined[piece] = PERSON
 
@@ -86,33 +92,45 @@ class Joining(_Asking):
             self._toggle(piece)
 
     def press(self, gesture: Gesture) -> None:
-        joined = self.table.joined
+        joined, pointer = self.table.joined, self._pointer
         if gesture is Gesture.NEXT:
-            # The way round a broken reed: NEXT points at a spot, and OK joins or leaves it.
+            # The way round a broken reed: NEXT points at each spot in turn.
             spots = [None, *self._question.spots]
-            self._pointed = spots[(spots.index(self._pointed) + 1) % len(spots)]
+            piece = spots[(spots.index(pointer.piece if pointer else None) + 1) % len(spots)]
+            self._pointer = Pointer(piece) if piece else None
         elif gesture is Gesture.HINT and joined:
-            self._give_to_the_computer(next(reversed(joined)))
+            levels, newest = (PERSON, *LEVELS), next(reversed(joined))
+            self._seat(newest, levels[(levels.index(joined[newest]) + 1) % len(levels)])
         elif gesture is Gesture.UNDO:
-            self._go_back()
-        elif gesture in YES and self._pointed:
-            self._toggle(self._pointed)
-            self._pointed = None
-        elif gesture in YES and len(joined) >= self.game.rules.fewest_players:
+            self._pointer = None
+            if not (pointer and pointer.level != PERSON):
+                self._go_back()
+        elif gesture in YES:
+            self._pointer = None
+            self._ok(pointer, is_held=gesture is Gesture.HOLD_OK)
+
+    def _ok(self, pointer: Pointer | None, *, is_held: bool) -> None:
+        joined, words = self.table.joined, self.game.words
+        if pointer and pointer.piece not in joined:
+            self._seat(*pointer)
+        elif pointer and is_held:
+            del joined[pointer.piece]
+            self.table.log.add(words.say("setup.left", piece=words.name(pointer.piece)))
+        elif len(joined) >= self.game.rules.fewest_players:
             self.table.setup.answer(dict(joined))
             self._go_to_the_question()
+        elif joined and (free := [piece for piece in self._question.spots if piece not in joined]):
+            self._pointer = Pointer(free[0], Level.EASY)
 
-    def _give_to_the_computer(self, piece: str) -> None:
-        """A level at a time, and then back to a person."""
-        levels, words = (PERSON, *LEVELS), self.game.words
-        level = self.table.joined[piece] = levels[(levels.index(self.table.joined[piece]) + 1) % len(levels)]
+    def _seat(self, piece: str, level: str) -> None:
+        self.table.joined[piece], words = level, self.game.words
         key = "common.person" if level == PERSON else "common.computer"
         self.table.log.add(words.say(key, piece=words.name(piece), level=words.label(level).lower()))
 
     def guidance(self) -> Guidance:
         by_pushes = not self.table.reeds.fitted
         return questions.joining(
-            self.game, self._question, self.table.joined, self._pointed, by_pushes=by_pushes
+            self.game, self._question, self.table.joined, self._pointer, by_pushes=by_pushes
         )
 
 
@@ -130,4 +148,4 @@ class Answering(_Asking):
             self._go_to_the_question()
 
     def guidance(self) -> Guidance:
-        return self.table.setup.guidance(self.game)
+        return self.table.setup.guidance(self.game, "back")

@@ -3,36 +3,43 @@
 from typing import Any
 
 from controller.display.narrator import narrate, told
+from controller.plugins.faults import blaming
 from controller.plugins.game import Game
 from controller.plugins.registry import game_on
 from controller.storage.saves import SavedGame, Saves, recover
-from controller.web import views
+from controller.web import pictures, views
+from controller.web.pictures import Json
 from controller.web.tabletop import places
-from controller.web.views import Json
 from engine.match import Match
 from userfiles.errors import ReedlightError
 
 GAMES_AT_A_TIME = 12
 
 
-def listing(saves: Saves, skip: int) -> Json:
+def listing(saves: Saves, skip: int, language: str) -> Json:
     """Newest first."""
     saved = saves.listed()[::-1][max(skip, 0) :]
-    return {"games": list(map(_summary, saved[:GAMES_AT_A_TIME])), "more": len(saved) > GAMES_AT_A_TIME}
+    games = [_summary(game, language) for game in saved[:GAMES_AT_A_TIME]]
+    return {"games": games, "more": len(saved) > GAMES_AT_A_TIME}
 
 
-def _summary(saved: SavedGame) -> Json:
+def _summary(saved: SavedGame, language: str) -> Json:
+    played = saved.last_played()
+    entry = {"name": saved.name, "played": played and played.isoformat()}
     try:
         match = recover(saved.path).match
-        title = game_on(match.rules.layout).display_title
+        with blaming(match.rules.name):
+            game = game_on(match.rules.layout, language)
+            names, art = game.called(match), pictures.pieces(game)
+            pieces = [art[player.piece] for player in match.rules.players]
     except ReedlightError as error:
-        return {"name": saved.name, "error": error.cause}
+        return entry | {"error": error.cause}
     winner = match.state.winner
-    return {
-        "name": saved.name,
-        "title": title,
-        "players": match.names,
-        "winner": winner and match.names[winner - 1],
+    return entry | {
+        "title": game.display_title,
+        "players": names,
+        "pieces": pieces,
+        "winner": winner and names[winner - 1],
         "steps": len(match.history),
     }
 
@@ -54,5 +61,5 @@ class Review:
             "steps": len(history),
             "position": views.position(game, match, state),
             "at": places(game, match.rules, state),
-            "said": narrate(game, match.names, told(game, match.rules, history[:number][-1:])),
+            "said": narrate(game, game.called(match), told(game, match.rules, history[:number][-1:])),
         }

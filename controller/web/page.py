@@ -3,6 +3,7 @@
 import asyncio
 import json
 from collections.abc import Collection
+from contextlib import suppress
 
 from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
@@ -10,11 +11,12 @@ from websockets.frames import CloseCode
 
 from controller.display.scene import Scene
 from controller.plugins.faults import ANY_FAILURE
-from controller.web import views
+from controller.web import pictures, views
 from controller.web.access import Keys
-from controller.web.requests import HandRequests, PhoneRequests, ScreenRequests
+from controller.web.hands import HandRequests
+from controller.web.pictures import Json
+from controller.web.requests import PhoneRequests, ScreenRequests
 from controller.web.tabletop import Pieces
-from controller.web.views import Json
 from controller.web.watch import Watch
 from userfiles.errors import ReedlightError
 
@@ -37,7 +39,7 @@ class Page:
         all_pages: Collection["Page"],
     ) -> None:
         self.connection, self.key = connection, key
-        self.changed = asyncio.Event()
+        self.changed, self._has_chores = asyncio.Event(), asyncio.Event()
         self._watch, self._keys, self._all_pages = watch, keys, all_pages
         self.is_phone = keys is not None and not keys.opens_table(key)
         screen = HandRequests if watch.hands else ScreenRequests
@@ -52,16 +54,26 @@ class Page:
         self.changed.set()
         try:
             async with asyncio.TaskGroup() as tasks:
-                showing = tasks.create_task(self._show())
+                work = [tasks.create_task(self._show()), tasks.create_task(self._do_chores())]
                 await self._listen()
-                showing.cancel()
+                for task in work:
+                    task.cancel()
         except* ConnectionClosed:
             pass
 
     async def _show(self) -> None:
         while await self.changed.wait():
             self.changed.clear()
+            if isinstance(self.requests, HandRequests) and self.requests.has_chores():
+                self._has_chores.set()
             await self._send({})
+
+    async def _do_chores(self) -> None:
+        while await self._has_chores.wait():
+            self._has_chores.clear()
+            # Another page may have taken the piece first, or the game have failed, which a notice tells.
+            with suppress(ReedlightError):
+                await self.requests.carry_out("chores", [])
 
     async def _listen(self) -> None:
         clock = asyncio.get_running_loop().time
@@ -136,13 +148,15 @@ class Page:
                 return {}
             sections["you"] = {
                 "seat": requests.seat if self.is_phone else None,
-                "switches": views.switches(panel) if isinstance(requests, HandRequests) else None,
+                "switches": pictures.switches(panel) if isinstance(requests, HandRequests) else None,
                 "phones": self._keys is not None,
             }
         sections["pieces"] = (moment.pieces or Pieces(views.pieces_by_the_game(scene)))._asdict()
         sections["lights"] = {} if discreet else views.lights(moment.frame)
         if not self.is_phone:
-            sections["errands"] = moment.errands
+            sections["suggestion"] = (
+                requests.suggestion(moment) if isinstance(requests, HandRequests) else None
+            )
             sections["seated"] = sorted({p.requests.seat or 0 for p in self._all_pages if p.is_phone} - {0})
         if requests in watch.developers:
             sections["developer"] = {

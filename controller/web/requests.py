@@ -4,19 +4,15 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 from inspect import signature
-from typing import Any
 
-from controller.web import archive, views
+from controller.web import archive, pictures, views
 from controller.web.access import Keys, qr_code
-from controller.web.tabletop import Tabletop
-from controller.web.views import Json
+from controller.web.pictures import Json
 from controller.web.watch import Watch
-from hardware.debounce import DEBOUNCE_MS
-from hardware.signals import Switch
 from userfiles.errors import MalformedError, ReedlightError, unknown
 
-TOUCH_MS = 3 * DEBOUNCE_MS
-"""A click can be quicker than any finger, and would be taken for a bounce."""
+DOUBLE_CLICK_MS = 400
+"""A second click this soon was aimed at what the first has just replaced."""
 
 
 class PhoneRequests:
@@ -24,6 +20,7 @@ class PhoneRequests:
         self._watch, self._commands = watch, watch.shell.commands
         self.seat: int | None = None
         """Whose cards this page shows."""
+        self._clicked_ms = -DOUBLE_CLICK_MS
 
     async def carry_out(self, name: str, arguments: list[object]) -> object:
         offered = [known for known in dir(self) if known.startswith("do_")]
@@ -41,6 +38,12 @@ class PhoneRequests:
     async def _call(self, method: Callable[..., object], *arguments: object) -> None:
         await self._watch.on_loop(partial(method, *arguments))
 
+    def _clicked(self) -> None:
+        self._clicked_ms = self._watch.shell.now_ms
+
+    def _is_double_click(self) -> bool:
+        return self._watch.shell.now_ms < self._clicked_ms + DOUBLE_CLICK_MS
+
     def _own_seat(self) -> int:
         if self.seat is None or views.hand(self._watch.moment.scene, self.seat) is None:
             raise ReedlightError("this page shows no player's hand.")
@@ -49,8 +52,12 @@ class PhoneRequests:
     async def do_ping(self) -> None:
         """Like every answer, this one brings the page up to date."""
 
-    async def do_play(self, line: str) -> None:
+    async def do_play(self, line: str) -> bool:
+        if self._is_double_click():
+            return False
         await self._call(self._commands.play_card, self._own_seat(), tuple(line.split()))
+        self._clicked()
+        return True
 
     async def do_hint(self) -> None:
         await self._call(self._commands.ask_hint, self._own_seat())
@@ -81,6 +88,8 @@ class ScreenRequests(PhoneRequests):
 
     async def do_look(self, seat: int | None) -> None:
         self.seat = seat if seat and seat > 0 else None
+        if self.seat:
+            self._clicked()
 
     async def do_invite(self, seat: int) -> Json:
         scene = self._watch.moment.scene
@@ -96,14 +105,15 @@ class ScreenRequests(PhoneRequests):
         await self._call(developers.add if on else developers.discard, self)
 
     async def do_saved(self, skip: int) -> Json:
-        return await asyncio.to_thread(archive.listing, self._watch.shell.saves, skip)
+        shell = self._watch.shell
+        return await asyncio.to_thread(archive.listing, shell.saves, skip, shell.scene.settings.language)
 
     async def do_review(self, name: str) -> Json:
         shell = self._watch.shell
         self._review = await asyncio.to_thread(
             archive.Review, shell.saves, name, shell.scene.settings.language
         )
-        return {"board": views.board(self._review.game, shell.board.panel), **self._review.step(0)}
+        return {"board": pictures.board(self._review.game, shell.board.panel), **self._review.step(0)}
 
     async def do_step(self, number: int) -> Json:
         if self._review is None:
@@ -115,42 +125,3 @@ class ScreenRequests(PhoneRequests):
 
     async def do_menu(self) -> None:
         await self._call(self._commands.to_menu)
-
-
-class HandRequests(ScreenRequests):
-    """The shared screen of a virtual board."""
-
-    @property
-    def _tabletop(self) -> Tabletop:
-        assert self._watch.tabletop is not None
-        return self._watch.tabletop
-
-    async def _touch(self, method: Callable[..., Any], *arguments: object) -> None:
-        await self._watch.on_loop(partial(method, self, *arguments), TOUCH_MS)
-
-    def leave(self) -> None:
-        super().leave()
-        self._watch.post(partial(self._tabletop.let_go, self))
-
-    async def do_lift(self, piece: str) -> None:
-        await self._touch(self._tabletop.lift, piece)
-
-    async def do_place(self, cell: str | None) -> None:
-        await self._touch(self._tabletop.place, cell)
-
-    async def do_press(self, kind: str, name: str, down: bool) -> None:
-        if kind not in ("button", "push"):
-            raise unknown("switch", kind, ("button", "push"))
-        await self._touch(self._tabletop.press, Switch(kind, name), down)
-
-    async def do_fetch(self, only_to: str | None) -> None:
-        """Move the pieces to where the lights ask, one at a time, as a hand would."""
-        await self._touch(self._tabletop.let_go)
-        errands = await self._watch.on_loop(partial(self._tabletop.errands, only_to))
-        for piece, cell in errands.items():
-            await self._touch(self._tabletop.lift, piece, False)
-            await self._touch(self._tabletop.place, cell)
-
-    async def do_stick(self, cell: str, how: str) -> None:
-        assert self._watch.hands is not None
-        await self._call(self._watch.hands.stick, cell, how)

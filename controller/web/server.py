@@ -23,7 +23,7 @@ from controller.web.watch import Watch
 from hardware.virtual import Model
 from userfiles.errors import ReedlightError
 
-MAX_MESSAGE_BYTES = 1024
+MAX_MESSAGE_BYTES = 4096
 MAX_PAGES_A_KEY = 8
 MAX_SOCKETS = 128
 MAX_SOCKETS_AN_ADDRESS = 48

@@ -1,11 +1,12 @@
 """Which named piece stands where on the virtual board. The core sees only the magnets under them."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from controller.display.scene import Scene
 from controller.plugins.game import Game
+from engine.match import Match
 from engine.rules import Rules
 from hardware.signals import Switch
 from hardware.virtual import Model
@@ -20,6 +21,26 @@ class Pieces(NamedTuple):
     """These are in the air, and `at` says where they came from."""
     exchanges: int = 0
     """Counts the times that pieces were found in each other's places."""
+    over: Mapping[str, str] = {}
+    """The cell that a piece is being carried over."""
+
+
+class Errand(NamedTuple):
+    pieces: Sequence[str]
+    """They stand together, and go together."""
+    to: str | None
+    way: Sequence[str] = ()
+    """The cells that they hop over, ending with `to`."""
+
+
+class Chores(NamedTuple):
+    has_errands: bool = False
+    """The lights want a piece somewhere else."""
+    is_behind: bool = False
+    """That is because the record has moved on, and no hand has touched a piece since."""
+    is_ahead: bool = False
+    """The pieces do not stand where the record says."""
+    has_unfelt_landings: bool = False
 
 
 def places(game: Game[Any], rules: Rules[Any], state: object) -> dict[str, str]:
@@ -38,21 +59,36 @@ class Tabletop:
         self._exchanges = 0
         self._scene: Scene | None = None
         self._caught_up = -1
+        self._over: dict[str, str] = {}
+        self._is_behind = False
+        self._actions_shown = 0
+        """How long the match's history was when the pieces last stood as it says."""
+        self._gave_up_on: Scene | None = None
 
     def pieces(self) -> Pieces:
-        return Pieces(dict(self._at), tuple(self._lifted), self._exchanges)
+        return Pieces(dict(self._at), tuple(self._lifted), self._exchanges, dict(self._over))
 
-    def lift(self, hand: object, piece: str, with_riders: bool = True) -> None:
+    def held_by(self, hand: object) -> str | None:
+        return next((piece for piece, holder in self._lifted.items() if holder is hand), None)
+
+    def lift(self, hand: object, piece: str) -> None:
         """A piece that is no player's own is a card, and takes its riders along."""
         piece = one_of("piece", piece, self._at)
-        if self._lifted.get(piece, hand) is not hand:
-            raise ReedlightError("someone on another page is holding that piece.")
-        self._put_back(hand)
         assert self._scene is not None
         own, cell = self._scene.game.rules.pieces, self._at[piece]
-        riders = [p for p in own if with_riders and cell and piece not in own and self._at.get(p) == cell]
-        self._lifted = dict.fromkeys([piece, *riders], hand) | self._lifted
+        riders = [p for p in own if cell and piece not in own and self._at.get(p) == cell]
+        self.lift_together(hand, [piece, *(p for p in riders if self._lifted.get(p, hand) is hand)])
+        self._is_behind = False
+
+    def lift_together(self, hand: object, pieces: Sequence[str]) -> None:
+        if any(self._lifted.get(one_of("piece", piece, self._at), hand) is not hand for piece in pieces):
+            raise ReedlightError("someone on another page is holding that piece.")
+        self._put_back(hand)
+        self._lifted |= dict.fromkeys(pieces, hand)
         self._move_magnets()
+
+    def hover(self, hand: object, cell: str) -> None:
+        self._over |= {piece: cell for piece, holder in self._lifted.items() if holder is hand}
 
     def place(self, hand: object, cell: str | None) -> None:
         if cell is not None:
@@ -73,7 +109,47 @@ class Tabletop:
         for switch in self._pressed:
             self.press(hand, switch, False)
 
-    def errands(self, only_to: str | None = None) -> dict[str, str | None]:
+    def chores(self) -> Chores:
+        scene = self._scene
+        if scene is None or scene.match is None:
+            return Chores()
+        known = places(scene.game, scene.match.rules, scene.match.state)
+        has_errands, is_new = bool(self._goals(None)), scene is not self._gave_up_on
+        is_ahead = any(self._at.get(piece) != cell for piece, cell in known.items())
+        return Chores(
+            has_errands, has_errands and self._is_behind, is_ahead, is_new and bool(self.unfelt_landings())
+        )
+
+    def done_what_can_be(self) -> None:
+        """If the lights are still not content, a reed is broken, and trying again would not help."""
+        if not self._goals(None):
+            self._gave_up_on = self._scene
+
+    def unfelt_landings(self) -> list[str]:
+        """Where pieces have arrived, and the board waits to be told so."""
+        scene = self._scene
+        if not (scene and scene.match and scene.ok_does) or scene.legal or self._lifted or self._goals(None):
+            return []
+        return list(scene.put)
+
+    def errands(self, only_to: str | None = None) -> list[Errand]:
+        together: dict[tuple[str | None, str | None], list[str]] = {}
+        for piece, cell in self._goals(only_to).items():
+            together.setdefault((self._at[piece], cell), []).append(piece)
+        return [Errand(pieces, to, self._way(pieces[0], to)) for (_, to), pieces in together.items()]
+
+    def _way(self, piece: str, to: str | None) -> list[str]:
+        """By the spaces that the record sent it over, if that is how it came to be wanted there."""
+        if not (self._scene and self._scene.match):
+            return []
+        cells, played = self._scene.game.layout.cells, self._scene.match.history[self._actions_shown :]
+        moves = [
+            event.path for one in played for event in one.events if event.piece == piece and event.path[1:]
+        ]
+        way = [cells[space] for path in moves for space in path[1:]]
+        return way if way and (cells[moves[0][0]], way[-1]) == (self._at[piece], to) else []
+
+    def _goals(self, only_to: str | None) -> dict[str, str | None]:
         """Where the lights ask for pieces to go. Who joins a game is for the players to say, one by one."""
         scene = self._scene
         if scene and only_to:
@@ -99,6 +175,7 @@ class Tabletop:
                 self._lay_out(in_the_tray)
         else:
             known = places(game, match.rules, match.state)
+            self._note_progress(before and before.match, match)
             if before and before.match and before.match.rules is match.rules:
                 self._tag_along(known, len(match.lines))
             elif before and before.mode == scene.mode == "setup":
@@ -106,6 +183,14 @@ class Tabletop:
             else:
                 self._lay_out(in_the_tray | known)
         self._tell_apart()
+
+    def _note_progress(self, earlier: Match[Any] | None, match: Match[Any]) -> None:
+        if earlier and earlier.rules is match.rules and len(earlier.lines) == len(match.lines):
+            self._is_behind = self._is_behind and bool(self._goals(None))
+            return
+        if not self._is_behind:
+            self._actions_shown = len(earlier.history) if earlier else 0
+        self._is_behind = not self._lifted
 
     def _tag_along(self, known: dict[str, str], lines: int) -> None:
         """With no reeds, pushing the spaces is the whole move."""
@@ -115,13 +200,14 @@ class Tabletop:
             self._lay_out(dict.fromkeys(self._at) | known)
 
     def _lay_out(self, at: Mapping[str, str | None]) -> None:
-        self._at, self._lifted = dict(at), {}
+        self._at, self._lifted, self._over = dict(at), {}, {}
         self._move_magnets()
 
     def _put_back(self, hand: object) -> list[str]:
         held = [piece for piece, holder in self._lifted.items() if holder is hand]
         for piece in held:
             del self._lifted[piece]
+            self._over.pop(piece, None)
         return held
 
     def _move_magnets(self) -> None:

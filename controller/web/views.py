@@ -1,107 +1,87 @@
 """What a page is told, as JSON. A seat's cards reach a page only through `Rules.seen_by`."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from controller.display.scene import Scene
-from controller.plugins.art import CELL, LED_AT, STAND_AT, signs
-from controller.plugins.art.base import boxed
 from controller.plugins.game import Game
+from controller.web import forms, pictures
+from controller.web.careful import within_reach
+from controller.web.pictures import Json, css
 from controller.web.tabletop import places
-from engine.match import LEVELS, MAX_NAME_CHARACTERS, PERSON, Dice, Match
-from engine.rules import HIDDEN
+from engine.match import Match
 from hardware.panel import Panel
-from hardware.signals import BUTTONS, Frame, Rgb, Switch
-
-Json = dict[str, Any]
+from hardware.signals import Frame, Switch
 
 LOG_LINES = 40
 DISCREET_PROMPT = "Look at the board: someone is using its buttons."
-
-
-def css(colour: Rgb) -> str:
-    return "#" + bytes(colour).hex()
 
 
 def lights(frame: Frame) -> Json:
     return {cell: css(colour) for cell, colour in frame.items() if any(colour)}
 
 
-def board(game: Game[Any], panel: Panel) -> Json:
-    """All that stays the same for as long as one game lies on the panel."""
-    return _board(game, panel.size, tuple(panel.button_cells.items()))
-
-
-@lru_cache(maxsize=4)
-def _board(game: Game[Any], size: tuple[int, int], button_cells: tuple[tuple[str, str], ...]) -> Json:
-    rules = game.rules.sample(game.layout)
-    pieces = {*rules.pieces, *rules.describe(rules.start()).pieces}
-    return {
-        "title": game.display_title,
-        "size": size,
-        "unit": CELL,
-        "led": LED_AT,
-        "stand": STAND_AT,
-        "overlay": game.art.overlay(size) + game.art.button_squares(size, dict(button_cells)),
-        "spaces": {cell: space for space, cell in game.layout.cells.items()},
-        "pieces": {
-            name: {
-                "svg": game.art.piece(name),
-                "label": game.words.label(name),
-                "colour": css(game.colour_of(name)),
-                "carries": name not in rules.pieces,
-            }
-            for name in sorted(pieces)
-        },
-    }
-
-
-def switches(panel: Panel) -> Json:
-    buttons = [name for name in BUTTONS if Switch("button", name) in panel.switches.values()]
-    return {
-        "buttons": {
-            name: {"label": signs.button_name(name), "svg": boxed(signs.button(name))} for name in buttons
-        },
-        "squares": {cell: button for button, cell in panel.button_cells.items()},
-        "pushes": sorted(panel.pushes),
-        "reeds": sorted(panel.reeds),
-    }
-
-
-def _tokens(game: Game[Any], names: Iterable[str]) -> Json:
-    def label(name: str) -> str:
-        return "A card, face down" if name == HIDDEN else game.words.label(name)
-
-    return {name: {"svg": game.art.token(name), "label": label(name)} for name in sorted(set(names)) if name}
-
-
-def position(game: Game[Any], match: Match[Any], state: Any) -> Json:
-    """As an onlooker sees it."""
-    view = match.rules.view(state, None)
-    characters = {player.piece: player.character for player in match.rules.players}
+def position(
+    game: Game[Any], match: Match[Any], state: Any, led: Sequence[str] = (), *, is_told: bool = True
+) -> Json:
+    """As an onlooker sees it. The `led` pieces are behind the record, and a win may not be told yet."""
+    view, explains = match.rules.view(state, None), game.explains
+    characters, marks = dict(match.rules.players), explains.marks(match, state)
+    moving = led or ([match.rules.mover(state)] if state.winner is None else [])
     players = [
         {
             "seat": number,
             "name": name,
             "piece": seat.piece,
-            "character": characters.get(seat.piece, ""),
+            "notes": [
+                *([explains.character(characters[seat.piece])] if characters.get(seat.piece) else []),
+                *([explains.note(marks[seat.piece])] if seat.piece in marks else []),
+            ],
             "holds": seat.holds,
             "level": match.bots.get(number),
             "turn": state.winner is None and number == state.turn,
-            "won": number == state.winner,
+            "moving": seat.piece in moving,
+            "won": is_told and number == state.winner,
         }
-        for number, (name, seat) in enumerate(zip(match.names, view.seats, strict=True), 1)
+        for number, (name, seat) in enumerate(zip(game.called(match), view.seats, strict=True), 1)
     ]
     held = [thing for seat in view.seats for thing in seat.holds]
-    return {**_markers(game, view.markers, [*held, *characters.values()]), "players": players}
+    return {
+        **_markers(game, view.markers, [*held, *marks.values()]),
+        "marks": dict(marks),
+        "players": players,
+    }
 
 
 def _markers(game: Game[Any], markers: Mapping[str, str], other_tokens: Sequence[str] = ()) -> Json:
     return {
         "markers": {game.layout.cells[space]: kind for space, kind in markers.items()},
-        "tokens": _tokens(game, [*markers.values(), *other_tokens]),
+        "tokens": pictures.tokens(game, sorted([*markers.values(), *other_tokens])),
+        "marks": {},
         "players": [],
+    }
+
+
+def _outcomes(scene: Scene) -> dict[str, str]:
+    """With real dice: what must have been thrown, for the mover to end on each lit space."""
+    game, match, said = scene.game, scene.match, dict[str, dict[str, None]]()
+    if not (match and scene.legal and match.awaits_throw()):
+        return {}
+    for throw in match.rules.throws(match.state):
+        after, events = match.rules.apply(match.state, throw)
+        if cell := places(game, match.rules, after).get(match.rules.mover(match.state)):
+            said.setdefault(cell, {})[game.explains.outcome(throw, events)] = None
+    return {cell: " / ".join(outcomes) for cell, outcomes in said.items()}
+
+
+def _dice(scene: Scene) -> Json:
+    game, match = scene.game, scene.match
+    if match is None:
+        return {"throws": [], "aim": "", "due": False}
+    return {
+        "throws": [throw._asdict() for throw in game.explains.dice(match, game.dice_shown(match))],
+        "aim": game.explains.aim(match),
+        "due": bool(scene.ok_does and match.rules.throws(match.state) and not (scene.put or scene.legal)),
     }
 
 
@@ -119,20 +99,29 @@ def scene_sections(scene: Scene, panel: Panel, *, discreet: bool) -> Json:
     if not discreet:
         now |= {
             "prompt": scene.prompt(),
+            "spoken": scene.spoken_prompt(),
             "hint": scene.hint,
             "options": scene.options,
             "chosen": scene.chosen,
+            "cancel": scene.undo_does,
             "cues": {cell: cue.meaning for cell, cue in scene.cues.items()},
             "wanted": dict(scene.put),
+            "reach": within_reach(scene),
+            "outcomes": _outcomes(scene),
         }
+    led = [] if scene.legal else [piece for pieces in scene.put.values() for piece in pieces]
     return {
-        "board": board(game, panel),
+        "board": pictures.board(game, panel),
         "now": now,
-        "position": position(game, match, match.state) if match else _markers(game, scene.markers),
-        "dice": game.dice_shown(match) if match else (),
+        "position": (
+            position(game, match, match.state, led, is_told=scene.winner_is_home)
+            if match
+            else _markers(game, scene.markers)
+        ),
+        "dice": _dice(scene),
         "log": scene.log[-LOG_LINES:],
         "notices": scene.notices,
-        "settings": _settings(scene),
+        "settings": forms.settings(scene),
     }
 
 
@@ -141,34 +130,6 @@ def pieces_by_the_game(scene: Scene) -> dict[str, str]:
     if scene.match:
         return places(scene.game, scene.match.rules, scene.match.state)
     return {piece: cell for piece, cell in scene.game.join_spots().items() if piece in scene.to_place}
-
-
-def _worded(game: Game[Any], key: str, thing: str) -> str:
-    """A game's catalogue may explain a card or a house rule. If it does not, the name must do."""
-    return game.words.say(key) if key in game.words else game.words.label(thing)
-
-
-def _settings(scene: Scene) -> Json:
-    kept, match, game = scene.settings, scene.match, scene.game
-    names = dict(enumerate(match.names, 1)) if match else kept.names
-    bots = match.bots if match else kept.bots
-    seats = range(1, len(match.names if match else game.rules.pieces) + 1)
-    house = kept.rules.get(game.rules.name, {})
-    return {
-        "seats": [{"name": names.get(seat, ""), "level": bots.get(seat, PERSON)} for seat in seats],
-        "levels": (PERSON, *LEVELS),
-        "longestName": MAX_NAME_CHARACTERS,
-        "realDice": (match.dice if match else kept.dice) != Dice.BOARD,
-        "rules": [
-            {
-                "rule": rule,
-                "label": _worded(game, f"rules.{rule}", rule),
-                "values": {value: _worded(game, f"rules.{rule}-{value}", value) for value in values},
-                "value": house.get(rule, values[0]),
-            }
-            for rule, values in game.rules.house_rules.items()
-        ],
-    }
 
 
 def hand(scene: Scene, seat: int | None) -> Json | None:
@@ -181,16 +142,20 @@ def hand(scene: Scene, seat: int | None) -> Json | None:
     public = rules.view(match.state, None).seats[seat - 1].holds
     secret = [card for card in rules.describe(state).seats[seat - 1].holds if card not in public]
     plays = [action for action in rules.actions(state) if rules.actor(state, action) == seat]
+    ways = {
+        card: [{"action": a, "on": a[a.index(card, 1) + 1 :]} for a in plays if card in a[1:]]
+        for card in secret
+    }
     cards = [
         {
             "card": card,
-            "text": _worded(game, f"cards.{card}", card),
-            "plays": [{"action": a, "on": a[a.index(card, 1) + 1 :]} for a in plays if card in a[1:]],
+            "plays": ways[card],
+            "whyNot": "" if ways[card] else game.explains.why_not(match, card),
         }
         for card in secret
     ]
     hint = scene.private_hints.get(seat, "")
-    return {"seat": seat, "cards": cards, "tokens": _tokens(game, secret), "hint": hint}
+    return {"seat": seat, "cards": cards, "tokens": pictures.tokens(game, secret), "hint": hint}
 
 
 def matrix(panel: Panel, readings: int) -> list[list[tuple[str, bool]]]:

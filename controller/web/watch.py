@@ -9,7 +9,7 @@ from controller.display.scene import Scene
 from controller.plugins.faults import ANY_FAILURE
 from controller.runtime.shell import Shell
 from controller.table.checkpoint import describe
-from controller.web.tabletop import Pieces, Tabletop
+from controller.web.tabletop import Chores, Pieces, Tabletop
 from hardware.signals import Frame
 from hardware.virtual import Model
 from userfiles.errors import ReedlightError
@@ -25,7 +25,7 @@ class Moment(NamedTuple):
     readings: int
     pieces: Pieces | None
     """None on a real board."""
-    errands: bool
+    chores: Chores
     machine: Mapping[str, object] | None
 
 
@@ -36,6 +36,8 @@ class Watch:
         self.on_change: Callable[[], object] = lambda: None
         self.developers: set[object] = set()
         """The pages that show the machine's state."""
+        self.chores = asyncio.Lock()
+        """Held while the virtual board's pieces are being moved."""
         self._followed: Scene | None = None
         self._follow()
 
@@ -59,7 +61,7 @@ class Watch:
             self.hands.glow() if self.hands else shell.frame,
             shell.readings,
             tabletop.pieces() if tabletop else None,
-            bool(tabletop and tabletop.errands()),
+            tabletop.chores() if tabletop else Chores(),
             describe(shell.core) if self.developers else None,
         )
         self.on_change()

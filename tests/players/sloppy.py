@@ -192,7 +192,7 @@ class KiwetinFamily(Family):
         table, words = self.table, self.table.scene.game.words
         table.press("rune")
         labels = [
-            table.match.names[int(rune[1]) - 1],
+            table.scene.game.called(table.match)[int(rune[1]) - 1],
             words.say(f"cards.{rune[2]}"),
             *map(words.name, rune[3:]),
         ]

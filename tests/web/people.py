@@ -2,6 +2,7 @@
 
 import re
 
+from controller.web.requests import DOUBLE_CLICK_MS
 from tests.web.rig import PATIENCE_S
 
 CHROMIUM_FLAGS = [
@@ -25,7 +26,10 @@ _CATCH_UP = """async () => {
     cues: Object.fromEntries(all("#board .led", (led) => [led.dataset.led, led.dataset.cue])),
     at: Object.fromEntries(all("#board .piece", (piece) => [piece.dataset.piece, piece.dataset.at])),
     wanted: state.now.wanted,
+    colours: Object.fromEntries(all("#board .led.lit", (led) => [led.dataset.led, ["--hue", "--level"].map(
+      (name) => led.style.getPropertyValue(name))])),
     options: all("#options button", (button) => button.textContent),
+    suggestion: document.querySelector("#suggestion").textContent,
   };
 }"""
 
@@ -39,11 +43,14 @@ _GRIP = """(selector) => {
   const meets = (point) => element.contains(document.elementFromPoint(...point));
   return element.matches(".cell") ? points[0] : points.find(meets);
 }"""
+BY_HAND = 'sessionStorage.setItem("self-moving", "false");'
+"""As if "Pieces move by themselves" had been switched off earlier."""
 
 
 class Person:
     def __init__(self, browser, rig, url, device=DESKTOP, script=None):
         self.rig, self.faults, self.heard = rig, [], []
+        self.has_touch = device.get("has_touch", False)
         self.context = browser.new_context(reduced_motion="reduce", **device)
         self.context.set_default_timeout(PATIENCE_S * 1000)
         if script:
@@ -60,6 +67,15 @@ class Person:
 
     def arrives(self):
         self.page.wait_for_selector("body:not(.waiting)")
+        return self
+
+    def sees_the_start_screen(self):
+        self.page.wait_for_selector("#start[open]")
+        return self
+
+    def uses_raw_hands(self):
+        self.clicks("Developer")
+        self.touches("#raw")
         return self
 
     def looks(self):
@@ -97,12 +113,39 @@ class Person:
         self.picks_up(piece)
         return self.puts_down(cell)
 
+    def pauses(self):
+        """Long enough that the next click is not the second half of a double one."""
+        self.looks()
+        if self.rig:
+            self.rig.wait(DOUBLE_CLICK_MS)
+            self.looks()
+
+    def touches(self, selector, times=1):
+        point = self.grip(selector)
+        for _ in range(times):
+            (self.page.touchscreen.tap if self.has_touch else self.page.mouse.click)(*point)
+        return self.looks()
+
     def presses(self, *buttons):
         for button in buttons:
+            self.pauses()
             self.page.mouse.click(*self.grip(f"#panel [name={button}]"))
         return self.looks()
 
+    def types(self, selector, text):
+        self.touches(selector)
+        self.page.keyboard.press("Control+A")
+        self.page.keyboard.type(text)
+
+    def picks(self, label, option):
+        """From a list: open it, and type the option's words."""
+        self.touches(f'dialog[open] select[aria-label="{label}"]')
+        self.page.keyboard.type(option)
+        self.page.keyboard.press("Enter")
+        return self.looks()
+
     def holds(self, button, ms):
+        self.pauses()
         self.page.mouse.move(*self.grip(f"#panel [name={button}]"))
         self.page.mouse.down()
         self.waits(ms)
@@ -110,7 +153,13 @@ class Person:
         return self.looks()
 
     def clicks(self, name):
-        self.page.get_by_role("button", name=re.compile(f"^{name}")).first.click()
+        """On a narrow screen, some buttons are under More."""
+        self.pauses()
+        button = self.page.get_by_role("button", name=re.compile(f"^{re.escape(name)}"))
+        if not button.count() and self.page.locator("#more button", has_text=name).count():
+            self.touches("#open-more")
+        in_dialog = self.page.locator("dialog[open]").last.locator(button)
+        (in_dialog if in_dialog.count() else button).first.click()
         return self.looks()
 
     def follows_the_lights(self):

@@ -9,7 +9,8 @@ from websockets.sync.client import connect
 from controller.plugins.registry import parse_match
 from controller.runtime.startup import open_shell
 from controller.web import serving
-from controller.web.requests import TOUCH_MS
+from controller.web.assistant import TOUCH_MS
+from controller.web.requests import DOUBLE_CLICK_MS
 from hardware.panel import load_panel
 from hardware.virtual import VirtualBoard
 from tests.table import fail
@@ -56,12 +57,12 @@ class Rig:
         address, _, key = self.on_loopback(link).partition("/#")
         address = address.rstrip("/")
         options = {"origin": address, "proxy": None, "close_timeout": 1} | options
-        return Line(self.stack.enter_context(connect(f"ws{address[4:]}/live?{key}", **options)))
+        return Line(self, self.stack.enter_context(connect(f"ws{address[4:]}/live?{key}", **options)))
 
 
 class Line:
-    def __init__(self, socket):
-        self.socket, self.state, self.heard = socket, {}, []
+    def __init__(self, rig, socket):
+        self.rig, self.socket, self.state, self.heard = rig, socket, {}, []
 
     def answer(self, *request):
         self.socket.send(json.dumps([1, *request]))
@@ -83,6 +84,9 @@ class Line:
     def sees(self, section):
         self.ask("ping")
         return self.state[section]
+
+    def pause(self):
+        self.rig.wait(DOUBLE_CLICK_MS)
 
     def move(self, piece, cell):
         self.ask("lift", piece)

@@ -6,119 +6,89 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from controller.bots.advice import advise
 from engine.kiwetin.box import RUNES
-from tests.web.people import PHONE
+from tests.web.people import BY_HAND, PHONE
 
-MOST_TURNS = 200
+MOST_LINES = 600
 
 
-def press_ok_until_the_pieces_are_wanted(person):
-    while not person.rig.scene.match:
+def named_in(person, words):
+    """The piece that these words name: `the wagon`, `Latara`."""
+    game = person.rig.scene.game
+    return [piece for piece in game.art.pieces() if game.words.name(piece).lower() in words.lower()]
+
+
+def does_what_the_line_says(person):
+    """One thing. It knows no rule: it reads the line, looks at the lights, and drags or clicks."""
+    seen = person.looks()
+    line, cues = seen["prompt"], seen["cues"]
+    if found := re.match(r"Hint: move (.*) from the white light to the (bright )?violet one", line):
+        violet = {
+            cell: float(level)
+            for cell, (hue, level) in seen["colours"].items()
+            if cues[cell] == "hint" and hue != "255 255 255"
+        }
+        person.drags(*named_in(person, found[1]), max(violet, key=violet.get))
+        person.waits(800)
+    elif re.search("to where the light blinks|on the blinking lights", line):
+        person.follows_the_lights()
+    elif "take three steps" in line or line.endswith("go on moving."):
+        person.presses("hint")
+    elif re.search("press OK|OK takes it", line, re.IGNORECASE):
         person.presses("ok")
+    else:
+        assert re.search("is thinking|One moment", line), line
+        person.waits(1600)
 
 
-def take_a_wicket_turn(person):
-    """Step by step, with OK if the board wants it. The board must record the turn that was meant."""
-    scene = person.rig.scene
-    match, meant = scene.match, scene.match.state
-    for action in advise(scene.game, match, match.state.turn, "normal").actions:
-        person.drags(*action[1:])
-        meant, _ = match.rules.apply(meant, action)
-    person.waits()
-    for _ in range(10):
-        scene = person.rig.scene
-        if len(scene.match.history) > len(match.history):
+def plays_to_the_end(person, meanwhile=lambda: None):
+    for _ in range(MOST_LINES):
+        meanwhile()
+        if "wins!" in person.looks()["prompt"]:
             break
-        person.presses("ok" if scene.offer is None or scene.offer.at == meant.at else "next")
-    assert scene.match.state.at == meant.at
-
-
-def expect_a_winner(person):
-    state, seen = person.rig.state, person.looks()
-    winner = state["players"][state["winner"] - 1]["name"]
+        does_what_the_line_says(person)
+    state, seen, scene = person.rig.state, person.looks(), person.rig.scene
+    winner = scene.game.called(scene.match)[state["winner"] - 1]
     assert (seen["mode"], seen["prompt"]) == ("over", f"{winner} wins! Hold MENU for a new game.")
     expect(person.page.locator("#players li", has_text="winner")).to_contain_text(winner)
-    cells = person.rig.scene.game.layout.cells
     standing = {piece: cell for piece, cell in seen["at"].items() if cell}
-    assert standing == {piece: cells[space] for piece, space in state["pieces"].items()}
+    assert standing == {piece: scene.game.layout.cells[space] for piece, space in state["pieces"].items()}
 
 
-def test_two_people_play_wicket(serve, visit):
+def test_a_child_plays_wicket_against_the_computer_by_doing_what_the_line_says(serve, visit):
     rig = serve()
-    ada = visit(rig)
-    ada.presses("ok")
-    ada.drags("wicket", "b2")
-    ada.drags("paploo", "h8")
-    press_ok_until_the_pieces_are_wanted(ada)
-    assert ada.follows_the_lights()["mode"] == "playing"
-    for _ in range(MOST_TURNS):
-        if rig.state["winner"]:
-            break
-        take_a_wicket_turn(ada)
-    expect_a_winner(ada)
-    assert ada.page.locator("#players li", has_text="winner").locator(".holds .token").count() == 5
-    assert ada.clicks("New game")["mode"] == "menu"
-
-
-def test_one_child_plays_wicket_against_hard(serve, visit):
-    rig = serve()
-    child = visit(rig)
-    child.clicks("Wicket the Ewok")
-    child.drags("latara", "b8")
-    child.drags("kneesaa", "h2")
-    child.presses("hint", "hint", "hint")
-    press_ok_until_the_pieces_are_wanted(child)
-    child.clicks("Move the pieces for me")
-    expect(child.page.locator("#players li").last).to_contain_text("computer, hard")
-    for _ in range(MOST_TURNS):
-        if rig.state["winner"]:
-            break
-        take_a_wicket_turn(child)
-        child.waits(3000)
-        if child.follows_the_lights()["wanted"]:
-            child.presses("ok")
-    expect_a_winner(child)
+    child = visit(rig).sees_the_start_screen()
+    child.clicks("Start")
+    plays_to_the_end(child)
     assert {played.before.turn for played in rig.scene.match.history} == {1, 2}
+    assert child.page.locator("#players li", has_text="winner").locator(".holds .token").count() == 5
+    child.clicks("Play again")
+    child.sees_the_start_screen()
 
 
-def start_kiwetin(person, pawns):
-    person.presses("next", "ok")
-    for pawn in pawns:
-        person.drags(pawn, person.rig.scene.game.join_spots()[pawn])
-    press_ok_until_the_pieces_are_wanted(person)
-    assert person.follows_the_lights()["mode"] == "playing"
+def start_kiwetin(person, people):
+    person.sees_the_start_screen().clicks("Kiwetin")
+    person.picks("Who plays seat 2", "Person")
+    for _ in range(people - 2):
+        person.clicks("+ A person")
+    assert person.clicks("Start")["mode"] == "playing"
 
 
-def race(person, between_throws):
-    for _ in range(MOST_TURNS):
-        between_throws()
-        person.follows_the_lights()
-        if person.rig.state["winner"]:
-            break
-        person.presses("ok")
-        person.follows_the_lights()
-    expect_a_winner(person)
-
-
-def test_two_people_play_kiwetin_and_their_cards_on_one_screen(serve, visit):
+def test_two_people_move_their_own_pawns_and_play_their_cards_on_one_screen(serve, visit):
     rig = serve()
-    ada, random = visit(rig), Random(1)
-    start_kiwetin(ada, ["red", "blue"])
+    ada, random = visit(rig, script=BY_HAND), Random(1)
+    start_kiwetin(ada, 2)
 
     def sometimes_a_card():
-        looks = ada.page.get_by_role("button", name="Look at")
-        if not rig.state["winner"] and random.random() < 0.2 and looks.count():
+        looks = ada.page.get_by_role("button", name="Cards of")
+        if not rig.state["winner"] and random.random() < 0.1 and looks.count():
             looks.first.click()
             expect(ada.page.locator("#look")).to_be_visible()
-            plays = ada.page.locator("#look .cards button")
-            plays.first.click() if plays.count() else ada.clicks("Close")
+            ada.clicks("Play" if ada.page.locator("#look .cards button").count() else "Close")
             expect(ada.page.locator("#look")).to_be_hidden()
 
-    race(ada, sometimes_a_card)
+    plays_to_the_end(ada, sometimes_a_card)
     assert any(played.action[0] == "rune" for played in rig.scene.match.history)
-    faces = ", ".join(rig.scene.game.dice_shown(rig.scene.match)).upper()
-    expect(ada.page.locator("#dice")).to_have_attribute("aria-label", f"Dice: {faces}")
 
 
 def cards_named_in(message):
@@ -132,7 +102,7 @@ def cards_named_in(message):
 def test_three_phones_play_kiwetin_and_none_learns_another_hand(serve, visit):
     rig = serve(phones=True, seed=2)
     table, random = visit(rig), Random(2)
-    start_kiwetin(table, ["red", "blue", "green"])
+    start_kiwetin(table, 3)
     table.clicks("Phones")
     phones = {}
     for seat in (1, 2, 3):
@@ -164,17 +134,19 @@ def test_three_phones_play_kiwetin_and_none_learns_another_hand(serve, visit):
         check_every_message()
         phone = phones[waiting.pop() if (first_go := bool(waiting)) else random.choice(list(phones))]
         plays = phone.page.locator("#own-hand .cards button")
-        if (first_go or random.random() < 0.2) and plays.count():
+        if (first_go or random.random() < 0.2) and plays.count() and not rig.state["winner"]:
             phone.page.get_by_role("button", name="A hint").tap()
             expect(phone.page.locator("#own-hand .hint")).not_to_be_empty()
+            phone.pauses()
             plays.first.tap()
             phone.looks()
+            table.looks()
 
     check_every_message()
     table.presses("rune", "ok", "next")
     check_every_message()
     table.presses("undo")
-    race(table, a_phone_may_act)
+    plays_to_the_end(table, a_phone_may_act)
     check_every_message()
     cards = [p for p in rig.scene.match.history if p.action[0] == "rune"]
     assert {played.action[1] for played in cards} == {"1", "2", "3"}
@@ -184,10 +156,5 @@ def test_three_phones_play_kiwetin_and_none_learns_another_hand(serve, visit):
 
 def test_a_game_from_another_package_is_played(snakes, serve, visit):
     ada = visit(serve("game snakes\nplayer red\nplayer blue\n" + "roll 6\nroll 1\nroll 2\nroll 1\n"))
-    while ada.rig.scene.mode != "over":
-        ada.presses("ok")
-        for piece, space in ada.rig.state["pieces"].items():
-            if ada.looks()["at"][piece] != (cell := ada.rig.scene.game.layout.cells[space]):
-                ada.drags(piece, cell)
-    expect_a_winner(ada)
+    plays_to_the_end(ada)
     expect(ada.page.locator("header")).to_contain_text("Snakes and Ladders")

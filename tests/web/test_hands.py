@@ -1,10 +1,12 @@
 """Mouse, finger and keyboard, in a real browser."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.people import DESKTOP, PHONE
-from tests.web.records import RIDERS, WICKET
+from tests.web.people import BY_HAND, PHONE
+from tests.web.records import KIWETIN, RIDERS, WICKET
 
 
 def swipe(person, start, end):
@@ -34,14 +36,11 @@ def test_a_finger_drags_taps_and_takes_a_stack_apart(serve, visit):
     rig = serve(RIDERS)
     ada = visit(rig, PHONE)
     ada.page.touchscreen.tap(*ada.cell("e2"))
-    ada.page.locator("#stack").get_by_role("button", name="Latara").tap()
+    ada.page.locator("#stack").get_by_role("button", name="Pick up Latara").tap()
     ada.looks()
     assert rig.board.magnets["e2"] == 2
     ada.page.touchscreen.tap(*ada.cell("c2"))
     assert ada.looks()["at"]["latara"] == "c2"
-    ada.page.touchscreen.tap(*ada.piece("latara"))
-    ada.page.touchscreen.tap(*ada.cell(None))
-    assert ada.looks()["at"]["latara"] == ""
     ada.page.locator("#panel [name=menu]").tap()
     ada.looks()
     assert rig.scene.settings.brightness == 60
@@ -50,24 +49,20 @@ def test_a_finger_drags_taps_and_takes_a_stack_apart(serve, visit):
     assert swipe(ada, ada.piece("pony"), ada.cell("h4"))["at"]["pony"] == "h4"
 
 
-def test_a_game_is_joined_and_a_turn_played_by_keyboard_alone(serve, visit):
+def test_a_game_is_started_and_a_turn_played_by_keyboard_alone(serve, visit):
     rig = serve()
-    ada = visit(rig)
+    ada = visit(rig).sees_the_start_screen()
 
     def keys(*names):
         for name in names:
             ada.page.keyboard.press(name)
         return ada.looks()
 
-    ada.page.locator("#panel [name=ok]").focus()
-    keys("Enter")
-    ada.page.locator("#tray [data-piece=wicket]").focus()
-    assert keys("Enter", "ArrowUp", "ArrowRight", "Enter")["at"]["wicket"] == "b2"
-    assert keys(*["ArrowUp"] * 6, "Space")["at"]["latara"] == "b8"
-    keys(*["o"] * 7)
-    ada.page.get_by_role("button", name="Move the pieces for me").press("Enter")
-    assert ada.looks()["mode"] == "playing"
-    ada.page.get_by_role("button", name="b2, Wicket, in turn").focus()
+    assert keys("Enter")["mode"] == "playing"
+    while not ada.page.locator(".cell:focus").count():
+        keys("Tab")
+    keys("ArrowUp", "ArrowRight")
+    expect(ada.page.locator(":focus")).to_have_accessible_name("b2, Wicket, in turn")
     keys("Enter")
     assert "b2" not in rig.board.magnets
     keys("Escape")
@@ -81,12 +76,12 @@ def test_a_game_is_joined_and_a_turn_played_by_keyboard_alone(serve, visit):
 
 def test_a_space_is_pushed_under_its_piece_and_a_button_is_held(serve, visit):
     rig = serve(WICKET)
-    ada = visit(rig)
+    ada = visit(rig).uses_raw_hands()
 
     def leans_on(cell):
         ada.page.mouse.move(*ada.cell(cell))
         ada.page.mouse.down()
-        expect(ada.page.locator(f"[data-cell={cell}]")).to_have_class("cell pushed")
+        expect(ada.page.locator(f"[data-cell={cell}]")).to_contain_class("pushed")
 
     ada.drags("wicket", "b1")
     leans_on("b1")
@@ -111,7 +106,8 @@ def test_a_panel_without_magnets_is_played_by_pushing_or_by_setting_pieces_down(
 
 
 def test_a_chessboards_button_squares_are_buttons(serve, visit):
-    ada = visit(serve(panel="chessboard"))
+    ada = visit(serve(panel="chessboard")).sees_the_start_screen()
+    ada.clicks("Close")
     ada.page.mouse.click(*ada.cell("h2"))
     assert "Kiwetin" in ada.looks()["prompt"]
     ada.page.mouse.click(*ada.cell("h1"))
@@ -130,28 +126,103 @@ def test_a_second_tab_shows_the_same_table_and_a_reload_drops_nothing(serve, vis
     assert {"b2", "h4"} <= rig.board.magnets.keys()
 
 
-@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["mouse", "finger"])
-def test_every_field_of_the_settings_takes_a_real_click(serve, visit, device):
+def test_a_piece_dropped_where_there_is_no_space_goes_back_unless_hands_are_raw(serve, visit):
     rig = serve(WICKET)
-    ada = visit(rig, device)
-    page = ada.page
+    ada = visit(rig)
+    before = ada.looks()["at"]
+    for piece, cell, why in ("wicket", "d1", "no space there"), ("wagon", "c2", "stays on its own track"):
+        assert ada.drags(piece, cell)["at"] == before
+        expect(ada.page.locator("#toast")).to_contain_text(why)
+    ada.picks_up("latara")
+    ada.page.mouse.move(3, 400)
+    ada.page.mouse.up()
+    assert (ada.waits(2500)["at"], rig.scene.mode, rig.state["turn"]) == (before, "playing", 1)
+    ada.uses_raw_hands()
+    assert ada.drags("wicket", "d1")["at"]["wicket"] == "d1"
+    assert ada.drags("wicket", None)["at"]["wicket"] == ""
 
-    def touch(selector):
-        (page.touchscreen.tap if device is PHONE else page.mouse.click)(*ada.grip(selector))
 
-    touch("#open-settings")
-    touch("#settings [name=name2]")
-    page.keyboard.press("Control+A")
-    page.keyboard.type("Bo")
-    # Leaving the name saves it, and the answer must not take the list from under the pointer.
-    touch("#settings [name='Who plays seat 2']")
-    ada.looks()
-    expect(page.locator("#settings select:open")).to_have_count(1)
-    page.keyboard.press("ArrowDown")
-    page.keyboard.press("Enter")
-    touch("#settings [name=dice]")
-    ada.looks()
-    match = rig.scene.match
-    assert (match.names[1], match.bots, match.dice) == ("Bo", {2: "easy"}, "real")
-    page.mouse.click(2, 2)
-    expect(page.locator("#settings")).to_be_hidden()
+def test_a_piece_on_a_wrong_space_gets_its_red_light_and_the_button_puts_it_right(serve, visit):
+    ada = visit(serve(WICKET))
+    ada.drags("wicket", "i9")
+    assert ada.waits(2500)["cues"]["i9"] == "take"
+    seen = ada.clicks("Put it right for me")
+    assert (seen["mode"], seen["at"]["wicket"]) == ("playing", "b2")
+
+
+@pytest.mark.parametrize("grasped", ["the middle", "a rider"])
+def test_a_ridden_card_moves_whole_wherever_it_is_grasped(serve, visit, grasped):
+    ada = visit(serve(RIDERS))
+    x, y = ada.cell("e2") if grasped == "the middle" else ada.piece("latara")
+    ada.page.mouse.move(x, y)
+    ada.page.mouse.down()
+    ada.page.mouse.move(x + 9, y)
+    at = ada.puts_down("f2")["at"]
+    assert [at[piece] for piece in ("wagon", "wicket", "latara")] == ["f2"] * 3
+
+
+def test_a_tap_on_a_lit_space_sends_the_piece_and_a_turn_that_ends_on_another_counts(serve, visit):
+    rig = serve(f"{WICKET}at latara a2\n")
+    ada = visit(rig, PHONE)
+    ada.touches("[data-cell=a2]")
+    assert (rig.state["pieces"]["wicket"], rig.state["turn"]) == ("a2", 2)
+    assert ada.touches("[data-cell=d2]")["at"]["wagon"] == "d2"
+
+
+@pytest.mark.parametrize(
+    ("panel", "clicked"),
+    [
+        ("forest", "#suggestion"),
+        ("forest", "[data-cell=e4]"),
+        ("forest-lite", "#dice"),
+        ("forest-buttons", "[data-cell=e9]"),
+    ],
+    ids=["the big button", "the OK lamp", "the dice", "a die's lamp"],
+)
+def test_a_turn_of_kiwetin_is_two_clicks_even_onto_another_pawn(serve, visit, panel, clicked):
+    rig = serve(KIWETIN, panel=panel)
+    rig.shell.table.dealer.faces.extend(["3", "6", "5"])
+    ada = visit(rig)
+    seen = ada.touches(clicked)
+    assert (seen["at"]["red"], seen["suggestion"], rig.scene.match.lines) == (
+        seen["at"]["green"],
+        "Grab",
+        ["roll 3"],
+    )
+    ada.pauses()
+    assert ada.touches(clicked)["prompt"].startswith("Ben, press OK to roll")
+    assert rig.scene.match.lines == ["roll 3", "grab 6 5"]
+
+
+@pytest.mark.parametrize("clicked", ["#panel [name=ok]", "#suggestion"])
+def test_a_double_click_throws_once(serve, visit, clicked):
+    rig = serve(f"{KIWETIN}roll 1\n")
+    rig.shell.table.dealer.faces.extend(["6", "5"])
+    visit(rig).touches(clicked, times=2)
+    assert rig.scene.match.lines == ["roll 1", "grab 6 5"]
+
+
+def test_a_double_tap_on_a_name_or_a_card_plays_no_card_that_nobody_chose(serve, visit):
+    rig = serve(KIWETIN, phones=True)
+    table = visit(rig, PHONE)
+    table.presses("rune")
+    table.pauses()
+    assert table.touches("#options button", times=2)["prompt"].startswith("Which Rüne?")
+    table.clicks("Cancel")
+    assert not rig.scene.match.lines
+    visit(rig, PHONE, rig.line().ask("invite", 1)["link"]).touches("#own-hand .cards button", times=2)
+    assert rig.scene.match.lines == ["rune 1 tailwind"]
+
+
+def test_the_winner_is_named_when_the_pawn_is_home_and_nothing_new_comes_under_the_pointer(serve, visit):
+    rig = serve("game kiwetin\nplayer red tin\nplayer blue ki\nat red 38\n")
+    ada = visit(rig, script=BY_HAND)
+    pointer = ada.grip("#suggestion")
+    assert ada.clicks("Roll")["prompt"] == "Move the red pawn to where the light blinks."
+    expect(ada.page.locator("main")).not_to_contain_text(re.compile("wins|winner"))
+    assert ada.clicks("Move it for me")["prompt"].startswith("Player 1 wins!")
+    expect(ada.page.locator("#again")).to_be_visible()
+    ada.pauses()
+    ada.page.mouse.click(*pointer)
+    assert ada.looks()["mode"] == "over"
+    expect(ada.page.locator("#start")).to_be_hidden()

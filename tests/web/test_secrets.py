@@ -52,6 +52,7 @@ def test_the_shared_screen_shows_a_hand_only_while_asked_and_never_a_computers(s
     page.ask("look", 3)
     assert cards(page) == ["grip", "swap"]
     page.ask("look", 2)
+    page.pause()
     assert cards(page) is None
     assert "no player's hand" in page.answer("play", "rune 2 snare red")["error"]
     page.ask("develop", True)

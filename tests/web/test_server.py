@@ -22,6 +22,10 @@ def get(rig, path, **headers):
         return connection.getresponse().status
 
 
+def seat(piece, character="", name=""):
+    return {"piece": piece, "character": character, "level": "off", "name": name}
+
+
 def closing_code(line):
     with pytest.raises(ConnectionClosed) as closed:
         while True:
@@ -103,10 +107,17 @@ def test_a_message_that_is_no_request_closes_that_page_alone(serve, message, cod
         (["review", "../settings"], "Unknown saved game"),
         (["step", 1], "Open a saved game first"),
         (["invite", 1], "--phones"),
+        (["start", "wicket", [], {}], "needs 2 players"),
+        (["start", "wicket", [7], {}], "wrong arguments"),
+        (["start", "kiwetin", [seat(pawn, "ki") for pawn in ("red", "blue", "green")], {}], "ki already"),
+        (["start", "wicket", [seat("wicket"), seat("latara", name="C# minor")], {}], "can hold # only"),
+        (["start", "wicket", [seat("wicket"), seat("latara")], {"honey": "mine"}], "Unknown value"),
     ],
 )
 def test_a_bad_request_is_answered_with_its_cause(serve, asked, cause):
-    assert cause in serve(WICKET).line().answer(*asked)["error"]
+    rig = serve(WICKET)
+    assert cause in rig.line().answer(*asked)["error"]
+    assert rig.scene.mode == "playing"
 
 
 def test_a_flood_of_requests_is_cut_off(serve, monkeypatch):

@@ -46,7 +46,7 @@ def test_whichever_piece_is_stood_on_a_light_joins_as_that_colour(serve):
     page.press("next", "ok")
     page.move("white", "b9")
     assert on_the_board(page) == {"red": "b9"}
-    assert not page.sees("errands")
+    assert page.sees("suggestion")["request"] != "fetch"
 
 
 def test_the_shortcut_mends_a_swept_board_and_follows_an_undo(serve):
@@ -62,9 +62,13 @@ def test_the_shortcut_mends_a_swept_board_and_follows_an_undo(serve):
     for piece, cell in {"wagon": None, "pony": "a1", "ox": None, "paploo": "i9"}.items():
         page.move(piece, cell)
     rig.wait(2500)
-    assert (rig.scene.mode, page.sees("errands")) == ("fixing", True)
+    assert (rig.scene.mode, page.sees("suggestion")["request"]) == ("fixing", "fetch")
     page.ask("fetch", None)
-    assert (on_the_board(page), rig.scene.mode, page.state["errands"]) == (before, "playing", False)
+    assert (on_the_board(page), rig.scene.mode, page.state["suggestion"]["request"]) == (
+        before,
+        "playing",
+        "ok",
+    )
 
 
 def test_a_page_that_goes_away_lets_go_of_pieces_and_buttons(serve):

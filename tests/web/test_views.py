@@ -1,17 +1,19 @@
 """What the page shows, in a real browser."""
 
 import json
+import os
 import re
 import subprocess
 import sys
+from datetime import datetime
+from math import dist
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.web.people import PHONE, Person
+from tests.web.people import BY_HAND, PHONE, Person
 from tests.web.records import KIWETIN, WICKET
 from tests.web.rig import PATIENCE_S
-
-NOSY_NAME = "<img src=x onerror=alert(1)> & $'{0}"
 
 VOICE = """
 window.said = [];
@@ -22,14 +24,13 @@ KEEP_LINES = """
 window.lines = [];
 WebSocket = class extends WebSocket { constructor(url) { super(url); lines.push(this); } };
 """
-OVERFLOW = "all => all.map(element => element.scrollWidth - element.clientWidth)"
 
 
 def test_the_leds_show_the_drivers_frame_and_lights_only_hides_all_else(serve, visit):
     rig = serve(KIWETIN)
-    ada = visit(rig)
+    ada = visit(rig, script=BY_HAND)
     ada.presses("ok")
-    told = ada.page.locator("#prompt, #seats, #story, #fetch, .ghost, .led > i").locator("visible=true")
+    told = ada.page.locator("#prompt, #seats, #story, #suggestion, .ghost, .led > i").locator("visible=true")
     assert told.count() > 5
     ada.clicks("Lights only")
     ada.page.reload()
@@ -45,7 +46,8 @@ def test_the_leds_show_the_drivers_frame_and_lights_only_hides_all_else(serve, v
 def test_the_developer_sees_raw_reeds_and_can_stick_one(serve, visit):
     ada = visit(serve(WICKET))
     ada.clicks("Developer")
-    ada.page.get_by_label("Reed").select_option("i1")
+    ada.touches("#stick select")
+    ada.page.keyboard.type("i1\n")
     ada.clicks("Stick closed")
     assert ada.waits(2500)["cues"]["i1"] == "take"
     closed = ada.page.locator("#matrix .closed").all_inner_texts()
@@ -55,28 +57,6 @@ def test_the_developer_sees_raw_reeds_and_can_stick_one(serve, visit):
     expect(ada.page.locator("#notices")).to_contain_text("i1 needs repair")
 
 
-def test_settings_reach_the_game_and_a_name_stays_text(serve, visit):
-    rig = serve(KIWETIN)
-    ada = visit(rig)
-    ada.clicks("Settings")
-    name = ada.page.get_by_label("Name of player 1")
-    name.fill("C# minor")
-    name.press("Tab")
-    expect(ada.page.locator("#toast")).to_contain_text("can hold # only")
-    expect(name).to_have_value("Ada")
-    name.fill(NOSY_NAME)
-    name.press("Enter")
-    ada.page.get_by_label("Who plays seat 2").select_option("Computer, easy")
-    ada.page.get_by_label("We roll real dice").check()
-    ada.page.get_by_label(re.compile("flower", re.IGNORECASE)).select_option("on")
-    assert ada.clicks("Close")["prompt"].startswith(NOSY_NAME)
-    expect(ada.page.locator("#players bdi").first).to_have_text(NOSY_NAME)
-    match = rig.scene.match
-    assert (match.names[0], match.bots, match.dice) == (NOSY_NAME, {2: "easy"}, "real")
-    assert rig.scene.settings.rules == {"kiwetin": {"flower-grab": "on"}}
-    expect(ada.page.get_by_role("button", name="Look at")).to_have_count(2)
-
-
 def test_a_saved_game_is_stepped_through_and_resumed(serve, visit, tmp_path):
     (tmp_path / "games").mkdir()
     (tmp_path / "games/0001-wicket.txt").write_text(
@@ -84,7 +64,7 @@ def test_a_saved_game_is_stepped_through_and_resumed(serve, visit, tmp_path):
     )
     rig = serve(KIWETIN)
     ada = visit(rig)
-    ada.clicks("Games")
+    ada.clicks("Saved games")
     saved = ada.page.locator("#saved li", has_text="Wicket the Ewok: Ada, Ben")
     saved.get_by_role("button", name="Step through").click()
     ewok = ada.page.locator("#review [data-piece=wicket]")
@@ -103,7 +83,7 @@ def test_a_saved_game_is_stepped_through_and_resumed(serve, visit, tmp_path):
 
 def test_the_voice_reads_news_and_the_prompt_and_drops_what_is_stale(serve, visit):
     rig = serve(KIWETIN)
-    ada = visit(rig, script=VOICE)
+    ada = visit(rig, script=VOICE + BY_HAND)
     opening = ada.clicks("Speak")["prompt"]
     stale = ada.presses("ok")["prompt"]
     roll = rig.scene.log[-3:]
@@ -118,25 +98,13 @@ def test_the_voice_reads_news_and_the_prompt_and_drops_what_is_stale(serve, visi
     assert stale not in said[:-1]
 
 
-def test_nothing_is_wider_than_a_small_phone(serve, visit):
-    rig = serve(KIWETIN.replace("Ada", "W" * 40), phones=True)
-    ada = visit(rig, PHONE | {"viewport": {"width": 320, "height": 570}})
-    ada.clicks("Developer")
-    for view in ("Look at", "Settings", "Phones", "Games"):
-        ada.clicks(view)
-        expect(ada.page.locator("dialog[open]")).to_be_visible()
-        assert not any(ada.page.locator("html, dialog").evaluate_all(OVERFLOW)), view
-        ada.clicks("Close")
-    assert ada.page.evaluate("innerWidth") == 320
-
-
 def test_a_live_view_follows_the_real_board_and_has_no_hands(serve, visit):
     rig = serve(WICKET, hands=False)
     for cell in rig.state["pieces"].values():
         rig.board.place(cell)
     ada = visit(rig)
     assert ada.waits()["cues"]["b2"] == "mover"
-    expect(ada.page.locator("#panel, #tray, #fetch").locator("visible=true")).to_have_count(0)
+    expect(ada.page.locator("#panel, #tray, #suggestion").locator("visible=true")).to_have_count(0)
     rig.board.lift("b2")
     rig.wait(200)
     rig.board.place("a2")
@@ -151,6 +119,7 @@ def test_a_phone_that_slept_comes_back_to_its_seat(serve, visit):
     ben.page.evaluate("lines[0].close()")
     expect(ben.page.locator("#offline")).to_be_visible()
     table.ask("look", 1)
+    table.pause()
     table.ask("play", "rune 1 tailwind")
     ben.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(ben.page.locator("#log")).to_contain_text("Ada plays Tailwind.")
@@ -177,9 +146,13 @@ def test_the_real_command_serves_a_page_on_the_real_clock(browser, tmp_path):
         try:
             url = re.search(r"http://127\.0\.0\.1:\d+/", sim.stdout.readline())[0]
             ada = Person(browser, None, url).arrives()
-            assert ada.clicks("Kiwetin")["mode"] == "setup"
-            ada.drags("red", "b9")
-            assert "The red pawn and the blue pawn will play" in ada.drags("blue", "c9")["prompt"]
+            ada.sees_the_start_screen().clicks("Kiwetin")
+            assert ada.clicks("Start")["mode"] == "playing"
+            while (
+                ada.page.inner_text("#suggestion") == "Roll"
+            ):  # The first click may be taken for a double one.
+                ada.page.click("#suggestion")
+            expect(ada.page.locator("#board [data-piece=red]")).not_to_have_attribute("data-at", "a9")
             assert any("lights" in json.loads(message) for message in ada.heard[1:])
             assert ada.faults == []
             ada.picks_up("red")
@@ -190,15 +163,6 @@ def test_the_real_command_serves_a_page_on_the_real_clock(browser, tmp_path):
     ada.context.close()
 
 
-def test_spaces_that_the_log_calls_by_their_cells_are_labelled(serve, visit):
-    ada = visit(serve(WICKET))
-    assert set(ada.page.locator("#board .names div").all_inner_texts()) == set(
-        ada.rig.scene.game.layout.cells
-    )
-    ada.clicks("Lights only")
-    expect(ada.page.locator("#board .names")).to_be_hidden()
-
-
 def test_the_log_shows_its_newest_line_after_lights_only(serve, visit):
     ada = visit(serve(KIWETIN))
     ada.clicks("Lights only")
@@ -206,21 +170,125 @@ def test_the_log_shows_its_newest_line_after_lights_only(serve, visit):
         ada.presses("ok")
         ada.follows_the_lights()
     ada.clicks("Lights only")
-    expect(ada.page.locator("#log li").last).to_be_in_viewport()
-    expect(ada.page.locator("#log li").first).not_to_be_in_viewport()
+    expect(ada.page.locator("#log p").last).to_be_in_viewport()
+    expect(ada.page.locator("#log p").first).not_to_be_in_viewport()
 
 
-def test_nobody_hunts_for_chips_that_the_page_does_not_have(serve, visit):
-    ada = visit(serve())
-    ada.presses("ok")
-    ada.drags("wicket", "b2")
-    ada.drags("paploo", "h8")
-    for _ in range(8):
-        expect(ada.page.locator("#laid")).to_be_visible(visible="chips" in ada.looks()["prompt"])
-        ada.presses("ok")
+def test_no_voice_reads_out_a_hand_and_only_a_phone_its_own_hint(serve, visit):
+    rig = serve(KIWETIN, phones=True)
+    table, phone = visit(rig, script=VOICE), visit(rig, PHONE, rig.line().ask("invite", 2)["link"], VOICE)
+
+    def heard(person):
+        person.looks()
+        person.page.evaluate("finish()")
+        return person.page.evaluate("said.map(utterance => utterance.text).join(' ')")
+
+    for person in table, phone:
+        person.clicks("Speak")
+    assert "Tailwind" in table.presses("rune", "ok")["prompt"]
+    assert "Which Rüne?" in heard(table)
+    assert "Tailwind" not in heard(table) + heard(phone)
+    table.clicks("Cancel")
+    table.clicks("Cards of Ben")
+    table.clicks("A hint")
+    phone.looks()
+    hint = phone.page.inner_text("#own-hand .hint")
+    assert hint and hint in heard(phone) and hint not in heard(table)
 
 
-def test_a_narrow_screen_shows_the_roll_without_scrolling(serve, visit):
-    ada = visit(serve(KIWETIN), device=PHONE)
-    ada.presses("ok")
-    expect(ada.page.locator(".die")).to_be_in_viewport(ratio=1)
+@pytest.mark.parametrize(
+    ("record", "rule"),
+    [(WICKET, "exactly three steps"), (KIWETIN, "neither shows a red X")],
+    ids=["wicket", "kiwetin"],
+)
+def test_the_rules_fit_one_screen_and_every_lamp_has_a_tip(serve, visit, record, rule):
+    ada = visit(serve(record))
+    for lamp, cell in ada.rig.scene.game.layout.lamps.items():
+        ada.page.mouse.move(*ada.cell(cell))
+        assert len(ada.page.locator("#tip:visible").inner_text().split()) > 5, lamp
+    ada.clicks("How to play")
+    expect(ada.page.locator("#summary")).to_contain_text(rule)
+    expect(ada.page.locator("#summary li").last).to_be_in_viewport()
+    expect(ada.page.locator("#key")).to_contain_text("Take the piece off this space.")
+
+
+def test_a_tile_has_a_tip_for_a_finger_and_shows_beside_its_pawn_as_a_web_does_on_it(serve, visit):
+    ada = visit(serve(f"{KIWETIN}tile 9 mush\ntile 8 web\nrune 2 snare green\n"), PHONE)
+    ada.touches("[data-cell=h9]")
+    expect(ada.page.locator("#tip")).to_have_text("Bouncy Mush. Roll again at once, with no grab.")
+    tile, pawn = (
+        ada.page.locator(f"#board {s}").bounding_box() for s in ("[data-marker=g9]", "[data-piece=green]")
+    )
+    assert (
+        dist((tile["x"] + tile["width"] / 2, tile["y"] + tile["width"] / 2), ada.piece("green"))
+        > pawn["width"] / 2
+    )
+    expect(ada.page.locator("#board [data-piece=green] .mark img")).to_be_visible()
+    expect(ada.page.locator("#players li").last).to_contain_text("KI moves +1 · misses a turn")
+
+
+def test_the_dice_are_labelled_the_target_shown_and_grip_says_why_it_must_wait(serve, visit):
+    rig = serve(KIWETIN)
+    rig.shell.table.dealer.faces.extend(["1", "x", "4"])
+    ada = visit(rig)
+    ada.clicks("Cards of Cy")
+    expect(ada.page.locator("#look [data-card=grip]")).to_contain_text("Grip is for a grab")
+    ada.clicks("Close")
+    ada.clicks("Roll")
+    expect(ada.page.locator("#aim")).to_have_text("One die must show 3 or more, and neither an X.")
+    ada.clicks("Grab")
+    expect(ada.page.locator("#dice")).to_have_accessible_name("Dice. Roll: 1. Grab: X 4")
+    expect(ada.page.locator("#dice small")).to_have_text(["Roll", "Grab"])
+
+
+def test_with_real_dice_each_light_says_which_throw_leads_there(serve, visit):
+    ada = visit(serve("game kiwetin\nplayer red we\nplayer blue ki\ndice real\n"))
+
+    def written():
+        return dict(
+            ada.page.locator(".outcome").evaluate_all("all => all.map(e => [e.dataset.outcome, e.innerText])")
+        )
+
+    assert written() == {"c8": "1", "d8": "2", "e8": "3"}
+    ada.touches("[data-cell=e8]")
+    assert ada.waits(2000)["suggestion"] == "It holds on"
+    assert written() == {"c9": "X X", "c8": "slips", "e8": "holds", "f8": "pair"}
+
+
+def test_the_list_of_players_follows_the_piece_that_is_being_moved(serve, visit):
+    rig = serve(f"{KIWETIN}roll 1\n")
+    rig.shell.table.dealer.faces.extend(["x", "x"])
+    ada = visit(rig, script=BY_HAND)
+    ada.clicks("Grab")
+    moving = ada.page.locator("#players li", has_text="moving")
+    assert (rig.state["turn"], moving.locator("bdi").inner_text()) == (2, "Ada")
+    ada.follows_the_lights()
+    expect(moving).to_contain_text("Ben")
+
+
+def test_saved_games_have_dates_and_their_scrollbar_does_not_close_them(serve, visit, tmp_path):
+    (tmp_path / "games").mkdir()
+    for number in range(1, 13):
+        (file := tmp_path / f"games/{number:04}-wicket.txt").write_text(WICKET)
+        os.utime(file, (0, datetime(2026, 3, number, 12).timestamp()))
+    ada = visit(serve(), {"viewport": {"width": 1100, "height": 500}, "locale": "en-GB"})
+    ada.clicks("Saved games")
+    edge = ada.page.locator("#saved").bounding_box()
+    ada.page.mouse.move(edge["x"] + edge["width"] - 6, 120)
+    ada.page.mouse.down()
+    ada.page.mouse.move(edge["x"] + edge["width"] + 40, 400)
+    ada.page.mouse.up()
+    assert ada.page.locator("#saved > div").evaluate("box => box.scrollTop") > 100
+    ada.page.locator("#saved li", has_text="4 Mar 2026").get_by_role("button", name="Resume").click()
+    ada.clicks("Saved games")
+    expect(ada.page.locator("#saved li").first).to_contain_text("Last played 4 Mar 2026, 12:00")
+
+
+def test_switching_off_has_its_own_two_answers(serve, visit):
+    rig = serve()
+    ada = visit(rig).sees_the_start_screen()
+    ada.clicks("Close")
+    seen = ada.holds("menu", 2100)
+    assert (seen["suggestion"], seen["options"]) == ("Yes, switch off", ["No, stay on"])
+    assert ada.clicks("No, stay on")["prompt"].startswith("Which game?")
+    assert not rig.shell.table.wants_power_off

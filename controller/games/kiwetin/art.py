@@ -1,32 +1,26 @@
 """Kiwetin's treetops: a winding branch whose leaves lead to the sacred flower."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
-from controller.games.kiwetin.art_figures import FLOWER, GRAB_DICE, OWL, RUNE_SIGNS, hand, sprite, tile_sign
+from controller.games.kiwetin.art_figures import FLOWER, GRAB_DICE, RUNE_SIGNS, sprite, tile_sign
 from controller.plugins.art import Art, Printable, signs
 from controller.plugins.art.base import boxed
-from controller.plugins.art.scenery import blossom, bush, puff, scatter, sprig
-from controller.plugins.art.signs import CREAM, GOLD, INK
-from engine.kiwetin.box import NATURAL, RUNES, TILES, Box, read_box
-from hardware.kit.svg import WHITE, at, box, circle, line, mix, oval, shape, stroke, text
+from controller.plugins.art.scenery import bush, scatter
+from controller.plugins.art.signs import CREAM, INK
+from controller.plugins.art.spaces import TAG_AT, plate
+from engine.kiwetin.box import NATURAL, PAWNS, RUNES, TILES, Box, read_box
+from hardware.kit.svg import WHITE, at, box, circle, line, mix, shape, stroke, text
 
-CANOPY = ("#17505a", "#1b5e5c", "#14455a", "#226b5e", "#1d4f6b")
-BARK = "#7d5233"
-LEAF = "M-36 36C-54 -12 -22 -52 51 -51C52 22 12 54 -36 36Z"
-SEASONS = ("#9fdc8c", "#cfe57f", "#f7dc74", "#f9b877", "#f7a9b4")
+CANOPY = ("#11343f", "#123943", "#10313f")
+BARK = "#b9814c"
+SEASONS = ("#b5eda0", "#dff295", "#ffe98f", "#ffca92", "#ffbcc6")
 """The leaves ripen along the way, which shows at a glance who leads."""
-NEST = (
-    shape(LEAF, SEASONS[0], INK)
-    + oval(0, 4, 43, 38, "#b98a4c", INK, 2.5)
-    + stroke(
-        "M-40 -6Q-20 -38 18 -30M40 12Q22 44 -16 38M-44 14Q-34 32 -22 30M44 -4Q38 -22 26 -22", "#ecc987", 3
-    )
-    + oval(0, 2, 29, 25, "#f6e3b4", "#7d5233", 3)
-    + stroke("M-9 18V-16", INK, 3.5)
-    + shape("M-9 -17L17 -8L-9 2Z", "#e0574a", INK)
-)
+FLAG_AT, EMBLEM_AT = (35, 29), (-31, -36)
+"""The two corners of a space that are left, and that a pawn's base does not cover."""
+TILE_R = 27
+START = stroke("M-10 22V-22", INK, 4.5) + shape("M-10 -23L24 -12L-10 1Z", "#e0574a", INK)
 
 
 class KiwetinArt(Art):
@@ -49,39 +43,48 @@ class KiwetinArt(Art):
     def printables(self) -> Sequence[Printable]:
         from controller.games.kiwetin.art_paper import printables
 
-        return [*super().printables(), *printables(self)]
+        return [*super().printables(), *printables(self, self.laid_tile)]
+
+    def laid_tile(self, tile: str) -> str:
+        """On paper, round the origin. Its flag sticks out from under a pawn, and its number stays clear."""
+        colour = mix(self.colour(tile), WHITE, 0.2)
+        sign, (x, y) = tile_sign(tile, signs.ink_on(colour)), FLAG_AT
+        outline = circle(0, 0, TILE_R + 2, INK) + box(x - 19, y - 19, 38, 38, INK, r=11)
+        face = circle(0, 0, TILE_R, colour) + box(x - 17, y - 17, 34, 34, colour, r=9)
+        return outline + face + at(-1, -1, sign, scale=0.62) + at(x + 2, y + 1, sign, scale=0.38)
+
+    def printed_on(self) -> Mapping[str, str]:
+        tiles = (
+            at(*self.centre(space), self.laid_tile(tile)) for space, tile in self.box.quick_start.items()
+        )
+        return {"": "".join(tiles), "-plain": ""} if self.box.quick_start else {"": ""}
 
     def backdrop(self, width: int, height: int) -> str:
-        random, parts = Random(7), [box(0, 0, width, height, "#0f3140")]
-        for x, y in scatter(width, height, 84, random):
-            parts.append(at(x, y, bush(random.choice(CANOPY)), scale=round(random.uniform(1.3, 1.9), 1)))
-        for x, y in scatter(width, height, 92, random):
-            twig = sprig(random.choice(("#2f8068", "#3d8f66", "#2a7378")))
-            parts.append(at(x, y, twig, scale=0.7, turn=random.randrange(-70, 70)))
-        for x, y in scatter(width, height, 130, random):
-            parts.append(at(x, y, blossom(random.choice(("#c98bb0", "#8fb8d0")), "#e9cfa3")))
+        random, parts = Random(7), [box(0, 0, width, height, "#0e2c38")]
+        for x, y in scatter(width, height, 120, random):
+            green = random.choice(CANOPY)
+            parts.append(at(x, y, bush(green, 0.03), scale=round(random.uniform(1.5, 2.2), 1)))
         return "".join(parts)
 
     def ground(self) -> str:
         track = [self.centre(space) for space in self.layout.cells]
-        glow = (shape(puff(r, 14), mix("#226b5e", "#ffe9a8", share)) for r, share in ((96, 0.2), (76, 0.45)))
-        branch = line(track, "#33200f", 40) + line(track, BARK, 34) + line(track, "#96683f", 16, "46 14 8 14")
-        return at(*track[-1], *glow) + branch + self._owl()
+        return line(track, "#33200f", 50) + line(track, BARK, 44)
 
     def spaces(self) -> str:
-        flower = self.box.flower
-        pictures = [NEST, *map(self._leaf, range(1, flower)), FLOWER]
+        pictures = [plate(CREAM) + START, *map(self._leaf, range(1, self.box.flower)), plate(CREAM) + FLOWER]
         drawn = (at(*self.centre(space), picture) for space, picture in enumerate(pictures))
-        return "".join(drawn) + self.arrows(BARK)
+        # Where each pawn joins, for a child who cannot tell the lights' colours apart.
+        emblems = (
+            at(*self.centre(space), at(*EMBLEM_AT, at(-50, -50, self.piece(pawn)), scale=0.27))
+            for space, pawn in zip(range(1, len(pictures)), PAWNS, strict=False)
+        )
+        return self.arrows("#33200f") + "".join(drawn) + "".join(emblems)
 
     def lamp(self, name: str) -> str:
         if found := re.fullmatch(r"(left|right)([1-6])", name):
-            colour = GRAB_DICE[found[1]]
-            badge = at(-33, 33, circle(0, 0, 36, INK, colour, 4), hand(CREAM), scale=0.5)
-            return signs.die(int(found[2]), colour) + badge
+            return signs.die(int(found[2]), GRAB_DICE[found[1]])
         if name in RUNES:
-            number = circle(0, 0, 18, CREAM, INK) + text(0, 0, RUNES.index(name) + 1, 28, INK)
-            return at(0, 0, RUNE_SIGNS[name], scale=1.1) + at(-36, 33, number)
+            return at(0, 0, RUNE_SIGNS[name], scale=1.1) + text(-46, 22, RUNES.index(name) + 1, 34, "#c9adf7")
         pairs = {
             "tiles": [at(-28, -28, self.token(tile), scale=0.56) for tile in ("breeze", "mush")],
             "cards": [at(0, 0, signs.CARD_BACK, scale=0.66)] * 2,
@@ -89,9 +92,17 @@ class KiwetinArt(Art):
         }
         if name in pairs:
             back, front = pairs[name]
-            query = circle(0, 0, 18, GOLD, INK) + text(0, 0, "?", 28, INK)
-            return at(-12, -9, back, turn=-14) + at(12, 10, front, turn=10) + at(-36, 33, query)
+            return at(-10, -8, back, turn=-14) + at(10, 8, front, turn=10) + text(-52, 14, "?", 44, CREAM)
         return super().lamp(name)
+
+    def lamp_group(self, name: str) -> str:
+        return (
+            "runes"
+            if name in RUNES
+            else "set-up"
+            if name in ("tiles", "cards", "dice")
+            else super().lamp_group(name)
+        )
 
     def lamp_colour(self, name: str) -> str:
         if name in RUNES:
@@ -101,22 +112,5 @@ class KiwetinArt(Art):
     def _leaf(self, space: int) -> str:
         season, share = divmod((len(SEASONS) - 1) * space / self.box.flower, 1)
         colour = mix(SEASONS[int(season)], SEASONS[int(season) + 1], share)
-        dark = mix(colour, INK, 0.5)
-        veins = stroke("M-41 41L32 -32M-2 -32L2 -2L32 2M-29 -12L-22 22L12 29", mix(colour, INK, 0.18), 2)
-        leaf = shape(LEAF, colour, dark, 2) + veins + circle(0, 0, 27, mix(colour, WHITE, 0.6))
-        leaf += text(0, 0, space, 30, mix(colour, INK, 0.8), room=48)
-        if not (tile := self.box.quick_start.get(space)):
-            return leaf
-        # Small, so that it is not taken for a tile when the shuffled ones are in play.
-        tint = self.colour(tile)
-        badge = box(-15, -15, 30, 30, mix(tint, WHITE, 0.6), dark, 1.5, r=8)
-        return leaf + at(-28, 28, badge, at(0, 0, tile_sign(tile, mix(tint, INK, 0.85)), scale=0.42))
-
-    def _owl(self) -> str:
-        """It watches from a free cell above the branch, if there is one."""
-        taken = {*self.layout.cells.values(), *self.layout.lamps.values()}
-        for space, cell in reversed(list(self.layout.cells.items())):
-            if f"{cell[0]}{int(cell[1:]) + 1}" not in taken:
-                x, y = self.centre(space)
-                return at(x - 6, y - 92, stroke("M-30 25Q0 20 32 27", BARK, 7), OWL)
-        return ""
+        veins = stroke("M-14 14L22 -22M-4 -20L2 -2L20 4M-20 -6L-10 10L6 20", mix(colour, INK, 0.16), 2.5)
+        return plate(colour, has_tag=True) + veins + text(*TAG_AT, space, 22, INK, room=28)

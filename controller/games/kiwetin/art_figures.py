@@ -107,15 +107,9 @@ def _petals(count: int, reach: float, colour: str, turn: float) -> str:
 
 
 FLOWER = (
-    _petals(8, 62, "#ee7fb0", 0)
-    + _petals(8, 54, "#f9b9d4", 22.5)
-    + _petals(8, 40, "#fff0f6", 0)
+    _petals(8, 56, "#ee7fb0", 0)
+    + _petals(8, 48, "#f9b9d4", 22.5)
+    + _petals(8, 36, "#fff0f6", 0)
     + circle(0, 0, 17, GOLD, "#d9902a")
     + shape(star(11, 8, 0.55), CREAM)
-)
-OWL = (
-    shape("M-17 -26L-7 -20H7L17 -26C26 0 20 24 0 24C-20 24 -26 0 -17 -26Z", "#a8794e", INK)
-    + oval(0, 11, 11, 11, "#e9cfa3")
-    + mirrored(circle(8, -9, 7.5, CREAM), circle(8, -9, 3.4, INK))
-    + shape("M-3 -3H3L0 4Z", GOLD)
 )

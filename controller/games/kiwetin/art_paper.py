@@ -1,6 +1,6 @@
 """What a Kiwetin box holds, to print. These pictures are in millimetres."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from controller.games.kiwetin.art_figures import GRAB_DICE, RUNE_SIGNS, sprite
 from controller.plugins.art import CELL, Art, Printable, signs
@@ -12,12 +12,12 @@ from engine.kiwetin.rules import MOST_OF_A_CHARACTER
 from hardware.kit.svg import WHITE, at, box, circle, line, mix, paragraph, shape, stroke, text, wrapped
 
 CARD_MM = 42, 54
-TILE_MM, TOKEN_MM, STICKER_MM = 34, 26, 15
+TILE_MM, TOKEN_MM, STICKER_MM = 50, 26, 15
 KEY_WIDTH_MM, KEY_ROW_MM = 180, 22
 PIPS = 6
 
 
-def printables(art: Art) -> Iterator[Printable]:
+def printables(art: Art, laid_tile: Callable[[str], str]) -> Iterator[Printable]:
     contents = read_box(art.layout.data)
     for pawn in PAWNS:
         yield counter("Colour tokens", art.piece(pawn), TOKEN_MM)
@@ -33,10 +33,14 @@ def printables(art: Art) -> Iterator[Printable]:
     for name in NATURAL:
         yield Printable("Characters", _character(art, name), *CARD_MM, MOST_OF_A_CHARACTER)
     for number, tile in enumerate(TILES, 1):
-        badge = circle(19, 81, 11, WHITE, INK, 1.5) + text(19, 81, number, 14, INK)
-        yield counter("Tiles", art.token(tile) + badge, TILE_MM, contents.tiles[tile])._replace(
-            on_a_space=True
+        # The number is that of the tile key, which the grab lamps count while the tiles are laid.
+        laid = (
+            at(34, 36, laid_tile(tile)) + circle(13, 15, 8, WHITE, INK, 1.5) + text(13, 15, number, 11, INK)
         )
+        tiles = counter(
+            "Tiles: lay each with its flag at the bottom right", laid, TILE_MM, contents.tiles[tile]
+        )
+        yield tiles._replace(on_a_space=True)
     for rune, copies in zip(RUNES, contents.runes, strict=True):
         title = "Rünes: fold on the dashes, and glue back to back"
         yield Printable(title, _rune(art, rune), 2 * CARD_MM[0], CARD_MM[1], copies)

@@ -8,7 +8,17 @@ from controller.games.kiwetin.animations import tile_cue
 from controller.plugins import cues
 from controller.plugins.cues import Cue, Cues
 from controller.plugins.game import Game
-from controller.plugins.questions import Choose, Conversation, Join, Lay, Occasion, Option, Seating
+from controller.plugins.questions import (
+    DICE,
+    Choose,
+    Conversation,
+    Join,
+    Lay,
+    Occasion,
+    Option,
+    Seating,
+    character_of,
+)
 from engine.kiwetin.box import HAND_SIZE, NATURAL, RUNES, TILES, Box, read_box
 from engine.kiwetin.race import KiwetinState
 from engine.kiwetin.rules import MOST_OF_A_CHARACTER
@@ -34,10 +44,12 @@ def set_up(game: Kiwetin, occasion: Occasion) -> Conversation[Seating]:
     if settings.rules.get("kiwetin", {}).get("runes") == "off":
         ways.insert(0, ways.pop())
     shown = {"dealt": cues.steady(cues.VIOLET), "printed": cues.blink(cues.WHITE), "off": cues.TAKE.look}
-    cards = yield _question(game, "cards", {way: _on(game, RUNES, shown[way]) for way in ways})
+    cards = yield _question(game, "cards", {way: _on(game, RUNES, shown[way]) for way in ways})._replace(
+        topic="runes"
+    )
     shown = {"board": cues.steady(cues.VIOLET), "real": cues.blink(cues.WHITE)}
     ways = sorted(Dice, key=lambda way: way != settings.dice)
-    dice = yield _question(game, "dice", {way: _on(game, DIE_LAMPS, shown[way]) for way in ways})
+    dice = yield _question(game, DICE, {way: _on(game, DIE_LAMPS, shown[way]) for way in ways})
 
     arranged: list[Action] = [("tile", str(space), kind) for space, kind in tiles.items()]
     if cards != "off":
@@ -58,7 +70,7 @@ def _on(game: Kiwetin, lamps: Sequence[str], look: cues.Look) -> Cues:
 
 def _question(game: Kiwetin, topic: str, shown: dict[str, Cues]) -> Choose:
     options = [Option(way, game.words.say(f"setup.{topic}-{way}"), lit) for way, lit in shown.items()]
-    return Choose(game.words.say(f"setup.{topic}"), options, game.lamps({topic: cues.ASK}))
+    return Choose(game.words.say(f"setup.{topic}"), options, game.lamps({topic: cues.ASK}), topic)
 
 
 def _character(game: Kiwetin, pawn: str, seated: Sequence[Player]) -> Choose:
@@ -74,7 +86,9 @@ def _character(game: Kiwetin, pawn: str, seated: Sequence[Player]) -> Choose:
         for name in free
     ]
     chooser = {game.join_spots()[pawn]: Cue("mover", cues.breathe(game.colour_of(pawn)))}
-    return Choose(game.words.say("setup.character", piece=game.words.name(pawn)), options, chooser)
+    return Choose(
+        game.words.say("setup.character", piece=game.words.name(pawn)), options, chooser, character_of(pawn)
+    )
 
 
 def _tiles(game: Kiwetin, box: Box, random: Random) -> Conversation[dict[int, str]]:
@@ -122,7 +136,7 @@ def _name_rune(game: Kiwetin, match: Match[KiwetinState], plays: list[Action]) -
     for number in sorted(holders, key=lambda number: (number - state.turn) % len(state.hands)):
         pawn = view.seats[number - 1].piece
         lit = standing(pawn) | game.lamps({f"seat{number}": game.asking(pawn)})
-        seats.append(Option(str(number), match.names[number - 1], lit))
+        seats.append(Option(str(number), game.called(match)[number - 1], lit))
     own: list[Action] = []
     while not own:
         seat = yield Choose(
@@ -133,7 +147,10 @@ def _name_rune(game: Kiwetin, match: Match[KiwetinState], plays: list[Action]) -
     cards = [card for card in RUNES if any(play[2] == card for play in own)]
     options = [Option(card, words.say(f"cards.{card}"), game.lamps({card: cues.ASK})) for card in cards]
     card = yield Choose(
-        words.say("prompts.rune-card"), options, game.lamps(dict.fromkeys(cards, cues.ASK_OTHER))
+        words.say("prompts.rune-card"),
+        options,
+        game.lamps(dict.fromkeys(cards, cues.ASK_OTHER)),
+        secret=not state.printed,
     )
     aims = [play[3] for play in own if play[2] == card and len(play) > 3]
     if not aims:

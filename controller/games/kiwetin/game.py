@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
 from controller.games.kiwetin import animations, conversations
+from controller.games.kiwetin.explanations import KiwetinExplanations
 from controller.plugins import cues
+from controller.plugins.appearance import folder_of
 from controller.plugins.cues import Animation, Cue, Cues
 from controller.plugins.game import Game
 from controller.plugins.questions import Conversation, Occasion, Seating
@@ -51,6 +54,12 @@ class Kiwetin(Game[KiwetinState]):
     }
     cards = RUNES
     waits_beside = ("0",)
+    pieces_change_hands = True
+    explanations = KiwetinExplanations
+
+    @classmethod
+    def first_edition(cls) -> dict[str, Path]:
+        return {file.stem: file for file in (folder_of(cls.rules) / "even").glob("*.toml")}
 
     def make_art(self) -> Art:
         from controller.games.kiwetin.art import KiwetinArt
@@ -66,7 +75,7 @@ class Kiwetin(Game[KiwetinState]):
     def lights(self, match: Match[KiwetinState]) -> Cues:
         state, cells = match.state, self.layout.cells
         tiles = {cells[str(n)]: animations.tile_cue(self, tile) for n, tile in enumerate(state.tiles) if tile}
-        flower = {cells[str(len(state.tiles) - 1)]: Cue("goal", cues.twinkle(cues.YELLOW))}
+        flower = {cells[str(len(state.tiles) - 1)]: cues.GOAL}
         webbed = Cue("webbed", cues.twinkle(self.colour_of("web")))
         webs = {cells[str(state.at[pawn])]: webbed for pawn in state.webbed}
         return tiles | flower | webs | super().lights(match) | self.lamps(self._grab_lamps(match))

@@ -2,7 +2,7 @@
 
 from controller.plugins.art.scenery import blossom
 from controller.plugins.art.signs import CREAM, GOLD, INK, star
-from hardware.kit.svg import WHITE, at, box, circle, mirrored, mix, oval, shape, stroke
+from hardware.kit.svg import WHITE, at, box, circle, mirrored, oval, shape, stroke
 
 LEAF, WOOD, DARK_WOOD = "#5fae45", "#c98a45", "#7a4b26"
 
@@ -128,21 +128,3 @@ RIDES = {
 def paw(colour: str) -> str:
     toes = mirrored(oval(5.5, -11, 4, 5.5, colour), oval(14, -2, 3.6, 5, colour))
     return toes + shape("M0 -2C7 -2 16 12 8 14Q0 12 -8 14C-16 12 -7 -2 0 -2Z", colour)
-
-
-def hut(colour: str) -> str:
-    """Its doorway is where its owner stands."""
-    straw = "#e2b04e"
-    return (
-        oval(2, 38, 44, 8, "#3c6a30")
-        + shape("M-35 -10H35L37 36Q0 44 -37 36Z", "#a86f3c", INK, 2.5)
-        + stroke("M-28 -4V36M28 -4V36", DARK_WOOD, 2)
-        + shape("M-21 39V14A21 21 0 0 1 21 14V39Z", colour, INK, 2.5)
-        + shape(
-            "M0 -50Q18 -30 46 -8Q36 -1 28 -7Q14 -2 0 -10Q-14 -2 -28 -7Q-36 -1 -46 -8Q-18 -30 0 -50Z",
-            straw,
-            INK,
-            2.5,
-        )
-        + stroke("M-5 -36L-24 -14M0 -32V-18M5 -36L24 -14", mix(straw, INK, 0.3), 2)
-    )

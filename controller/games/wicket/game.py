@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
+from controller.games.wicket.explanations import WicketExplanations
 from controller.games.wicket.recounting import net_of
 from controller.plugins import cues
 from controller.plugins.cues import Animation, Cue, Cues
@@ -24,11 +25,12 @@ class Wicket(Game[WicketState]):
     rules = WicketRules
     title = "Wicket the Ewok"
     colour = cues.GREEN
+    explanations = WicketExplanations
     colours: ClassVar = {
         "wicket": (255, 130, 0),
-        "latara": (190, 80, 255),
-        "paploo": (50, 130, 255),
-        "kneesaa": (255, 90, 160),
+        "latara": (205, 125, 255),
+        "paploo": (20, 70, 255),
+        "kneesaa": (255, 80, 130),
         "berries": (255, 30, 70),
         "nuts": (220, 120, 40),
         "pears": (190, 255, 30),
@@ -45,6 +47,9 @@ class Wicket(Game[WicketState]):
 
         return WicketArt(self)
 
+    def carriers(self) -> Mapping[str, str]:
+        return self.board.card_area
+
     def join_spots(self) -> dict[str, str]:
         return dict(self.board.doors)
 
@@ -53,25 +58,25 @@ class Wicket(Game[WicketState]):
         ewoks = yield from self.choose_starter([ewok for ewok in self.board.doors if ewok in joined])
         for space, food in self.board.foods.items():
             prompt = self.words.say("setup.chips", food=self.words.name(food), count=len(ewoks))
-            yield Lay(prompt, {space: Cue("food", cues.blink(self.colour_of(food)))})
+            yield Lay(prompt, {space: Cue("food", cues.blink(cues.YELLOW))})
         return Seating([Player(ewok) for ewok in ewoks], self.bots_among(joined))
 
     def lights(self, match: Match[WicketState]) -> Cues:
         state, lamps = match.state, {}
         for seat, (player, held) in enumerate(zip(match.rules.players, state.foods, strict=True), 1):
             colour, in_turn = self.colour_of(player.piece), seat == state.turn
-            lit = Cue("turn", cues.breathe(colour)) if in_turn else Cue("seat", cues.steady(colour, cues.DIM))
+            lit = (
+                Cue("turn", cues.breathe(colour)) if in_turn else Cue("seat", cues.steady(colour, cues.SEAT))
+            )
             lamps[player.piece] = lit
             for food in foods_in(held):
                 lamps[f"{player.piece}-{food}"] = Cue("held", cues.steady(self.colour_of(food), 0.8))
                 if in_turn:
                     lamps[food] = lamps[f"{player.piece}-{food}"]
         lacking = foods_in(ALL_FOODS & ~state.foods[state.turn - 1])
-        goals = {space: food for space, food in self.board.foods.items() if food in lacking}
-        mover = match.rules.mover(state)
-        goals = goals or {self.board.doors[mover]: mover}
-        glow = {space: Cue("goal", cues.twinkle(self.colour_of(thing))) for space, thing in goals.items()}
-        return self.lamps(lamps) | glow
+        goals = [space for space, food in self.board.foods.items() if food in lacking]
+        home = self.board.doors[match.rules.mover(state)]
+        return self.lamps(lamps) | dict.fromkeys(goals or [home], cues.GOAL)
 
     def step_lamps(self, steps_made: int, match: Match[WicketState]) -> Cues:
         left = match.state.steps_left - steps_made
@@ -86,7 +91,7 @@ class Wicket(Game[WicketState]):
         """The moves were made by hand before the board knew of them, so only what they earned is shown."""
         if event.kind == "food":
             lamp = self.layout.lamps.get(f"{event.piece}-{event.detail}")
-            return cues.flash([*event.path, *filter(None, [lamp])], self.colour_of(event.detail), times=3)
+            return cues.flash([*event.path, *filter(None, [lamp])], cues.YELLOW, times=3)
         return None
 
     def advise(

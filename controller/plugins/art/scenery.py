@@ -53,8 +53,8 @@ def fir(green: str) -> str:
     return box(-4, 16, 8, 13, "#4a3220") + shape(whole, green) + shape(half, mix(green, "#06231c", 0.28))
 
 
-def bush(green: str) -> str:
-    return shape(puff(27, 8), green) + at(-4, -6, shape(puff(16, 6), mix(green, "#e4f0a0", 0.13)))
+def bush(green: str, shine: float = 0.13) -> str:
+    return shape(puff(27, 8), green) + at(-4, -6, shape(puff(16, 6), mix(green, "#e4f0a0", shine)))
 
 
 def sprig(green: str) -> str:

@@ -57,12 +57,6 @@ def card(*face: str, colour: str = VIOLET) -> str:
 
 
 CARD_BACK = card(shape(star(26, 4, 0.32), GOLD), circle(0, 0, 4.5, VIOLET))
-FINGER = shape(
-    "M-6 20V-6A6 6 0 0 1 6 -6V10C14 6 28 12 28 20Q28 34 22 42H-2Q-14 32 -18 22Q-14 14 -6 20Z",
-    CREAM,
-    INK,
-    3,
-)
 
 _BUTTONS = {
     "ok": ("#1f9d55", stroke("M-19 1L-6 15L19 -14", WHITE, 10)),
@@ -87,4 +81,5 @@ def button_name(name: str) -> str:
     return name.replace("rune", "rüne").upper()
 
 
-PRESS_OK = at(-5, -7, button("ok"), scale=0.85) + at(16, 12, FINGER, scale=0.72, turn=-25)
+PRESS_OK = stroke("M-34 2L-10 26L34 -26", "#5fdc94", 15)
+"""A bare tick: with a disc round it, children press the overlay."""

@@ -1,7 +1,13 @@
 // Draws a board: the overlay, what lies and stands on it, and the LEDs. It knows nothing of any game.
 
+import { redraw } from "./controls.js";
 import { el, fill, picture } from "./dom.js";
 
+/** @import { Child } from "./dom.js" */
+/** @import { Art, ByName, Places, Position } from "./link.js" */
+/** @typedef {[right: number, down: number, size: number]} Spot In cells. */
+
+/** @type {ByName<string>} */
 const MEANINGS = {
   legal: "a piece may go here",
   mover: "in turn",
@@ -12,136 +18,185 @@ const MEANINGS = {
   repair: "needs repair",
 };
 
+/** @type {(column: number, row: number) => string} */
 export const cellAt = (column, row) => String.fromCharCode(97 + column) + (row + 1);
+/** @type {(cell: string) => [number, number]} */
 export const coordinates = (cell) => [cell.charCodeAt(0) - 97, Number(cell.slice(1)) - 1];
 
-/** Offsets and sizes, in cells, that leave each piece of a stack something to be picked up by. */
+/**
+ * Leaves each piece of a stack something to be picked up by. Riders sit along a card's top edge, clear of its middle.
+ * @param {number} count
+ * @param {boolean} onCard
+ * @returns {Spot[]}
+ */
 function huddle(count, onCard) {
-  if (count === 1) return [onCard ? [0.12, -0.14, 0.62] : [0, 0, 1]];
-  const size = onCard ? 0.5 : count > 4 ? 0.5 : count > 2 ? 0.6 : 0.7;
+  if (count === 1 && !onCard) return [[0, 0, 1]];
+  const size = onCard ? (count > 2 ? 0.46 : 0.56) : count > 4 ? 0.52 : count > 2 ? 0.62 : 0.74;
   return Array.from({ length: count }, (_, n) => {
-    const angle = Math.PI * (onCard ? 1.1 + (0.9 * n) / (count - 1) : 1.25 + (2 * n) / count);
-    const reach = onCard ? 0.28 : 0.55 - size / 2;
+    const angle = Math.PI * (onCard ? 1.3 + ((count - 1) / 2 - n) * 0.3 : 1.25 + (2 * n) / count);
+    const reach = onCard ? 0.38 : 0.53 - size / 2;
     return [reach * Math.cos(angle), reach * Math.sin(angle), size];
   });
 }
 
 export class Board {
-  constructor(root) {
-    this.root = root;
-    root.classList.add("board");
-  }
+  /** @type {ByName<HTMLElement>} */
+  cells = {};
+  /** @type {ByName<HTMLElement>} */
+  pieces = {};
+  /** @type {ByName<HTMLElement>} */
+  #leds = {};
+  /** @type {ByName<string>} */
+  #lit = {};
+  #markers = el("div.layer");
+  #ghosts = el("div.layer.told");
+  #outcomes = el("div.layer.told");
 
-  draw(art) {
+  /**
+   * @param {HTMLElement} root
+   * @param {Art} art
+   */
+  constructor(root, art) {
+    this.root = root;
+    this.art = art;
     const [columns, rows] = art.size;
-    Object.assign(this, { art, cells: new Map(), leds: new Map(), pieces: new Map(), lit: {} });
     const [ledX, ledY, standX, standY] = [...art.led, ...art.stand].map((units) => units / art.unit);
     const sizes = { columns, rows, ledX, ledY, standX, standY };
-    for (const [name, value] of Object.entries(sizes)) this.root.style.setProperty(`--${name}`, value);
+    for (const [name, value] of Object.entries(sizes)) root.style.setProperty(`--${name}`, String(value));
     for (let row = rows - 1; row >= 0; row--) {
       for (let column = 0; column < columns; column++) {
         const cell = cellAt(column, row);
-        this.cells.set(cell, this.#on(cell, "div.cell", { "data-cell": cell }));
-        this.leds.set(cell, this.#on(cell, "div.led", { "data-led": cell }, cell in art.spaces && el("i.told")));
+        this.cells[cell] = this.#on(cell, el("div.cell", { "data-cell": cell }));
+        this.#leds[cell] = this.#on(cell, el("div.led", { "data-led": cell }, cell in art.spaces && el("i.told")));
       }
     }
     for (const [name, piece] of Object.entries(art.pieces)) {
-      const properties = { "data-piece": name, title: piece.label, hidden: true };
-      this.pieces.set(name, el("div.piece", properties, picture(piece.svg, art.unit)));
+      const parts = [picture(piece.svg, art.unit), el("span.mark")];
+      this.pieces[name] = el("div.piece", { "data-piece": name, hidden: true }, parts);
     }
-    this.markers = el("div.layer");
-    this.ghosts = el("div.layer.told");
     const overlay = el("div.overlay", {}, picture(art.overlay, columns * art.unit, rows * art.unit));
-    // The log and the questions call these spaces by their cells, which no overlay prints.
-    const named = Object.keys(art.spaces).filter((cell) => art.spaces[cell] === cell);
-    const names = el("div.layer.told.names", { "aria-hidden": true }, named.map((cell) => this.#on(cell, "div", {}, cell)));
-    const layers = [this.leds, this.cells, this.pieces].map((parts) => el("div.layer", {}, [...parts.values()]));
-    fill(this.root, overlay, this.markers, layers[0], names, this.ghosts, layers[1], layers[2]);
+    const [leds, cells, pieces] = [this.#leds, this.cells, this.pieces].map((all) =>
+      el("div.layer", {}, Object.values(all)),
+    );
+    root.classList.add("board");
+    fill(root, overlay, leds, this.#markers, this.#ghosts, cells, pieces, this.#outcomes);
   }
 
-  #on(cell, tag, properties, ...children) {
-    const element = el(tag, properties, children);
-    this.#move(element, cell);
+  /**
+   * @param {string} cell
+   * @param {HTMLElement} element
+   * @param {Spot} spot
+   */
+  #on(cell, element, [right, down, size] = [0, 0, 1]) {
+    const [column, row] = coordinates(cell);
+    const place = { x: column + right, y: this.art.size[1] - 1 - row + down, size };
+    for (const [name, value] of Object.entries(place)) element.style.setProperty(`--${name}`, String(value));
     return element;
   }
 
-  #move(element, cell, [right, down, size] = [0, 0, 1]) {
-    const [column, row] = coordinates(cell);
-    const place = { x: column + right, y: this.art.size[1] - 1 - row + down, size };
-    for (const [name, value] of Object.entries(place)) element.style.setProperty(`--${name}`, value);
-  }
-
-  /** Stand the pieces on their cells; any other is hidden. */
-  stand(at, lifted = []) {
-    for (const [name, element] of this.pieces) {
+  /**
+   * Draw a position. A piece with no place is hidden, and a marker steps out from under any that stands on it.
+   * @param {Position} position
+   * @param {Places} at
+   * @param {string[]} lifted
+   */
+  stand({ markers, marks, tokens }, at, lifted = []) {
+    /** @type {(name: string | undefined) => Child} */
+    const token = (name) => name && picture(tokens[name].svg, this.art.unit);
+    for (const [name, element] of Object.entries(this.pieces)) {
       element.hidden = !at[name];
       element.dataset.at = at[name] ?? "";
       element.classList.toggle("lifted", lifted.includes(name));
+      redraw(element.children[1], marks[name] ?? "", () => token(marks[name]));
     }
-    for (const [cell, names] of this.#stacks(at)) {
-      this.#arrange(cell, names, (name) => this.pieces.get(name));
-    }
-  }
-
-  #stacks(at) {
-    const stacks = new Map();
-    for (const [name, cell] of Object.entries(at)) {
-      if (this.cells.has(cell)) stacks.set(cell, [...(stacks.get(cell) ?? []), name]);
-    }
-    return stacks;
-  }
-
-  #arrange(cell, names, elementOf) {
-    const cards = names.filter((name) => this.art.pieces[name].carries);
-    const riders = names.filter((name) => !cards.includes(name));
-    for (const [group, onCard] of [[cards, false], [riders, cards.length > 0]]) {
-      const spots = huddle(group.length, onCard);
-      group.forEach((name, n) => {
-        this.#move(elementOf(name), cell, spots[n]);
-        elementOf(name).classList.toggle("card", group === cards);
-      });
+    this.#arrange(at, this.pieces);
+    const marker = (/** @type {string} */ cell) =>
+      this.#on(cell, el("div.marker", { "data-marker": cell }, token(markers[cell])));
+    redraw(this.#markers, markers, () => Object.keys(markers).map(marker));
+    for (const element of this.#markers.querySelectorAll("div")) {
+      element.classList.toggle("aside", Object.values(at).includes(element.dataset.marker ?? ""));
     }
   }
 
-  /** Show faintly where pieces are wanted: {piece: cell}. */
-  suggest(at) {
-    const ghost = (name) => [name, el("div.ghost", {}, picture(this.art.pieces[name].svg, this.art.unit))];
-    const ghosts = new Map(Object.keys(at).map(ghost));
-    for (const [cell, names] of this.#stacks(at)) this.#arrange(cell, names, (name) => ghosts.get(name));
-    fill(this.ghosts, [...ghosts.values()]);
+  /**
+   * @param {Places} at
+   * @param {ByName<HTMLElement>} elements
+   */
+  #arrange(at, elements) {
+    for (const cell of new Set(Object.values(at))) {
+      if (cell === null || !(cell in this.cells)) continue;
+      const names = Object.keys(at).filter((name) => at[name] === cell);
+      const cards = names.filter((name) => this.art.pieces[name].carries);
+      for (const group of [cards, names.filter((name) => !cards.includes(name))]) {
+        const spots = huddle(group.length, group !== cards && cards.length > 0);
+        group.forEach((name, n) => this.#on(cell, elements[name], spots[n]).classList.toggle("card", group === cards));
+      }
+    }
   }
 
-  lay({ markers, tokens }) {
-    const marker = ([cell, kind]) => this.#on(cell, "div.marker", {}, picture(tokens[kind].svg, this.art.unit));
-    const laid = JSON.stringify(markers);
-    if (this.markers.dataset.laid !== laid) fill(this.markers, Object.entries(markers).map(marker));
-    this.markers.dataset.laid = laid;
+  /**
+   * Show faintly where pieces are wanted, and write on each space the throw that leads there.
+   * @param {Places} at
+   * @param {ByName<string>} outcomes
+   */
+  suggest(at, outcomes) {
+    redraw(this.#ghosts, at, () => {
+      const ghost = (/** @type {string} */ name) =>
+        el("div.ghost", {}, picture(this.art.pieces[name].svg, this.art.unit));
+      const ghosts = Object.fromEntries(Object.keys(at).map((name) => [name, ghost(name)]));
+      this.#arrange(at, ghosts);
+      return Object.values(ghosts);
+    });
+    redraw(this.#outcomes, outcomes, () =>
+      Object.entries(outcomes).map(([cell, text]) =>
+        this.#on(cell, el("div.outcome", { "data-outcome": cell }, el("b", {}, text))),
+      ),
+    );
   }
 
-  /** A dim LED is drawn in its full colour, and fainter. */
+  /**
+   * A dim LED is drawn in its full colour, and fainter.
+   * @param {ByName<string>} lights
+   */
   light(lights) {
-    for (const [cell, led] of this.leds) {
-      if (lights[cell] === this.lit[cell]) continue;
-      const channels = lights[cell]?.match(/\w\w/g).map((hex) => parseInt(hex, 16)) ?? [0, 0, 0];
+    for (const [cell, led] of Object.entries(this.#leds)) {
+      if (lights[cell] === this.#lit[cell]) continue;
+      const channels = lights[cell]?.match(/\w\w/g)?.map((hex) => parseInt(hex, 16)) ?? [0, 0, 0];
       const strongest = Math.max(...channels);
       led.classList.toggle("lit", strongest > 0);
       led.style.setProperty("--hue", channels.map((level) => Math.round((255 * level) / (strongest || 1))).join(" "));
       led.style.setProperty("--level", (strongest / 255).toFixed(2));
     }
-    this.lit = lights;
+    this.#lit = lights;
   }
 
-  /** Say in words what each cell shows. */
-  describe(at, { markers, tokens }, cues = {}) {
-    const stacks = this.#stacks(at);
-    for (const [cell, element] of this.cells) {
+  /**
+   * Say in words what each cell shows.
+   * @param {Position} position
+   * @param {Places} at
+   * @param {ByName<string>} cues
+   */
+  describe({ markers, tokens }, at, cues = {}) {
+    for (const [cell, element] of Object.entries(this.cells)) {
       const space = this.art.spaces[cell];
-      const names = (stacks.get(cell) ?? []).map((name) => this.art.pieces[name].label);
-      const marker = tokens[markers[cell]]?.label;
-      const parts = [cell, space && space !== cell && `space ${space}`, marker, ...names, MEANINGS[cues[cell]]];
+      const names = Object.keys(at)
+        .filter((name) => at[name] === cell)
+        .map((name) => this.art.pieces[name].label);
+      const marker = tokens[markers[cell]];
+      const parts = [cell, space && space !== cell && `space ${space}`, marker?.label, ...names, MEANINGS[cues[cell]]];
       element.setAttribute("aria-label", parts.filter(Boolean).join(", "));
-      element.title = marker ?? "";
-      this.leds.get(cell).dataset.cue = cues[cell] ?? "";
+      element.dataset.tip = marker ? `${marker.label}. ${marker.tip}` : (this.art.tips[cell] ?? "");
+      element.setAttribute("aria-description", element.dataset.tip);
+      this.#leds[cell].dataset.cue = cues[cell] ?? "";
     }
+  }
+
+  /** @param {{clientX: number, clientY: number}} pointer */
+  cellUnder({ clientX, clientY }) {
+    const { left, top, width, height } = this.root.getBoundingClientRect();
+    const [columns, rows] = this.art.size;
+    const column = Math.floor(((clientX - left) / width) * columns);
+    const row = rows - 1 - Math.floor(((clientY - top) / height) * rows);
+    return column >= 0 && column < columns && row >= 0 && row < rows ? cellAt(column, row) : null;
   }
 }

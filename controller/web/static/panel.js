@@ -3,8 +3,10 @@
 import { $, el, fill, picture } from "./dom.js";
 import { ask, state, watch } from "./link.js";
 
+/** @type {Set<string>} */
 const down = new Set();
 
+/** @type {(name: string, isDown: boolean) => void} */
 function set(name, isDown) {
   if (down.has(name) === isDown) return;
   down[isDown ? "add" : "delete"](name);
@@ -12,66 +14,54 @@ function set(name, isDown) {
   ask("press", "button", name, isDown);
 }
 
-function tap(name) {
-  set(name, true);
-  set(name, false);
-}
-
 const releaseAll = () => [...down].forEach((name) => set(name, false));
 
+/** @param {[string, {label: string, svg: string}]} entry */
 function button([name, { label, svg }]) {
-  const key = (isDown) => (event) => {
+  const element = el(
+    "button",
+    { name, "aria-keyshortcuts": name[0].toUpperCase() },
+    picture(svg, state.board.unit),
+    label,
+  );
+  element.onpointerdown = (event) => {
+    if (event.button) return;
+    element.setPointerCapture(event.pointerId);
+    set(name, true);
+  };
+  element.onpointerup = element.onpointercancel = () => set(name, false);
+  element.onkeydown = element.onkeyup = (event) => {
     if (event.key !== "Enter" && event.key !== " ") return;
     event.preventDefault();
-    set(name, isDown);
+    set(name, event.type === "keydown");
   };
-  const properties = {
-    name,
-    "aria-keyshortcuts": name[0].toUpperCase(),
-    onpointerdown: ({ button, target, pointerId }) => {
-      if (button) return;
-      target.setPointerCapture(pointerId);
-      set(name, true);
-    },
-    onpointerup: () => set(name, false),
-    onpointercancel: () => set(name, false),
-    onkeydown: key(true),
-    onkeyup: key(false),
+  element.onclick = ({ detail, pointerType }) => {
     // A screen reader clicks with neither a pointer nor a key.
-    onclick: ({ detail, pointerType }) => detail || pointerType || tap(name),
-    oncontextmenu: (event) => event.preventDefault(),
+    if (detail || pointerType) return;
+    set(name, true);
+    set(name, false);
   };
-  return el("button", properties, picture(svg, state.board.unit), label);
+  element.oncontextmenu = (event) => event.preventDefault();
+  return element;
 }
 
-const named = ({ key }) => Object.keys(state.you?.switches?.buttons ?? {}).find((name) => name[0] === key?.toLowerCase());
+/** @param {KeyboardEvent} event */
+const named = ({ key }) =>
+  Object.keys(state.you?.switches?.buttons ?? {}).find((name) => name[0] === key?.toLowerCase());
 
 addEventListener("keydown", (event) => {
-  const busy = event.ctrlKey || event.metaKey || event.altKey || event.target.closest("dialog, select");
-  if (named(event) && !busy) set(named(event), true);
+  const name = named(event);
+  const isTyping = event.target instanceof Element && event.target.closest("dialog, select");
+  if (name && !(event.ctrlKey || event.metaKey || event.altKey || isTyping)) set(name, true);
 });
-addEventListener("keyup", (event) => (named(event) ? set(named(event), false) : event.key === "Tab" && releaseAll()));
+addEventListener("keyup", (event) => {
+  const name = named(event);
+  if (name) set(name, false);
+  else if (event.key === "Tab") releaseAll();
+});
 addEventListener("blur", releaseAll);
 
 watch("you", ({ you }) => {
   down.clear();
   fill($("#panel"), Object.entries(you.switches?.buttons ?? {}).map(button));
-});
-
-// Picking a choice presses NEXT until it is shown, and then OK.
-let choosing = false;
-
-watch("now", ({ now: { options = [], chosen } }) => {
-  const choice = (text, number) => {
-    const onclick = async () => {
-      if (choosing) return;
-      choosing = true;
-      for (let at = chosen; at !== number; at = (at + 1) % options.length) tap("next");
-      tap("ok");
-      await ask("ping");
-      choosing = false;
-    };
-    return el("button", { name: `choice${number}`, "aria-current": number === chosen, onclick }, text);
-  };
-  fill($("#options"), options.map(choice));
 });

@@ -1,67 +1,96 @@
 // Saved games: going on with one, or stepping through it.
 
 import { Board } from "./board.js";
-import { $, el, fill } from "./dom.js";
+import { dialog } from "./controls.js";
+import { $, el, fill, labelled } from "./dom.js";
 import { ask, state } from "./link.js";
 import { playerRows } from "./players.js";
 
-const board = new Board($("#review-board"));
-const slider = $("#step");
+/** @import { Saved, Step } from "./link.js" */
 
-async function switchTo(...request) {
-  if (!(await ask(...request)).error) $("#saved").close();
-}
+const slider = /** @type {HTMLInputElement} */ ($("#step"));
+const DATES = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-function row({ name, title, players, winner, steps, error }) {
-  if (error) return el("li", {}, el("span.who", {}, name, el("small", {}, `It cannot be read: ${error}`)));
+/** @param {Saved} game */
+function row(game) {
+  const when = game.played ? DATES.format(new Date(game.played)) : "";
+  if ("error" in game)
+    return el(
+      "li",
+      {},
+      el("span.who", {}, `${game.name}, ${when}`, el("small", {}, `It cannot be read: ${game.error}`)),
+    );
+  const { name, title, players, pieces, winner, steps } = game;
   const standing = winner ? `${winner} won` : `${steps} ${steps === 1 ? "step" : "steps"} so far`;
+  const resume = async () =>
+    (await ask("resume", name)).error || document.querySelectorAll("dialog").forEach((box) => box.close());
   return el(
     "li",
     {},
-    el("span.who", {}, `${title}: ${players.join(", ")}`, el("small", {}, `${name} · ${standing}`)),
-    el("button", { onclick: () => review(name, title) }, "Step through"),
-    el("button", { onclick: () => switchTo("resume", name) }, "Resume"),
+    el(
+      "span.holds",
+      {},
+      pieces.map((piece) => labelled(piece, state.board.unit)),
+    ),
+    el("span.who", {}, `${title}: ${players.join(", ")}`, el("small", {}, `Last played ${when} · ${standing}`)),
+    el(
+      "span.row",
+      {},
+      el("button", { onclick: () => review(name, `${title}, ${when}`) }, "Step through"),
+      el("button", { onclick: resume }, "Resume"),
+    ),
   );
 }
 
-async function list(earlier) {
+/** @param {Saved[]} earlier */
+export async function showSaved(earlier = []) {
   const { result } = await ask("saved", earlier.length);
   if (!result) return;
   const games = [...earlier, ...result.games];
   fill(
     $("#saved > div"),
-    el("h2", {}, "Games"),
-    state.now.mode !== "menu" && el("button.main", { onclick: () => switchTo("menu") }, "New game"),
-    el("small", {}, games.length ? "Every game is saved as it is played. The newest is first." : "None has been played yet."),
+    el("h2", {}, "Saved games"),
+    el(
+      "small",
+      {},
+      games.length
+        ? "Every game is saved as it is played. The one that was on the board last is first."
+        : "None has been played yet.",
+    ),
     el("ul.games", {}, games.map(row)),
-    result.more && el("button", { name: "older", onclick: () => list(games) }, "Older games"),
+    result.more && el("button", { name: "older", onclick: () => showSaved(games) }, "Older games"),
   );
-  if (!$("#saved").open) $("#saved").showModal();
+  if (!dialog("#saved").open) dialog("#saved").showModal();
 }
 
-async function review(name, title) {
+/** @type {Board} */
+let board;
+
+/** @type {(name: string, heading: string) => Promise<void>} */
+async function review(name, heading) {
   const { result } = await ask("review", name);
   if (!result) return;
-  $("#review h2").textContent = `${title}, ${name}`;
-  board.draw(result.board);
-  slider.max = result.steps;
-  slider.value = 0;
+  $("#review h2").textContent = heading;
+  board = new Board($("#review-board"), result.board);
+  slider.max = String(result.steps);
+  slider.value = "0";
   show(result);
-  $("#review").showModal();
+  dialog("#review").showModal();
   slider.focus();
 }
 
+/** @param {Step} step */
 function show({ step, steps, at, position, said }) {
-  board.lay(position);
-  board.stand(at);
+  board.stand(position, at);
   fill($("#said"), el("small", {}, step ? `Step ${step} of ${steps}` : "The start"), said.join(" "));
   fill($("#review-players"), playerRows(board.art, position));
 }
 
-// One request at a time, however fast the slider is pulled.
 let stepping = false;
 
-async function catchUp() {
+/** One request at a time, however fast the slider is pulled. */
+async function catchUp(by = 0) {
+  slider.valueAsNumber += by;
   if (stepping) return;
   stepping = true;
   const wanted = slider.valueAsNumber;
@@ -72,8 +101,7 @@ async function catchUp() {
   if (result && slider.valueAsNumber !== wanted) catchUp();
 }
 
-slider.oninput = catchUp;
-$("#back").onclick = () => catchUp(slider.stepDown());
-$("#forward").onclick = () => catchUp(slider.stepUp());
-$("#open-saved").onclick = () => list([]);
-$("#again").onclick = () => ask("menu");
+slider.oninput = () => catchUp();
+$("#back").onclick = () => catchUp(-1);
+$("#forward").onclick = () => catchUp(1);
+$("#open-saved").onclick = () => showSaved();

@@ -1,108 +1,113 @@
-// Names, computer players, dice and house rules; and the codes that seat the phones.
+// Names, computer players, dice and house rules: those of the game in play, or else of the next.
 
-import { $, el, fill, labelled } from "./dom.js";
+import { dialog, list, redraw, whoPlays } from "./controls.js";
+import { $, el, labelled } from "./dom.js";
+import { selfMovingChoice } from "./habits.js";
 import { ask, state, watch } from "./link.js";
 
-/** A refused change is drawn back as it was. */
-async function change(...request) {
-  if ((await ask(...request)).error) drawSettings(state, true);
+/** @import { Question, State } from "./link.js" */
+
+const box = dialog("#settings");
+/** Names that are being typed, by seat. Nothing that the board sends may overwrite them. @type {Map<number, string>} */
+const typing = new Map();
+let opened = 0;
+
+/**
+ * A refused change is shown back as it was.
+ * @param {string} name
+ * @param {unknown[]} given
+ */
+async function change(name, ...given) {
+  if (!(await ask(name, ...given)).error) $("#toast").hidePopover();
+  showValues(state);
 }
 
-function choose(name, values, value, text, request) {
-  const onchange = ({ target }) => change(...request, target.value);
-  return el("select", { name, "aria-label": name, value, onchange }, values.map((v) => el("option", { value: v }, text(v))));
+/** @param {number} seat */
+function saveName(seat) {
+  const name = typing.get(seat);
+  if (typing.delete(seat)) change("name", seat, name);
 }
 
-function drawSettings({ settings, board, position }, refused = false) {
-  const [person] = settings.levels;
-  const seatRow = ({ name, level }, index) => {
-    const seat = index + 1;
-    const piece = board.pieces[position.players[index]?.piece];
-    const field = el("input", {
-      type: "text",
-      name: `name${seat}`,
-      "aria-label": `Name of player ${seat}`,
-      placeholder: `Player ${seat}`,
-      value: name,
-      maxLength: settings.longestName,
-      autocomplete: "off",
-      onchange: ({ target }) => change("name", seat, target.value),
-    });
-    const text = (value) => (value === person ? "Person" : `Computer, ${value}`);
-    const who = choose(`Who plays seat ${seat}`, settings.levels, level, text, ["level", seat]);
-    return el("div.row", {}, piece && labelled(piece, board.unit), field, who);
-  };
-  const ruleRow = ({ rule, label, values, value }) =>
-    el("label.row.spread", {}, label, choose(label, Object.keys(values), value, (v) => values[v], ["rule", rule]));
-  const onchange = ({ target }) => change("dice", target.checked ? "real" : "board");
-  const form = el(
-    "div",
-    {},
-    el("h2", {}, "Players"),
-    el("small", {}, "In the order of their turns. These are kept for the next game too."),
-    settings.seats.map(seatRow),
-    el("h2", {}, "Dice"),
-    el("label.row", {}, el("input", { type: "checkbox", name: "dice", checked: settings.realDice, onchange }), "We roll real dice"),
-    settings.rules.length > 0 && [
-      el("h2", {}, `House rules of ${board.title}`),
-      el("small", {}, "These count from the next game."),
-      settings.rules.map(ruleRow),
-    ],
-  );
-  const shown = $("#settings > div");
-  if (!$("#settings").open || shown.innerHTML !== form.innerHTML) return fill(shown, [...form.children]);
-  // Replacing a control would lose the click that is landing on it, or the name that is being typed.
-  const fresh = form.querySelectorAll("[name]");
-  shown.querySelectorAll("[name]").forEach((control, n) => {
-    if (control.type === "text" && control === document.activeElement && !refused) return;
-    Object.assign(control, { value: fresh[n].value, checked: fresh[n].checked });
+/** @param {number} seat */
+function seatRow(seat) {
+  const { settings, board, position } = state;
+  const piece = settings.thisGame && board.pieces[position.players[seat - 1].piece];
+  const field = el("input", {
+    type: "text",
+    name: `name${seat}`,
+    "aria-label": `Name of player ${seat}`,
+    autocomplete: "off",
   });
+  field.maxLength = settings.longestName;
+  field.oninput = () => typing.set(seat, field.value);
+  field.onchange = field.onblur = () => saveName(seat);
+  const who = list(`Who plays seat ${seat}`, whoPlays(settings.levels), "", (level) => change("level", seat, level));
+  return el("div.row", {}, piece && labelled(piece, board.unit), field, who);
 }
 
-watch("settings board", drawSettings);
-$("#open-settings").onclick = () => {
-  drawSettings(state);
-  $("#settings").showModal();
-};
+/** @param {Question} rule */
+function ruleRow({ topic, label, values, value }) {
+  const shown = state.settings.thisGame
+    ? el("b", {}, values[value])
+    : list(label, values, value, (v) => change("rule", topic, v));
+  return el("label.row.spread", {}, label, shown);
+}
 
-// One code at a time, so that nobody scans a neighbour's by mistake.
-let invited = null;
+function form() {
+  const { thisGame, seats, realDice, rules } = state.settings;
+  const dice = el("input", { type: "checkbox", name: "dice" });
+  dice.onchange = () => change("dice", dice.checked ? "real" : "board");
+  return [
+    el("h2", {}, thisGame ? "This game" : "The next game"),
+    el("small", {}, "The players, in the order of their turns. Names are kept for later games."),
+    ...seats.map((_, index) => seatRow(index + 1)),
+    realDice !== null && el("label.row", {}, dice, "We roll real dice"),
+    state.you.switches && selfMovingChoice(),
+    rules.length > 0 && el("h2", {}, `House rules of ${state.board.title}`),
+    rules.length > 0 &&
+      thisGame &&
+      el("small", {}, "These were chosen when the game began. A new game can have others."),
+    ...rules.map(ruleRow),
+  ];
+}
 
-function drawPhones({ you, position, seated = [], board }) {
-  const people = position.players.filter((player) => !player.level);
-  const row = ({ seat, name, piece }) => {
-    const onclick = async () => {
-      const { result } = await ask("invite", seat);
-      invited = result && { seat, name, ...result };
-      drawPhones(state);
-    };
-    const note = el("small", {}, seated.includes(seat) ? "has a phone" : "show the code");
-    const properties = { name: `invite${seat}`, "aria-current": invited?.seat === seat, onclick };
-    return el("button", properties, labelled(board.pieces[piece], board.unit), el("bdi", {}, name), note);
+/**
+ * The controls stay, and only their values change: replacing one would lose a click, or a half-typed name.
+ * @param {State} state
+ */
+function showValues({ settings }) {
+  const control = (/** @type {string} */ name) =>
+    /** @type {HTMLInputElement | undefined} */ (
+      [...box.querySelectorAll("[name]")].find((element) => element.getAttribute("name") === name)
+    );
+  /** @type {(name: string, values: Partial<HTMLInputElement>) => void} */
+  const set = (name, values) => {
+    const element = control(name);
+    // Setting a value, even the same one, moves the caret and shuts an open list.
+    const changed = Object.entries(values).filter(([key, value]) => element && Reflect.get(element, key) !== value);
+    Object.assign(element ?? {}, Object.fromEntries(changed));
   };
-  const intro = !you.phones
-    ? ["Only this computer can open the page. To let phones in, start reedlight with ", el("kbd", {}, "--phones")]
-    : people.length
-      ? "Each player scans their own code, with a phone on the same network as the board."
-      : "The codes appear here once a game has begun.";
-  fill(
-    $("#phones > div"),
-    el("h2", {}, "Phones"),
-    el("p", {}, intro),
-    you.phones && el("div.choices", {}, people.map(row)),
-    invited && [
-      el("img.code", { alt: `QR code for ${invited.name}`, src: invited.code }),
-      el("a", { href: invited.link, target: "_blank" }, invited.link),
-    ],
-  );
+  settings.seats.forEach(({ name, called, level }, index) => {
+    const seat = index + 1;
+    set(`name${seat}`, { value: typing.get(seat) ?? name, placeholder: called });
+    // Who is a computer in the next game is said when it starts. One that settings.toml names can be freed here.
+    set(`Who plays seat ${seat}`, { value: level, hidden: !settings.thisGame && level === settings.levels[0] });
+  });
+  set("dice", { checked: Boolean(settings.realDice) });
+  for (const { label, value } of settings.rules) set(label, { value });
 }
 
-watch("seated", ({ seated }) => {
-  if (seated.includes(invited?.seat)) invited = null;
-});
-watch("seated position", () => $("#phones").open && drawPhones(state));
-$("#open-phones").onclick = () => {
-  invited = null;
-  drawPhones(state);
-  $("#phones").showModal();
+function draw() {
+  const { settings, board, position } = state;
+  const pieces = settings.thisGame ? position.players.map((player) => player.piece) : [];
+  redraw($("#settings > div"), [opened, board.title, pieces, settings.thisGame && settings.rules], form);
+  showValues(state);
+}
+
+watch("settings board position", () => box.open && draw());
+box.addEventListener("close", () => [...typing.keys()].forEach(saveName));
+$("#open-settings").onclick = () => {
+  opened++;
+  draw();
+  box.showModal();
 };

@@ -1,0 +1,121 @@
+"""Hands that do a page's chores on the virtual board. Like a person's, they only move magnets and press."""
+
+from collections.abc import Callable
+from functools import partial
+
+from controller.display.scene import Mode, Scene
+from controller.plugins.questions import Choose, Join, Lay
+from controller.table.buttons import HOLD_MS
+from controller.web.new_game import Plan, prepare
+from controller.web.tabletop import Errand, Tabletop
+from controller.web.watch import Watch
+from engine.match import LEVELS, PERSON
+from hardware.debounce import DEBOUNCE_MS
+from hardware.signals import Switch
+from userfiles.errors import ReedlightError
+
+TOUCH_MS = 3 * DEBOUNCE_MS
+"""A click can be quicker than any finger, and would be taken for a bounce."""
+HOP_MS = 130
+MOST_PRESSES = 200
+"""For one chore. More means that the board is not doing what its buttons say."""
+
+
+class Assistant:
+    """Hold `watch.chores` while using it, so that two pages do not do one chore twice."""
+
+    def __init__(self, watch: Watch, tabletop: Tabletop) -> None:
+        self._watch, self._tabletop, self._panel = watch, tabletop, watch.shell.board.panel
+
+    def leave(self) -> None:
+        self._watch.post(partial(self._tabletop.let_go, self))
+
+    async def scene(self) -> Scene:
+        """The newest, once the board is ready to show it."""
+        shell = self._watch.shell
+        while not (
+            scene := await self._watch.on_loop(
+                lambda: shell.scene if shell.scene is shell.core.scene() else None
+            )
+        ):
+            pass
+        return scene
+
+    async def _touch(self, method: Callable[..., object], *arguments: object, for_ms: int = TOUCH_MS) -> None:
+        shell = self._watch.shell
+        until_ms = shell.now_ms + for_ms
+        await self._watch.on_loop(partial(method, self, *arguments), TOUCH_MS)
+        while shell.now_ms < until_ms:
+            await self._watch.on_loop(lambda: None, TOUCH_MS)
+
+    async def press(self, name: str, kind: str = "button", for_ms: int = TOUCH_MS) -> None:
+        await self._touch(self._tabletop.press, Switch(kind, name), True, for_ms=for_ms)
+        await self._touch(self._tabletop.press, Switch(kind, name), False)
+
+    async def choose(self, number: int) -> None:
+        scene = await self.scene()
+        for _ in range((number - scene.chosen) % len(scene.options)):
+            await self.press("next")
+        await self.press("ok")
+
+    async def carry(self, errand: Errand) -> None:
+        await self._touch(self._tabletop.lift_together, errand.pieces)
+        for cell in errand.way:
+            await self._touch(self._tabletop.hover, cell, for_ms=HOP_MS)
+        await self._touch(self._tabletop.place, errand.to)
+
+    async def fetch(self, only_to: str | None = None) -> None:
+        """Move the pieces to where the lights ask."""
+        await self.scene()
+        for errand in await self._watch.on_loop(partial(self._tabletop.errands, only_to)):
+            await self.carry(errand)
+            if only_to and not self._panel.reeds and (await self.scene()).match is None:
+                await self.press(only_to, "push")
+        await self.vouch()
+
+    async def vouch(self) -> None:
+        """Tell the board of landings that no reed could feel. A tap on OK would throw the next dice too."""
+        scene = await self.scene()
+        cells = await self._watch.on_loop(self._tabletop.unfelt_landings)
+        if cells and scene.mode is Mode.SETUP:
+            await self.press("ok")
+        elif self._panel.pushes.issuperset(cells):
+            for cell in cells:
+                await self.press(cell, "push")
+        else:
+            await self.press("ok", for_ms=HOLD_MS["ok"] + TOUCH_MS)
+
+    async def pass_the_laying(self, button: str = "ok") -> None:
+        """Chips and tiles need no laying here, going on through a set-up or back."""
+        for _ in range(MOST_PRESSES):
+            if not isinstance((await self.scene()).question, Lay):
+                return
+            await self.press(button)
+
+    async def start(self, plan: Plan) -> None:
+        """From wherever the board is to the first move."""
+        shell = self._watch.shell
+        await self._watch.on_loop(partial(prepare, plan, shell.table, shell.commands))
+        await self.choose(list(shell.table.games).index(plan.game))
+        for _ in range(MOST_PRESSES):
+            match (await self.scene()).question:
+                case Join() as question:
+                    await self._join(plan, question)
+                case Choose() as question:
+                    await self.choose(plan.choice(question))
+                case Lay():
+                    await self.press("ok")
+                case None:
+                    break
+        await self.fetch()
+
+    async def _join(self, plan: Plan, question: Join) -> None:
+        for piece, _, level, _ in plan.seats:
+            await self.carry(Errand([piece], question.spots[piece]))
+            if not self._panel.reeds:
+                await self.press(question.spots[piece], "push")
+            for _ in range((PERSON, *LEVELS).index(level)):
+                await self.press("hint")
+        if list((await self.scene()).to_place) != [seat.piece for seat in plan.seats]:
+            raise ReedlightError("a reed did not feel its piece join. Go on with the board's own buttons.")
+        await self.press("ok")

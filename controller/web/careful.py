@@ -1,0 +1,31 @@
+"""Careful hands know what reeds cannot: which piece this is, and that there is no space there."""
+
+from collections.abc import Mapping
+
+from controller.display.scene import Scene
+from userfiles.errors import IllegalError
+
+
+def what_moves(scene: Scene, at: Mapping[str, str | None], piece: str, cell: str | None) -> str:
+    """What a drop of `piece` on `cell` is meant to move. Raises if it cannot be meant."""
+    game, match = scene.game, scene.match
+    is_playing = match is not None and piece in match.rules.describe(match.state).pieces
+    if cell is None and not is_playing:
+        return piece
+    if cell not in game.layout.cells.values():
+        raise IllegalError("there is no space there, so the piece went back.")
+    carriers = game.carriers()
+    carrier = carriers.get(cell or "")
+    if piece in carriers.values() and carrier != piece:
+        raise IllegalError(f"{game.words.name(piece)} stays on its own track.")
+    is_riding = carrier is not None and at[piece] is not None and at.get(carrier) == at[piece] != cell
+    return carrier if carrier and is_riding else piece
+
+
+def within_reach(scene: Scene) -> dict[str, str]:
+    """For each space that is lit as legal, the piece that a tap on it would send there."""
+    if not (scene.legal and scene.match):
+        return {}
+    carriers, mover = scene.game.carriers(), scene.match.rules.mover(scene.match.state)
+    others = {cell: carriers[cell] for cell in scene.legal.for_others if cell in carriers}
+    return others | dict.fromkeys([*scene.legal.on_the_way, *scene.legal.ends], mover)

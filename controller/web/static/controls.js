@@ -1,0 +1,71 @@
+// What the page's forms and dialogs share.
+
+import { $, el, fill } from "./dom.js";
+
+/** @import { Child } from "./dom.js" */
+/** @import { ByName } from "./link.js" */
+
+/** @param {string} selector */
+export const dialog = (selector) => /** @type {HTMLDialogElement} */ ($(selector));
+
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Fill `parent` only if `facts` have changed. A control that is replaced loses the click that is landing on it.
+ * @param {Element} parent
+ * @param {unknown} facts
+ * @param {() => Child} draw
+ */
+export function redraw(parent, facts, draw) {
+  const key = JSON.stringify(facts);
+  if (drawnFrom.get(parent) === key) return;
+  drawnFrom.set(parent, key);
+  fill(parent, [draw()].flat(1));
+}
+
+/**
+ * A screen reader repeats a live line whenever it is written, changed or not.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * @param {string} name
+ * @param {ByName<string>} values Each value, and its words.
+ * @param {string} value
+ * @param {(value: string) => void} chosen
+ */
+export function list(name, values, value, chosen) {
+  const options = Object.entries(values).map(([each, text]) => el("option", { value: each }, text));
+  const select = el("select", { name, "aria-label": name, value }, options);
+  select.onchange = () => chosen(select.value);
+  return select;
+}
+
+/**
+ * The first level is a person's.
+ * @param {string[]} levels
+ * @returns {ByName<string>}
+ */
+export const whoPlays = (levels) =>
+  Object.fromEntries(levels.map((level, n) => [level, n ? `Computer, ${level}` : "Person"]));
+
+/** @param {HTMLDialogElement} box */
+function makeClosable(box) {
+  box.append(el("button.close", { "aria-label": "Close", onclick: () => box.close() }, "×"));
+  // Its scrollbar has the same target as the backdrop, so it is the place that counts.
+  const isOutside = (/** @type {MouseEvent} */ { target, clientX, clientY }) => {
+    const { left, right, top, bottom } = box.getBoundingClientRect();
+    return target === box && (clientX < left || clientX > right || clientY < top || clientY > bottom);
+  };
+  let beganOutside = false;
+  box.addEventListener("pointerdown", (event) => (beganOutside = isOutside(event)));
+  // The second half of the double click that opened it is no wish to close it.
+  box.addEventListener("click", (event) => beganOutside && isOutside(event) && event.detail < 2 && box.close());
+}
+
+document.querySelectorAll("dialog").forEach(makeClosable);

@@ -1,0 +1,3 @@
+// developer.js exports nothing, and is not type-checked.
+
+export {};

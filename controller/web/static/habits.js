@@ -1,0 +1,35 @@
+// How this screen's hands behave. Each tab keeps its own for as long as it is open.
+
+import { $, el, isOn, toggle } from "./dom.js";
+import { ask, state, watch } from "./link.js";
+
+const raw = /** @type {HTMLInputElement} */ ($("#raw"));
+let selfMoving = sessionStorage.getItem("self-moving") !== "false";
+
+export const isLightsOnly = () => isOn($("#lights-only"));
+export const isCareful = () => !(raw.checked && isOn($("#develop")));
+
+function tellTheBoard() {
+  document.body.classList.toggle("lights-only", isLightsOnly());
+  document.body.classList.toggle("raw", !isCareful());
+  if (state.you?.switches) ask("hands", isCareful(), selfMoving && isCareful() && !isLightsOnly());
+}
+
+export function selfMovingChoice() {
+  const box = el("input", { type: "checkbox", name: "self-moving", checked: selfMoving });
+  box.onchange = () => {
+    selfMoving = box.checked;
+    sessionStorage.setItem("self-moving", String(selfMoving));
+    tellTheBoard();
+  };
+  return el("label.row", {}, box, "Pieces move by themselves after a throw");
+}
+
+raw.checked = sessionStorage.getItem("raw") === "true";
+raw.onchange = () => {
+  sessionStorage.setItem("raw", String(raw.checked));
+  tellTheBoard();
+};
+new MutationObserver(tellTheBoard).observe($("#develop"), { attributeFilter: ["aria-pressed"] });
+toggle($("#lights-only"), tellTheBoard);
+watch("you", tellTheBoard);

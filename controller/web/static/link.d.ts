@@ -1,0 +1,167 @@
+// What the server sends and answers. The Python beside this folder makes each of these.
+
+export type ByName<T> = Record<string, T>;
+export type Places = ByName<string | null>;
+
+export interface Token {
+  svg: string;
+  label: string;
+  tip: string;
+}
+export interface PieceArt {
+  svg: string;
+  label: string;
+  colour: string;
+  carries: boolean;
+}
+export interface Light {
+  colours: string[];
+  stepMs: number;
+  seen: string;
+  meaning: string;
+}
+
+export interface Picture {
+  title: string;
+  size: [number, number];
+  unit: number;
+  overlay: string;
+  pieces: ByName<PieceArt>;
+}
+
+export interface Art extends Picture {
+  led: [number, number];
+  stand: [number, number];
+  spaces: ByName<string>;
+  tips: ByName<string>;
+  okLamp: string | null;
+  diceLamps: string[];
+  guide: { summary: string[]; key: { heading: string; things: Token[] }[]; lights: Light[] };
+}
+
+export interface Player {
+  seat: number;
+  name: string;
+  piece: string;
+  notes: string[];
+  holds: string[];
+  level: string | null;
+  turn: boolean;
+  moving: boolean;
+  won: boolean;
+}
+
+export interface Position {
+  markers: ByName<string>;
+  marks: ByName<string>;
+  tokens: ByName<Token>;
+  players: Player[];
+}
+
+/** A phone that must not see the lights is sent only the first three. */
+export interface Now {
+  mode: "menu" | "setup" | "playing" | "fixing" | "over";
+  language: string;
+  prompt: string;
+  spoken?: string;
+  hint?: string;
+  options?: string[];
+  chosen?: number;
+  cancel?: string;
+  cues?: ByName<string>;
+  wanted?: ByName<string[]>;
+  reach?: ByName<string>;
+  outcomes?: ByName<string>;
+}
+
+export interface Switches {
+  buttons: ByName<{ label: string; svg: string }>;
+  squares: ByName<string>;
+  pushes: string[];
+  reeds: string[];
+}
+
+export interface Card {
+  card: string;
+  plays: { action: string[]; on: string[] }[];
+  whyNot: string;
+}
+export interface Question {
+  topic: string;
+  label: string;
+  values: ByName<string>;
+  value: string;
+}
+export interface Limits {
+  levels: string[];
+  longestName: number;
+}
+
+export interface Settings extends Limits {
+  thisGame: boolean;
+  seats: { name: string; called: string; level: string }[];
+  realDice: boolean | null;
+  rules: Question[];
+}
+
+export interface Seat {
+  piece: string;
+  character: string;
+  level: string;
+  name: string;
+}
+
+export interface Offer extends Picture, Limits {
+  name: string;
+  about: string;
+  order: string[];
+  fewest: number;
+  characters: ByName<string>;
+  seats: Seat[];
+  questions: Question[];
+}
+
+export type Saved = { name: string; played: string | null } & (
+  { error: string } | { title: string; players: string[]; pieces: PieceArt[]; winner: string | null; steps: number }
+);
+
+export interface Step {
+  step: number;
+  steps: number;
+  position: Position;
+  at: Places;
+  said: string[];
+}
+
+export interface State {
+  you: { seat: number | null; switches: Switches | null; phones: boolean };
+  board: Art;
+  now: Now;
+  position: Position;
+  pieces: { at: Places; lifted: string[]; exchanges: number; over: ByName<string> };
+  lights: ByName<string>;
+  dice: { throws: { label: string; faces: string[] }[]; aim: string; due: boolean };
+  suggestion?: { request: "ok" | "fetch" | null; label: string; moving?: true } | null;
+  log: [number: number, text: string, lesson: boolean][];
+  notices: string[];
+  settings: Settings;
+  hand: { seat: number; cards: Card[]; tokens: ByName<Token>; hint: string } | null;
+  seated?: number[];
+}
+
+interface Results {
+  play: boolean;
+  offers: Offer[];
+  invite: { link: string; code: string };
+  saved: { games: Saved[]; more: boolean };
+  review: Step & { board: Art };
+  step: Step;
+}
+
+export const state: State;
+export function watch(sections: string, draw: (state: State) => void): void;
+export function connect(): void;
+export function ask<Name extends string>(
+  name: Name,
+  ...given: unknown[]
+): Promise<{ result?: Name extends keyof Results ? Results[Name] : null; error?: string }>;

@@ -1,0 +1,88 @@
+// What to do next: the line, the answers to a question, the dice, and the one big button.
+
+import { redraw, write } from "./controls.js";
+import { $, el, picture } from "./dom.js";
+import { ask, state, watch } from "./link.js";
+
+/** @import { State } from "./link.js" */
+
+/** @type {Record<string, number[]>} */
+const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
+const NEWS_LINES = 3;
+
+/** @type {(state: State) => boolean} */
+export const piecesAreMoving = ({ suggestion }) => Boolean(suggestion?.moving);
+
+/** The log's last line when the pieces last stood still. */
+let toldUpTo = -1;
+
+/**
+ * While the pieces move themselves, there is nothing to do but to see why.
+ * @param {State} state
+ */
+function line(state) {
+  if (!piecesAreMoving(state)) {
+    toldUpTo = state.log.at(-1)?.[0] ?? -1;
+    return state.now.prompt;
+  }
+  const news = state.log.filter(([number, , lesson]) => number > toldUpTo && !lesson);
+  return (
+    news
+      .slice(-NEWS_LINES)
+      .map(([, text]) => text)
+      .join(" ") || "The pieces are on their way."
+  );
+}
+
+watch("now suggestion log", (state) => {
+  const { hint = "", options = [], chosen, cancel, mode } = state.now;
+  document.body.dataset.mode = mode;
+  write($("#prompt"), line(state));
+  write($("#hint"), hint);
+  redraw($("#options"), [options, cancel], () => [
+    ...options.map((text, number) =>
+      el("button.option", { name: `choice${number}`, onclick: () => ask("answer", number, text) }, text),
+    ),
+    cancel && el("button.way-out", { name: "cancel", onclick: () => ask("cancel") }, cancel),
+  ]);
+  $("#options")
+    .querySelectorAll(".option")
+    .forEach((button, n) => button.setAttribute("aria-current", String(n === chosen)));
+  $("#doing").hidden = $("#aim").hidden = options.length > 0;
+});
+
+watch("suggestion", ({ suggestion, you, board }) => {
+  const sign = suggestion?.request === "ok" && you.switches?.buttons.ok;
+  redraw($("#suggestion"), suggestion, () => [sign && picture(sign.svg, board.unit), suggestion?.label]);
+  $("#suggestion").setAttribute("aria-disabled", String(!suggestion?.request));
+  $("#suggestion").classList.toggle("idle", !suggestion);
+});
+
+$("#suggestion").onclick = () => {
+  if (state.suggestion?.request === "fetch") ask("fetch", null);
+  if (state.suggestion?.request === "ok") ask("ok");
+};
+
+/** @param {string} face */
+function die(face) {
+  if (!(face in PIPS)) return el(face ? "span.die.word" : "span.die.word.unthrown", {}, face || "?");
+  return el(
+    "span.die",
+    {},
+    PIPS[face].map((spot) => el("i", { "--x": (spot % 3) + 1, "--y": Math.floor(spot / 3) + 1 })),
+  );
+}
+
+watch("dice you", ({ dice: { throws, aim, due }, you }) => {
+  const dice = $("#dice");
+  redraw(dice, throws, () =>
+    throws.map(({ label, faces }) => el("span.throw", {}, el("small", {}, label), faces.map(die))),
+  );
+  const said = throws.map(({ label, faces }) => `${label}: ${faces.join(" ").toUpperCase().trim() || "not thrown"}`);
+  dice.setAttribute("aria-label", `Dice. ${said.join(". ")}`);
+  dice.setAttribute("aria-disabled", String(!(due && you.switches)));
+  dice.hidden = !throws.length;
+  write($("#aim"), aim);
+});
+
+$("#dice").onclick = () => state.dice.due && state.you.switches && ask("ok");

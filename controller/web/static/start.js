@@ -1,0 +1,175 @@
+// The one screen that starts a game. The server then sets it up as hands would, through the pins.
+
+import { dialog, list, whoPlays } from "./controls.js";
+import { $, el, fill, picture } from "./dom.js";
+import { isCareful, isLightsOnly, selfMovingChoice } from "./habits.js";
+import { ask, state, watch } from "./link.js";
+import { showSaved } from "./saved.js";
+
+/** @import { Offer, Seat } from "./link.js" */
+
+const box = dialog("#start");
+/** Each holds what has been filled in for its game. @type {Offer[]} */
+let offers = [];
+/** @type {Offer} */
+let game;
+let isStarting = false;
+
+const freePieces = () => game.order.filter((piece) => game.seats.every((seat) => seat.piece !== piece));
+
+/** @param {string} level */
+function addSeat(level) {
+  const times = (/** @type {string} */ character) => game.seats.filter((seat) => seat.character === character).length;
+  const [character = ""] = Object.keys(game.characters).sort((one, other) => times(one) - times(other));
+  game.seats.push({ piece: freePieces()[0], character, level, name: "" });
+}
+
+/**
+ * Take the next free piece along. If none is free, exchange with whoever has the next.
+ * @param {Seat} seat
+ */
+function changePiece(seat) {
+  const [next] = [
+    ...freePieces().filter((piece) => game.order.indexOf(piece) > game.order.indexOf(seat.piece)),
+    ...freePieces(),
+  ];
+  const piece = next ?? game.order[(game.order.indexOf(seat.piece) + 1) % game.order.length];
+  for (const other of game.seats) if (other.piece === piece) other.piece = seat.piece;
+  seat.piece = piece;
+}
+
+/** @type {(change: () => unknown) => () => void} */
+const thenDraw = (change) => () => {
+  change();
+  draw();
+};
+
+/** @type {(seat: Seat, index: number) => HTMLElement} */
+function seatRow(seat, index) {
+  const number = index + 1;
+  const art = game.pieces[seat.piece];
+  const name = el("input", {
+    type: "text",
+    name: `name${number}`,
+    "aria-label": `Name of player ${number}`,
+    placeholder: "Name",
+  });
+  Object.assign(name, {
+    value: seat.name,
+    maxLength: game.longestName,
+    autocomplete: "off",
+    oninput: () => (seat.name = name.value),
+  });
+  const piece = {
+    name: `piece${number}`,
+    title: `${art.label}. Tap for another.`,
+    "aria-label": `${art.label}. Tap for another piece.`,
+  };
+  const leave = { "aria-label": `Remove player ${number}`, disabled: game.seats.length <= game.fewest };
+  return el(
+    "li",
+    {},
+    el("button.avatar", { ...piece, onclick: thenDraw(() => changePiece(seat)) }, picture(art.svg, game.unit)),
+    name,
+    el(
+      "span.row",
+      {},
+      list(`Who plays seat ${number}`, whoPlays(game.levels), seat.level, (level) => (seat.level = level)),
+      seat.character &&
+        list(`Character of player ${number}`, game.characters, seat.character, (which) => (seat.character = which)),
+    ),
+    el("button.remove", { ...leave, onclick: thenDraw(() => game.seats.splice(index, 1)) }, "×"),
+  );
+}
+
+/** @param {Offer} offer */
+function gameButton(offer) {
+  const [columns, rows] = offer.size;
+  const properties = { name: offer.name, "aria-current": offer === game, onclick: thenDraw(() => choose(offer)) };
+  const words = el("span", {}, el("b", {}, offer.title), el("small", {}, offer.about));
+  return el("button.game", properties, picture(offer.overlay, columns * offer.unit, rows * offer.unit), words);
+}
+
+/**
+ * The same people play, whichever game they choose.
+ * @param {Offer} offer
+ */
+function choose(offer) {
+  const people = game.seats.slice(0, offer.order.length);
+  game = offer;
+  game.seats = game.seats.slice(0, Math.max(people.length, game.fewest));
+  people.forEach(({ level, name }, index) => {
+    if (!game.seats[index]) addSeat(level);
+    Object.assign(game.seats[index], { level, name });
+  });
+}
+
+async function start() {
+  if (isStarting) return;
+  isStarting = true;
+  const button = $("#start [name=start]");
+  button.textContent = "Setting up…";
+  const answers = Object.fromEntries(game.questions.map(({ topic, value }) => [topic, value]));
+  const { error } = await ask("start", game.name, game.seats, answers);
+  isStarting = false;
+  button.textContent = "Start";
+  if (!error) box.close();
+}
+
+function draw() {
+  const [person, easy] = game.levels;
+  /** @type {(level: string, words: string) => HTMLElement} */
+  const adder = (level, words) =>
+    el("button", { name: words, disabled: !freePieces().length, onclick: thenDraw(() => addSeat(level)) }, words);
+  fill(
+    $("#start > div"),
+    el("h2", {}, "New game"),
+    el("div.offers", { role: "group", "aria-label": "Which game?" }, offers.map(gameButton)),
+    el("h3", {}, "Who plays? ", el("small", {}, "The first one starts. Tap a picture for another piece.")),
+    el("ol.seats", {}, game.seats.map(seatRow)),
+    el("div.row", {}, adder(person, "+ A person"), adder(easy, "+ A computer")),
+    el("h3", {}, "House rules"),
+    el(
+      "div.rules",
+      {},
+      game.questions.map((question) =>
+        el(
+          "label",
+          {},
+          el("small", {}, question.label),
+          list(question.label, question.values, question.value, (value) => (question.value = value)),
+        ),
+      ),
+    ),
+    selfMovingChoice(),
+    el(
+      "div.row.foot",
+      {},
+      el("button", { name: "saved", onclick: () => showSaved() }, "Saved games"),
+      el("button.main.big", { name: "start", onclick: start }, "Start"),
+    ),
+  );
+}
+
+async function open() {
+  const { result } = await ask("offers");
+  if (!result?.length || box.open) return;
+  offers = result;
+  game = offers.find((offer) => offer.title === state.board.title) ?? offers[0];
+  draw();
+  box.showModal();
+  $("#start [name=start]").focus({ preventScroll: true });
+}
+
+for (const button of [$("#new-game"), $("#again")]) button.onclick = () => (state.you.switches ? open() : ask("menu"));
+
+let mode = "";
+
+watch("now", ({ now, you }) => {
+  if (now.mode !== mode && !isStarting) {
+    if (now.mode === "menu" && you.switches && isCareful() && !isLightsOnly()) open();
+    else if (mode === "menu") box.close();
+  }
+  mode = now.mode;
+});
+watch("position", ({ position }) => ($("#again").hidden = !position.players.some((player) => player.won)));
