@@ -192,10 +192,15 @@ class Leading(Waiting):
     def ok(self) -> None:
         self._go_on(self.play.tracker.confirm(self.table.now_ms))
 
+    def next(self) -> None:
+        """It is there, and the dice can wait."""
+        if self.verdict.may_confirm:
+            self.obey(self.play.tracker.confirm(self.table.now_ms))
+
     def hold_ok(self) -> None:
-        vouches_only = self.verdict.may_confirm
+        is_a_slow_tap = self.verdict.may_confirm
         verdict = self.play.tracker.overrule(self.table.now_ms)
-        self._go_on(verdict) if vouches_only else self.obey(verdict)
+        self._go_on(verdict) if is_a_slow_tap else self.obey(verdict)
 
     def _go_on(self, verdict: Verdict) -> None:
         self.obey(verdict)
@@ -335,7 +340,7 @@ class Over(InPlay):
     def press(self, gesture: Gesture) -> None:
         if gesture is Gesture.UNDO:
             self.undo()
-        elif gesture in YES:  # For a landing that no reed can feel.
+        elif gesture in (*YES, Gesture.NEXT):  # For a landing that no reed can feel.
             self.play.name_the_winner()
 
     def guidance(self) -> Guidance:

@@ -5,7 +5,6 @@ from functools import partial
 
 from controller.display.scene import Mode, Scene
 from controller.plugins.questions import Choose, Join, Lay
-from controller.table.buttons import HOLD_MS
 from controller.web.new_game import Plan, prepare
 from controller.web.tabletop import Errand, Tabletop
 from controller.web.watch import Watch
@@ -48,8 +47,8 @@ class Assistant:
         while shell.now_ms < until_ms:
             await self._watch.on_loop(lambda: None, TOUCH_MS)
 
-    async def press(self, name: str, kind: str = "button", for_ms: int = TOUCH_MS) -> None:
-        await self._touch(self._tabletop.press, Switch(kind, name), True, for_ms=for_ms)
+    async def press(self, name: str, kind: str = "button") -> None:
+        await self._touch(self._tabletop.press, Switch(kind, name), True)
         await self._touch(self._tabletop.press, Switch(kind, name), False)
 
     async def choose(self, number: int) -> None:
@@ -74,16 +73,10 @@ class Assistant:
         await self.vouch()
 
     async def vouch(self) -> None:
-        """Tell the board of landings that no reed could feel. A tap on OK would throw the next dice too."""
+        """Tell the board of a landing that no reed could feel. In play, OK would throw the next dice too."""
         scene = await self.scene()
-        cells = await self._watch.on_loop(self._tabletop.unfelt_landings)
-        if cells and scene.mode is Mode.SETUP:
-            await self.press("ok")
-        elif self._panel.pushes.issuperset(cells):
-            for cell in cells:
-                await self.press(cell, "push")
-        else:
-            await self.press("ok", for_ms=HOLD_MS["ok"] + TOUCH_MS)
+        if await self._watch.on_loop(self._tabletop.has_unfelt_landings):
+            await self.press("ok" if scene.mode is Mode.SETUP else "next")
 
     async def pass_the_laying(self, button: str = "ok") -> None:
         """Chips and tiles need no laying here, going on through a set-up or back."""

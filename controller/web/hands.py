@@ -82,7 +82,7 @@ class HandRequests(ScreenRequests):
             scene = await self._assistant.scene()
             at = (await self._watch.on_loop(self._tabletop.pieces)).at
             if (piece := await self._watch.on_loop(partial(self._tabletop.held_by, self))) is None:
-                return
+                return await self._touch(self._tabletop.place, cell)
             if self._is_careful:
                 try:
                     meant = what_moves(scene, at, piece, cell)

@@ -117,7 +117,7 @@ class Tabletop:
         has_errands, is_new = bool(self._goals(None)), scene is not self._gave_up_on
         is_ahead = any(self._at.get(piece) != cell for piece, cell in known.items())
         return Chores(
-            has_errands, has_errands and self._is_behind, is_ahead, is_new and bool(self.unfelt_landings())
+            has_errands, has_errands and self._is_behind, is_ahead, is_new and self.has_unfelt_landings()
         )
 
     def done_what_can_be(self) -> None:
@@ -125,12 +125,11 @@ class Tabletop:
         if not self._goals(None):
             self._gave_up_on = self._scene
 
-    def unfelt_landings(self) -> list[str]:
-        """Where pieces have arrived, and the board waits to be told so."""
+    def has_unfelt_landings(self) -> bool:
+        """Whether the pieces have arrived, and the board waits to be told so."""
         scene = self._scene
-        if not (scene and scene.match and scene.ok_does) or scene.legal or self._lifted or self._goals(None):
-            return []
-        return list(scene.put)
+        is_waiting = scene and scene.match and scene.put and scene.ok_does and not scene.legal
+        return bool(is_waiting) and not (self._lifted or self._goals(None))
 
     def errands(self, only_to: str | None = None) -> list[Errand]:
         together: dict[tuple[str | None, str | None], list[str]] = {}

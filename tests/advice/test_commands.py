@@ -66,10 +66,11 @@ def test_the_seed_decides_the_games_and_the_cores_do_not(cli):
 
 
 @pytest.mark.parametrize("layout", ["forest", "chessboard"])
-def test_no_character_is_hopeless_with_the_default_dice_and_tiles(cli, layout):
+def test_no_pick_is_a_bad_one_and_every_rule_happens_with_the_default_dice_and_tiles(cli, layout):
     """A coarse check: moving one tile can take a third of a character's wins."""
     report = balance(cli, "kiwetin", "--layout", layout, "--rule", "runes", "off", "--games", 600)
-    assert all(0.26 < share["share"] < 0.41 for share in report["characters"].values())
+    assert all(0.26 < share["share"] < 0.41 for share in report["picked"].values())
+    assert {"headwind", "sails"} <= report["events"].keys()
     assert "tailwind" not in report["events"]
 
 

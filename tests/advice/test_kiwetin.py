@@ -23,10 +23,10 @@ def plays(match, level="hard", seat=1):
 @pytest.mark.parametrize(
     ("lines", "odds"),
     [
-        ("roll 1", "The red pawn needs a 3. The chance to hold on is 5 in 9."),
-        ("tile 3 rotten; roll 1", "The red pawn needs a 3, twice. The chance to hold on is 25 in 81."),
-        ("roll 3", "The red pawn needs a 5. These dice have no chance to hold."),
-        ("", "After a 2, the chance is 5 in 9. After a 3, no chance."),
+        ("roll 1", "The red pawn needs a 3 or more. The chance to hold on is 2 in 3."),
+        ("tile 3 rotten; roll 1", "The red pawn needs a 3 or more, twice. The chance to hold on is 4 in 9."),
+        ("roll 3", "The red pawn needs a 5 or more. The chance to hold on is 4 in 9."),
+        ("", "After a 2, the chance is 7 in 12. After a 3, the chance is 4 in 9."),
     ],
 )
 def test_the_reason_gives_the_exact_odds_of_the_grab(lines, odds):
@@ -40,7 +40,7 @@ def test_printed_cards_get_the_odds_and_no_play(level):
     advice = hint(position(TWO, "hand 1 ? ? ?; at red 35; roll 1"), level)
     assert advice.actions == ()
     assert "cannot see your Rünes" in advice.why
-    assert "5 in 9" in advice.why
+    assert "2 in 3" in advice.why
 
 
 def test_a_tailwind_to_the_flower_is_played_out_of_turn():
@@ -127,13 +127,14 @@ def test_the_expected_turns_are_those_of_played_races():
     assert turns / races == pytest.approx(pace(FOREST, match.state.tiles, "we").turns[0], rel=0.02)
 
 
-@pytest.mark.parametrize(
-    ("layout", "falls"), [("forest", Fraction(47, 81)), ("chessboard", Fraction(11, 18))]
-)
-def test_the_default_dice_never_favour_a_higher_target(layout, falls):
+@pytest.mark.parametrize("layout", ["forest", "chessboard"])
+def test_the_default_dice_give_every_target_a_chance_and_hold_more_often_than_not(layout):
     odds = {target: grab_odds(built_in_layout("kiwetin", layout), target) for target in range(2, 7)}
+    assert min(odds.values()) > 0
     assert all(higher <= lower for lower, higher in pairwise(odds.values()))
-    assert 1 - sum(odds[roll + natural] for roll in (1, 2, 3) for natural in (1, 2, 3)) / 9 == falls
+    assert 1 - sum(odds[roll + natural] for roll in (1, 2, 3) for natural in (1, 2, 3)) / 9 == Fraction(
+        49, 108
+    )
 
 
 def test_a_shuffle_that_makes_a_wall_is_shuffled_again(monkeypatch):

@@ -133,8 +133,8 @@ def test_a_command_says_what_it_was_given_instead(tmp_path, capsys, command, giv
 @pytest.mark.parametrize(
     ("clean", "typed"),
     [
-        ('breeze = "3 24"', "breeze = 3,24"),
-        ('breeze = "3 24"', "breeze = 3, 24  # two of them"),
+        ('breeze = "4 30"', "breeze = 4,30"),
+        ('breeze = "4 30"', "breeze = 4, 30  # two of them"),
         ('move = "1 2 3"', "move = 1,2,3"),
         ("web = 2", "Spider Web = 2"),
         ("mush = 2", "bouncy_mush = 2"),

@@ -2,16 +2,18 @@ import subprocess
 from dataclasses import replace
 from io import BytesIO
 from itertools import combinations
+from math import dist
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageStat
 
 from controller.plugins.art import CELL, LED_AT, Art
+from controller.plugins.art.scenery import between
 from controller.plugins.registry import built_in_layout, game_on
 from engine.kiwetin.box import NATURAL, PAWNS, RUNES, TILES
 from engine.wicket.board import CARDS, EWOKS, FOODS
-from hardware.kit.grid import point_in
-from hardware.kit.svg import at, box, document, line
+from hardware.kit.grid import BASE, point_in
+from hardware.kit.svg import at, box, circle, document, line
 from hardware.panel import load_panel
 from tests.kit.looking import share_that_differs, words_in
 from tests.needs import program
@@ -73,11 +75,42 @@ def test_the_runes_and_the_tile_key_are_numbered_as_the_board_counts():
     assert places == sorted(places)
 
 
-def test_the_spaces_are_numbered_and_the_quick_start_is_printed_on_them():
-    words = words_in(art_of("kiwetin").spaces())
-    assert [word for word in words if word.isdigit()] == [str(space) for space in range(1, 40)]
-    assert words[words.index("3") + 1] == "+1"
-    assert words[words.index("38") + 1] == "–2"
+def test_one_overlay_has_the_quick_start_on_its_numbered_spaces_and_one_is_plain():
+    art = art_of("kiwetin")
+    quick, plain = (seen(art.overlay((9, 9), printed), 900, 900) for printed in art.printed_on().values())
+    assert [word for word in words_in(art.spaces()) if word.isdigit()] == [
+        str(space) for space in range(1, 40)
+    ]
+    for space, cell in art.layout.cells.items():
+        x, y = point_in(cell, 9)
+        middle, number = (x - 15, y - 15, x + 15, y + 15), (x - 42, y + 23, x - 18, y + 39)
+        assert (quick.crop(middle) != plain.crop(middle)) == (int(space) in art.box.quick_start), space
+        assert quick.crop(number) == plain.crop(number), f"a tile hides the number {space}"
+
+
+def test_a_base_leaves_a_tiles_flag_in_view():
+    tile = at(50, 50, art_of("kiwetin").laid_tile("strong"), circle(0, 0, BASE / 2, "#808080"))
+    in_view = sum(green > 200 > red for red, green, _ in seen(tile, 120, 120).get_flattened_data())
+    assert in_view > 20 * 20
+
+
+@pytest.mark.parametrize(("game", "layout"), LAYOUTS)
+def test_on_a_small_screen_spaces_are_bright_lamps_are_not_and_each_way_shows(game, layout):
+    art, (columns, rows) = art_of(game, layout), load_panel(layout).size
+    small = seen(art.overlay((columns, rows)), columns * CELL, 400).convert("L")
+
+    def brightness(x, y, reach):
+        x, y, reach = (value * 400 / (columns * CELL) for value in (x, y, reach))
+        return ImageStat.Stat(small.crop((x - reach, y - reach, x + reach, y + reach))).mean[0]
+
+    spaces = {space: point_in(cell, rows) for space, cell in art.layout.cells.items()}
+    lamps = [brightness(*point_in(cell, rows, (55, 40)), 30) for cell in art.layout.lamps.values()]
+    assert min(brightness(*point, 30) for point in spaces.values()) > 1.5 * max(lamps)
+    if game == "kiwetin":
+        for one, other in combinations(spaces, 2):
+            if dist(spaces[one], spaces[other]) == CELL:
+                way = brightness(*between(spaces[one], spaces[other]), 11)
+                assert (way > 75) == (int(other) == int(one) + 1), (one, other)
 
 
 def test_the_printed_box_holds_what_the_layout_says():
@@ -99,12 +132,12 @@ def test_a_layout_lies_in_the_bottom_left_of_a_larger_panel():
 def test_a_game_with_no_art_gets_a_numbered_track_and_may_draw_on_it():
     class Laddered(Art):
         def decorate(self):
-            return line([self.centre(1), self.centre(10)], "#ff00ff", 20)
+            return line([self.centre(1), self.centre(10)], "#ff00ff", 30)
 
     art = Laddered(game_on(built_in_layout("kiwetin")))
     overlay = art.overlay((9, 9))
     assert {str(space) for space in range(41)} | {"Tailwind"} <= set(words_in(overlay))
-    assert seen(overlay, 900, 900).getpixel((446, 54)) != (255, 0, 255)  # a lamp, which stays on top
+    assert seen(overlay, 900, 900).getpixel((451, 44)) != (255, 0, 255)  # a lamp, which stays on top
     assert seen(overlay, 900, 900).getpixel((246, 54)) != (255, 0, 255)  # and so does a space's number
     assert seen(overlay, 900, 900).getpixel((276, 54)) == (255, 0, 255)
     assert len(art.printables()) == len(PAWNS)

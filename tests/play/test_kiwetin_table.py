@@ -58,10 +58,11 @@ def test_each_tile_and_each_wind_has_its_own_movement_of_light(sit):
     assert len(set(films)) == len(TILES) + 2
 
 
-def test_a_win_lights_every_space_and_still_shows_where_the_pawn_goes(sit):
+def test_a_win_lights_every_space(sit):
     table = sit(KIWETIN + "at red 38")
     table.roll(3)
-    assert (table.mode, table.lit("put"), len(table.lit("winner"))) == ("over", {"e5"}, 40)
+    table.move("c7", "e5")
+    assert (table.mode, len(table.lit("winner"))) == ("over", 41)
 
 
 def test_no_press_is_lost_to_an_animation(sit):
@@ -137,9 +138,9 @@ def test_undo_takes_back_the_whole_turn_and_grants_no_new_dice(sit):
 @pytest.mark.parametrize("hand", ["? ? ?", " ".join(RUNES)], ids=["printed", "dealt"])
 @pytest.mark.parametrize("card", RUNES)
 def test_every_rune_can_be_played_from_the_panel(sit, card, hand):
-    seat, name, aim = (1, "red", []) if card == "grip" else (2, "blue", ["red"] * (card != "tailwind"))
+    seat, aim = (1, []) if card == "grip" else (2, ["red"] * (card != "tailwind"))
     table = sit(KIWETIN + f"hand {seat} {hand};at blue 9;roll 3")
-    name_on_the_panel(table, name, card, *aim)
+    name_on_the_panel(table, f"player {seat}", card, *aim)
     assert table.match.lines[-1] == " ".join(["rune", str(seat), card, *aim])
 
 
@@ -269,7 +270,7 @@ def test_a_real_roll_that_a_gust_blew_back_is_asked_about_and_then_told_rightly(
     table.move("a9", "c8", rest_ms=2000)
     assert (table.match.history, len(table.scene.options)) == ([], 2)
     table.do("press next; press ok")
-    assert ("Red rolls 2." in table.log(), "Red rolls 1." in table.log()) == (True, False)
+    assert ("Player 1 rolls 2." in table.log(), "Player 1 rolls 1." in table.log()) == (True, False)
 
 
 @pytest.mark.parametrize("card", ["grip", "snare"])
@@ -277,7 +278,7 @@ def test_the_ok_for_a_shared_space_says_that_it_grabs_too_whatever_the_hand_hold
     table = sit(KIWETIN + f"hand 1 {card};at red 1;at blue 6")
     table.roll(3)
     table.move("b9", "f8")
-    assert "That OK is also Red's grab" in table.scene.prompt()
+    assert "The same OK will grab for Player 1" in table.scene.prompt()
     assert "needs a 5" in table.scene.prompt()
     assert "To play Grip, press RÜNE first." in table.scene.prompt()
     assert (len(lamps(table, "target")), lamps(table, "may-play")) == (2 * 5, {"grip"})
@@ -289,10 +290,20 @@ def test_the_ok_for_a_fall_onto_a_shared_space_says_that_it_rolls_for_the_next_p
     table = sit(KIWETIN + "at red 1;at blue 4;roll 3")
     table.roll(2, 2)
     table.move("f8", "d8")
-    assert "That OK is also Blue's roll" in table.scene.prompt()
+    assert "The same OK will roll for Player 2" in table.scene.prompt()
     assert lamps(table, "turn") == {"seat2"}
     table.roll(1)
     assert table.match.lines[-1] == "roll 1"
+
+
+def test_next_says_that_a_pawn_has_landed_on_another_and_throws_nothing(sit):
+    table = sit(KIWETIN + "at red 1;at blue 6")
+    table.roll(3)
+    table.press("next")
+    assert table.lit("put") == {"f8"}, "the pawn has not even set out"
+    table.move("b9", "f8")
+    table.press("next")
+    assert (table.lit("put"), table.match.lines) == (set(), ["roll 3"])
 
 
 def test_undo_says_all_that_it_takes_back(sit):
@@ -300,13 +311,16 @@ def test_undo_says_all_that_it_takes_back(sit):
     table.roll(3)
     table.move("a9", "e8")
     table.do("page card 2 rune 2 snare red; press undo")
-    assert table.log()[-1] == "UNDO takes back Red's turn, the Rüne that Red drew and Blue's Snare."
+    assert (
+        table.log()[-1]
+        == "UNDO takes back Player 1's turn, the Rüne that Player 1 drew and Player 2's Snare."
+    )
 
 
 def test_undo_of_a_rune_alone_takes_back_no_turn(sit):
     table = sit(KIWETIN + "hand 1 tailwind")
     table.do("page card 1 rune 1 tailwind; press undo")
-    assert table.log()[-1] == "UNDO takes back Red's Tailwind."
+    assert table.log()[-1] == "UNDO takes back Player 1's Tailwind."
 
 
 def test_a_real_roll_that_ends_on_another_pawn_says_to_press_ok(sit):
@@ -334,7 +348,7 @@ def test_a_pawn_that_misses_a_shared_space_is_the_one_named(sit):
 def test_a_winning_pawn_that_has_yet_to_move_is_asked_for_in_words(sit):
     table = sit(KIWETIN + "at red 38")
     table.roll(3)
-    assert table.scene.prompt().startswith("Move the red pawn to where the light blinks. Red wins!")
+    assert table.scene.prompt() == "Move the red pawn to where the light blinks."
 
 
 def test_a_real_grab_that_may_have_held_and_been_blown_back_is_not_called_a_slip(sit):

@@ -28,7 +28,8 @@ def test_no_prompt_asks_for_nothing_to_be_put_back(cli, tmp_path):
 def test_the_honey_is_green_only_for_an_ewok_that_can_reach_it(sit, place, is_green):
     table = sit(WICKET + f"at glider d4;at wicket {place}")
     assert table.cue("e5") == "legal"
-    assert (cues.GREEN in table.scene.cues["e5"].look.colours) == is_green
+    greens = {cues.LEGAL.look.colours[0], cues.LEGAL_ON_THE_WAY.look.colours[0]}
+    assert (table.scene.cues["e5"].look.colours[0] in greens) == is_green
 
 
 def test_moving_only_the_ox_tells_of_the_ox_alone(sit):

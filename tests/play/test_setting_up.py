@@ -1,7 +1,10 @@
 """From the menu to the first move, and what the panel can set."""
 
+import pytest
+
 from controller.table.core import IDLE_MS
-from tests.table import WICKET
+from engine.record import format_record
+from tests.table import KIWETIN, WICKET
 
 
 def kiwetin_joined(sit, **options):
@@ -27,7 +30,7 @@ def test_ewoks_sit_clockwise_from_whoever_starts_and_are_led_through_chips_and_c
 def test_one_piece_is_not_enough_and_undo_goes_back_a_question(sit):
     table = sit()
     table.do("press ok; place b2; wait 50; press ok")
-    assert not table.lit("ok")
+    assert not table.scene.options
     table.do("place b8; wait 50; press ok")
     assert table.scene.options == ["Wicket", "Latara"]
     table.do("lift b8; place h8; press undo")
@@ -84,6 +87,68 @@ def test_names_computers_and_house_rules_from_the_page_reach_the_next_game(sit):
         {2: "easy"},
         {"honey": "mover-only"},
     )
+
+
+def test_a_lone_player_who_presses_ok_is_offered_the_computer(sit):
+    table = sit()
+    table.do("press ok; place h8; wait 50; press ok")
+    assert (table.lit("ask"), table.lit("ok")) == ({"b2"}, {"e4"})
+    table.press("undo")
+    assert (table.mode, table.lit("ask"), table.lit("computer")) == ("setup", set(), set())
+    table.do("press ok; press ok; press hint")
+    assert table.lit("computer") == {"b2"}
+    table.do("press ok;" * 7)
+    assert (table.match.rules.players[0].piece, table.match.bots) == ("wicket", {1: "normal"})
+
+
+def test_next_then_ok_drops_nobody_and_holding_ok_does_so_aloud(sit):
+    table = sit()
+    table.do("press ok; place b2; place b8; place h8; wait 50; press next; press ok")
+    assert table.scene.options == ["Wicket", "Latara", "Paploo"]
+    table.do("press undo; press next; press ok 1100")
+    assert (table.lit("joined"), table.log()) == ({"b8", "h8"}, ["Wicket is out of this game."])
+
+
+@pytest.mark.parametrize("questions_answered", [0, 3, 5])
+def test_what_is_set_during_a_set_up_counts(sit, questions_answered):
+    table = kiwetin_joined(sit, has_screen=True)
+    table.do("press ok;" * questions_answered + "page rule kiwetin runes off; page dice real")
+    while not table.match:
+        table.press("ok")
+    assert (table.match.rules.house["runes"], table.match.dice, table.holds(1)) == ("off", "real", [])
+
+
+def test_a_computer_that_steps_in_does_not_take_that_seat_in_the_next_game(sit):
+    table = sit(WICKET)
+    table.do("page bot 2 hard; page menu; press ok; wait 50;" + "press ok;" * 7)
+    assert (table.mode, table.match.lines) == ("setup", [])
+
+
+def test_a_computer_from_the_settings_is_announced(sit):
+    table = sit()
+    table.do("page bot 2 easy; press ok; place b2; place b8; wait 50;" + "press ok;" * 7)
+    assert "Latara is played by the computer: easy." in table.log()
+
+
+def test_a_player_with_no_name_is_not_called_by_a_colour_that_changes_hands(sit, cli, tmp_path):
+    record = f"{KIWETIN}player green ki Cy\nat red 33\nat green 39\ntile 36 whirlwind\nroll 1\ngrab 6 5\n"
+    table = sit(f"{record}roll 1\ngrab 6 5\nroll 1\ngrab 6 5\n")
+    table.roll(1)
+    table.move("d6", "e5")
+    assert table.scene.prompt().startswith("Player 1 wins!")
+    assert table.state["players"][0] == {"name": "Red", "piece": "green", "holds": []}
+    (file := tmp_path / "won.txt").write_text(format_record(table.match))
+    assert "Player 1 has won" in cli("replay", file)[1]
+
+
+@pytest.mark.parametrize("arrival", ["lift d6; wait 300; place e5; wait 100", "press ok"])
+def test_the_winner_is_named_once_the_pawn_is_home_or_said_to_be(sit, arrival):
+    table = sit(f"{KIWETIN}at red 39\n")
+    table.roll(1)
+    assert (table.mode, table.lit("winner"), table.lit("put")) == ("over", set(), {"e5"})
+    assert "wins" not in " ".join([table.scene.prompt(), *table.log()])
+    table.do(arrival)
+    assert table.lit("winner") and "wins" in table.log()[-1]
 
 
 def brightest(table):

@@ -27,6 +27,8 @@ def rhythm_of(samples):
         return "steady"
     if len(set(levels)) > 4:
         return "waving"
+    if samples.count(cues.WHITE) in range(1, 6) and len(set(samples)) == 2:
+        return "twinkling"
     if len(bright) == len(samples) / 2:
         return "blinking"
     if len(bright) < len(samples) / 2:
@@ -138,8 +140,8 @@ class WicketChild(Child):
         )
 
     def may_go(self):
-        green = [*self.doing("steady", cues.GREEN), *self.doing("see-saw", cues.GREEN)]
-        return [*green, *self.doing("steady", cues.TEAL), *self.doing("see-saw", cues.TEAL)]
+        colours = (cues.GREEN, cues.TEAL)
+        return [cell for rhythm in ("steady", "twinkling") for c in colours for cell in self.doing(rhythm, c)]
 
     def decide(self):
         board = self.game.board
@@ -150,7 +152,7 @@ class WicketChild(Child):
             return None
         (me,) = movers
         assert self.where[me] in self.doing("waving", self.game.colour_of(me))
-        lit, goals = self.may_go(), [*self.doing("twinkling"), *self.doing("see-saw")]
+        lit, goals = self.may_go(), self.doing("twinkling")
         goals = [cell for cell in goals if cell != self.where[me]] or [board.doors[me]]
         for _ in range(3):
             far = distances(

@@ -204,7 +204,7 @@ def test_a_double_click_throws_once(serve, visit, clicked):
 
 def test_a_double_tap_on_a_name_or_a_card_plays_no_card_that_nobody_chose(serve, visit):
     rig = serve(KIWETIN, phones=True)
-    table = visit(rig, PHONE)
+    table = visit(rig, PHONE, script=BY_HAND)
     table.presses("rune")
     table.pauses()
     assert table.touches("#options button", times=2)["prompt"].startswith("Which Rüne?")

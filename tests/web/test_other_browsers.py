@@ -1,4 +1,7 @@
-"""A turn of each game in Firefox and in WebKit, which is Safari's engine. Playwright cannot drive Debian's builds."""
+"""A turn of each game in Firefox and in WebKit, which is Safari's engine.
+
+Playwright drives only its own builds of these two, so Debian's are driven through Selenium.
+"""
 
 import os
 import subprocess
@@ -6,6 +9,7 @@ from contextlib import ExitStack
 
 import pytest
 from selenium import webdriver
+from selenium.common import StaleElementReferenceException
 from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import WebDriverWait
@@ -49,7 +53,7 @@ def test_a_game_of_each_is_started_and_a_turn_played(serve, opened):
         stack.callback(browser.quit)
         browser.set_window_size(1200, 850)
         browser.get(rig.on_loopback())
-        until = WebDriverWait(browser, PATIENCE_S, 0.05).until
+        until = WebDriverWait(browser, PATIENCE_S, 0.05, [StaleElementReferenceException]).until
 
         def shown(selector):
             return until(
@@ -80,6 +84,7 @@ def test_a_game_of_each_is_started_and_a_turn_played(serve, opened):
 
         click("#new-game")
         click("#start [name=kiwetin]")
+        shown("#start [name=kiwetin][aria-current=true]")
         start("Player 1, press OK to roll")
         rig.shell.table.dealer.faces.append("1")
         click("#suggestion")

@@ -19,7 +19,8 @@ def sized(width, height):
 
 def expect_on_the_screen(person, selector):
     assert person.page.evaluate("scrollY") == 0
-    assert (found := person.page.locator(selector).all())
+    found = person.page.locator(selector).all()
+    assert found
     for element in found:
         expect(element).to_be_in_viewport(ratio=0.99)
 

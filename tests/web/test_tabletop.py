@@ -67,7 +67,7 @@ def test_the_shortcut_mends_a_swept_board_and_follows_an_undo(serve):
     assert (on_the_board(page), rig.scene.mode, page.state["suggestion"]["request"]) == (
         before,
         "playing",
-        "ok",
+        None,
     )
 
 

@@ -237,7 +237,7 @@ def test_the_dice_are_labelled_the_target_shown_and_grip_says_why_it_must_wait(s
     ada.clicks("Roll")
     expect(ada.page.locator("#aim")).to_have_text("One die must show 3 or more, and neither an X.")
     ada.clicks("Grab")
-    expect(ada.page.locator("#dice")).to_have_accessible_name("Dice. Roll: 1. Grab: X 4")
+    expect(ada.page.locator("#dice")).to_have_accessible_name("Roll 1 Grab X 4")
     expect(ada.page.locator("#dice small")).to_have_text(["Roll", "Grab"])
 
 

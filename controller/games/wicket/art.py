@@ -89,9 +89,9 @@ class WicketArt(Art):
         )
 
     def lamp(self, name: str) -> str:
-        food = name.rpartition("-")[2]
+        owner, _, food = name.rpartition("-")
         if food in FOODS:
-            return FOODS[food]
+            return FOODS[food] + (at(-42, 22, FOLK[owner], scale=0.5) if owner in FOLK else "")
         if name in FOLK:
             return at(0, 3, FOLK[name], scale=1.1)
         prints = {

@@ -65,12 +65,10 @@ $("#suggestion").onclick = () => {
 
 /** @param {string} face */
 function die(face) {
-  if (!(face in PIPS)) return el(face ? "span.die.word" : "span.die.word.unthrown", {}, face || "?");
-  return el(
-    "span.die",
-    {},
-    PIPS[face].map((spot) => el("i", { "--x": (spot % 3) + 1, "--y": Math.floor(spot / 3) + 1 })),
-  );
+  const properties = { role: "img", "aria-label": face.toUpperCase() || "not thrown" };
+  if (!(face in PIPS)) return el(face ? "span.die.word" : "span.die.word.unthrown", properties, face || "?");
+  const pips = PIPS[face].map((spot) => el("i", { "--x": (spot % 3) + 1, "--y": Math.floor(spot / 3) + 1 }));
+  return el("span.die", properties, pips);
 }
 
 watch("dice you", ({ dice: { throws, aim, due }, you }) => {
@@ -78,8 +76,6 @@ watch("dice you", ({ dice: { throws, aim, due }, you }) => {
   redraw(dice, throws, () =>
     throws.map(({ label, faces }) => el("span.throw", {}, el("small", {}, label), faces.map(die))),
   );
-  const said = throws.map(({ label, faces }) => `${label}: ${faces.join(" ").toUpperCase().trim() || "not thrown"}`);
-  dice.setAttribute("aria-label", `Dice. ${said.join(". ")}`);
   dice.setAttribute("aria-disabled", String(!(due && you.switches)));
   dice.hidden = !throws.length;
   write($("#aim"), aim);
