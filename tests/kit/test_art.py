@@ -132,12 +132,12 @@ def test_a_layout_lies_in_the_bottom_left_of_a_larger_panel():
 def test_a_game_with_no_art_gets_a_numbered_track_and_may_draw_on_it():
     class Laddered(Art):
         def decorate(self):
-            return line([self.centre(1), self.centre(10)], "#ff00ff", 30)
+            return line([self.centre(1), self.centre(10)], "#ff00ff", 60)
 
     art = Laddered(game_on(built_in_layout("kiwetin")))
     overlay = art.overlay((9, 9))
     assert {str(space) for space in range(41)} | {"Tailwind"} <= set(words_in(overlay))
-    assert seen(overlay, 900, 900).getpixel((451, 44)) != (255, 0, 255)  # a lamp, which stays on top
+    assert seen(overlay, 900, 900).getpixel((484, 28)) != (255, 0, 255)  # a lamp, which stays on top
     assert seen(overlay, 900, 900).getpixel((246, 54)) != (255, 0, 255)  # and so does a space's number
     assert seen(overlay, 900, 900).getpixel((276, 54)) == (255, 0, 255)
     assert len(art.printables()) == len(PAWNS)

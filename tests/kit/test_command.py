@@ -88,6 +88,8 @@ def test_sheets_cut_and_laid_by_their_marks_make_the_whole_overlay(out, paper):
         for column in range(3):
             page = printed(out / paper / "wicket-overlay.pdf", row * 3 + column + 1)
             left, top, right, bottom = page.convert("HSV").getchannel("S").point(lambda s: s > 90).getbbox()
+            # The pixel that an edge runs through is too pale to be found.
+            right, bottom = right + 1, bottom + 1
             # Where two sheets meet, the marks are 5 mm inside the picture.
             cut = left + 5 * PER_MM * (column > 0), top + 5 * PER_MM * (row > 0), right, bottom
             if column:

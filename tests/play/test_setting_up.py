@@ -121,7 +121,7 @@ def test_what_is_set_during_a_set_up_counts(sit, questions_answered):
 def test_a_computer_that_steps_in_does_not_take_that_seat_in_the_next_game(sit):
     table = sit(WICKET)
     table.do("page bot 2 hard; page menu; press ok; wait 50;" + "press ok;" * 7)
-    assert (table.mode, table.match.lines) == ("setup", [])
+    assert (table.mode, table.match.lines) == ("playing", [])
 
 
 def test_a_computer_from_the_settings_is_announced(sit):

@@ -1,6 +1,6 @@
 """What Kiwetin asks through the panel: its set-up, and which Rüne is played."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from controller.games.kiwetin.advisor_odds import passable_shuffle
@@ -30,7 +30,7 @@ DIE_LAMPS = ("die1", "die2", "die3")
 
 
 def set_up(game: Kiwetin, occasion: Occasion) -> Conversation[Seating]:
-    box, (settings, random, has_screen, given) = read_box(game.layout.data), occasion
+    box, (settings, random, _, given) = read_box(game.layout.data), occasion
     joined: dict[str, str] = yield Join(game.join_spots())
     players: list[Player] = []
     for pawn in (yield from game.choose_starter(list(joined))):
@@ -38,15 +38,8 @@ def set_up(game: Kiwetin, occasion: Occasion) -> Conversation[Seating]:
     bots = game.bots_among(joined)
     tiles = yield from _tiles(game, box, random)
 
-    ways = ["dealt", "printed", "off"] if has_screen else ["printed", "dealt", "off"]
-    if bots or set(settings.bots.values()) - {PERSON}:
-        ways.remove("printed")  # A computer cannot read a printed card.
-    if settings.rules.get("kiwetin", {}).get("runes") == "off":
-        ways.insert(0, ways.pop())
-    shown = {"dealt": cues.steady(cues.VIOLET), "printed": cues.blink(cues.WHITE), "off": cues.TAKE.look}
-    cards = yield _question(game, "cards", {way: _on(game, RUNES, shown[way]) for way in ways})._replace(
-        topic="runes"
-    )
+    has_cards = any(box.runes) or "cards" in game.layout.lamps
+    cards = (yield _which_runes(game, occasion, bots)) if has_cards else "off"
     shown = {"board": cues.steady(cues.VIOLET), "real": cues.blink(cues.WHITE)}
     ways = sorted(Dice, key=lambda way: way != settings.dice)
     dice = yield _question(game, DICE, {way: _on(game, DIE_LAMPS, shown[way]) for way in ways})
@@ -62,6 +55,18 @@ def set_up(game: Kiwetin, occasion: Occasion) -> Conversation[Seating]:
             hand = deck[(seat - 1) * HAND_SIZE : seat * HAND_SIZE]
             arranged.append(("hand", str(seat), *([HIDDEN] * len(hand) if cards == "printed" else hand)))
     return Seating(players, bots, arranged, {"runes": "off" if cards == "off" else "on"}, Dice(dice))
+
+
+def _which_runes(game: Kiwetin, occasion: Occasion, bots: Mapping[str, str]) -> Choose:
+    settings = occasion.settings
+    ways = ["dealt", "printed", "off"] if occasion.has_screen else ["printed", "dealt", "off"]
+    if bots or set(settings.bots.values()) - {PERSON}:
+        ways.remove("printed")  # A computer cannot read a printed card.
+    if settings.rules.get("kiwetin", {}).get("runes") == "off":
+        ways.insert(0, ways.pop())
+    shown = {"dealt": cues.steady(cues.VIOLET), "printed": cues.blink(cues.WHITE), "off": cues.TAKE.look}
+    question = _question(game, "cards", {way: _on(game, RUNES, shown[way]) for way in ways})
+    return question._replace(topic="runes")
 
 
 def _on(game: Kiwetin, lamps: Sequence[str], look: cues.Look) -> Cues:
