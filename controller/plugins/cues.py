@@ -78,7 +78,7 @@ def blink_in_turn(colour: Rgb, number: int) -> Look:
 
 def ripple(number: int) -> Look:
     """For one light of a path, along which a brighter spot keeps running."""
-    return _later(rhythm(WHITE, (0.8, DIM, DIM, DIM, DIM), 150), number)
+    return _later(rhythm(WHITE, (0.8, DIM, DIM, DIM, DIM), 100), number)
 
 
 def wave(colour: Rgb, number: int) -> Look:

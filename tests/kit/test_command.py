@@ -88,16 +88,14 @@ def test_sheets_cut_and_laid_by_their_marks_make_the_whole_overlay(out, paper):
         for column in range(3):
             page = printed(out / paper / "wicket-overlay.pdf", row * 3 + column + 1)
             left, top, right, bottom = page.convert("HSV").getchannel("S").point(lambda s: s > 90).getbbox()
-            # The pixel that an edge runs through is too pale to be found.
-            right, bottom = right + 1, bottom + 1
             # Where two sheets meet, the marks are 5 mm inside the picture.
             cut = left + 5 * PER_MM * (column > 0), top + 5 * PER_MM * (row > 0), right, bottom
             if column:
                 solid = marks_along(page, top - 2 * PER_MM)[0]
                 assert sum(solid) / 2 == pytest.approx(cut[0] / PER_MM, abs=0.5)
             joined.paste(page.crop(cut), (x, y))
-            x += right - cut[0] - 5 * PER_MM - 1
-        y += bottom - cut[1] - 5 * PER_MM - 1
+            x += right - cut[0] - 5 * PER_MM
+        y += bottom - cut[1] - 5 * PER_MM
     assert share_that_differs(joined, whole) < 0.01
 
 
