@@ -78,4 +78,4 @@ class Server:
 
 
 def _numbers(word: bytes) -> list[int]:
-    return [int(number) for number in word.split(b",")]
+    return [] if word == b"-" else [int(number) for number in word.split(b",")]

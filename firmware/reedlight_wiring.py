@@ -1,4 +1,4 @@
-"""The matrix and the strip, on whichever pins the host names."""
+"""The switches and the strip, on whichever pins the host names."""
 
 from time import sleep_us
 
@@ -26,18 +26,23 @@ class Wiring:
         self.dark = bytes(count * size)
 
     def scan(self) -> list[int]:
-        """A mask for each pulled line, of the read lines that follow it low."""
+        """For each pulled line, or else for ground, a mask of the read lines that follow it low."""
+        if not self._pulled:
+            return [self._low()]
         masks = []
         for pulled in self._pulled:
             pulled(0)
             sleep_us(self._settle_us)
-            mask = 0
-            for is_high, bit in self._read:
-                if not is_high():
-                    mask |= bit
+            masks.append(self._low())
             pulled(1)
-            masks.append(mask)
         return masks
+
+    def _low(self) -> int:
+        mask = 0
+        for is_high, bit in self._read:
+            if not is_high():
+                mask |= bit
+        return mask
 
     def show(self, wire: bytes) -> None:
         if len(wire) != len(self.dark):

@@ -15,7 +15,7 @@ class Board(Protocol):
         """One sentence while the board is out of reach. Reeds then read as before, and buttons as up."""
 
     def scan(self, now_ms: int) -> int:
-        """The raw matrix, one bit a crossing, set where closed: see `Panel.switches`. Never blocks."""
+        """One bit a switch, set while a magnet or a finger works it: see `Panel.switches`. Never blocks."""
 
     def show(self, frame: Frame, brightness: float) -> None:
         """Light the LEDs; `brightness` is 0 to 1. A frame that equals the last is not sent."""

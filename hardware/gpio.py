@@ -1,4 +1,4 @@
-"""The board whose matrix is on gpiozero pins: a Pi's own, or mock ones."""
+"""The board whose switches are on gpiozero pins: a Pi's own, or mock ones."""
 
 from collections.abc import Callable
 from contextlib import ExitStack

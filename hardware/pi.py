@@ -2,16 +2,16 @@
 
 import os
 import re
+import struct
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, chdir
+from contextlib import ExitStack, chdir, suppress
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from gpiozero import Factory
-
+from hardware.banks import BankFactory, PinBusyError
 from hardware.gpio import GpioBoard
 from hardware.leds import Strip
 from hardware.panel import Panel
@@ -25,8 +25,15 @@ OVERLAY = "dtoverlay=spi0-0cs,no_miso"
 BCM2837, BCM2711, BCM2712 = 2, 3, 4
 """The chips of the Pi 3 and Zero 2, the Pi 4 and the Pi 5, as a revision code numbers them."""
 
+HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
+"""What the kernel calls the GPIO chip of the 40-pin header. Its number changes from kernel to kernel."""
+
+_CHIP_INFO = struct.Struct("32s32sI")
+_GET_CHIP_INFO = 0x8044B401
+"""GPIO_GET_CHIPINFO_IOCTL of linux/gpio.h, which gives a name, a label and the number of lines."""
 _CONFIG = "/boot/firmware/config.txt"
 _USE_SPI = "wire them to GPIO 10 and put led = 10 in the panel file"
+_PASS_IT_IN = "use Raspberry Pi OS, and in a container pass the device in"
 _OTHER_SPI_PINS = (7, 8, 9)
 _FIXED_CLOCK = {BCM2837: ("core_freq=250",), BCM2711: ("core_freq=500", "core_freq_min=500")}
 _INSTALL = {
@@ -40,11 +47,13 @@ def open_pi(panel: Panel) -> GpioBoard:
     if obstacle := next(obstacles(panel), None):
         raise ReedlightError(obstacle)
     with ExitStack() as undo:
-        factory = _lgpio_factory()
+        factory = _lgpio_factory(_header_chip())
         undo.callback(factory.close)
         # Pins before LEDs: if another reedlight has the board, this one stops without disturbing it.
-        _claim(factory, panel)
-        scanner = Scanner(panel.pins("pi"), panel.diodes, panel.settle_us, factory)
+        try:
+            scanner = Scanner(panel.plan("pi"), factory)
+        except PinBusyError as busy:
+            raise ReedlightError(f"GPIO {busy.pin} cannot be used ({busy}): {_how_to_free(busy)}.") from None
         undo.callback(scanner.close)
         board = GpioBoard(panel, scanner, _strip(panel), factory.close)
         undo.pop_all()
@@ -53,16 +62,20 @@ def open_pi(panel: Panel) -> GpioBoard:
 
 def obstacles(panel: Panel) -> Iterator[str]:
     """One sentence, with its fix, for each thing that would keep the board from starting."""
-    if _chip() is None:
+    if _processor() is None:
         yield "this is not a Raspberry Pi: add --pico for a board on USB, or play with 'reedlight sim'."
         return
     led, over_spidev = panel.pins("pi").led, _needs_spidev(panel)
     for library in ("lgpio", "spidev" if over_spidev else "rpi_ws281x"):
         if library not in sys.modules and find_spec(library) is None:
             yield _missing(library)
-    devices = {"gpiochip0": "gpio"}
+    try:
+        _header_chip()
+    except ReedlightError as error:
+        yield error.cause
+    devices: dict[str, str] = {}
     if led == SPI_DATA:
-        devices |= {"spidev0.0": "spi"} if over_spidev else {"spidev0.0": "spi", "gpiomem": "gpio"}
+        devices = {"spidev0.0": "spi"} if over_spidev else {"spidev0.0": "spi", "gpiomem": "gpio"}
     elif over_spidev:
         yield f"spidev cannot drive LEDs on GPIO {led}: {_USE_SPI}."
     elif os.geteuid():
@@ -72,16 +85,16 @@ def obstacles(panel: Panel) -> Iterator[str]:
         if not path.exists() and group == "spi":
             yield f"SPI is switched off: add {OVERLAY} to {_CONFIG} and reboot."
         elif not path.exists():
-            yield f"/dev/{device} is missing: use Raspberry Pi OS, and in a container pass the device in."
+            yield f"/dev/{device} is missing: {_PASS_IT_IN}."
         elif not os.access(path, os.R_OK | os.W_OK):
-            yield f"no permission for /dev/{device}: run 'sudo adduser $USER {group}' and log in again."
+            yield _forbidden(device, group)
 
 
 def flicker_risks(panel: Panel) -> Iterator[str]:
     """What lets the board start, but garbles its LEDs."""
     led = panel.pins("pi").led
-    config = re.sub(r"#.*| ", "", (_read(_CONFIG) or _read("/boot/config.txt")).decode(errors="replace"))
-    lacking = [line for line in _FIXED_CLOCK.get(_chip() or 0, ()) if line not in config.split()]
+    config = _config()
+    lacking = [line for line in _FIXED_CLOCK.get(_processor() or 0, ()) if line not in config.split()]
     if led == SPI_DATA and lacking:
         yield f"the core clock is not fixed, so LEDs may flicker: add {' and '.join(lacking)} to {_CONFIG}."
     if led in (12, 18) and re.findall(r"\baudio=(\w+)", config)[-1:] == ["on"]:
@@ -95,20 +108,47 @@ def _read(path: str) -> bytes:
         return b""
 
 
-def _chip() -> int | None:
+def _config() -> str:
+    """config.txt with no comments and no spaces."""
+    return re.sub(r"#.*| ", "", (_read(_CONFIG) or _read("/boot/config.txt")).decode(errors="replace"))
+
+
+def _processor() -> int | None:
     revision = int.from_bytes(_read("/proc/device-tree/system/linux,revision"))
     return revision >> 12 & 0xF if revision else None
 
 
+def _header_chip() -> int:
+    """The N of the header's /dev/gpiochipN. Not through lgpio, which takes 100 ms to close each wrong one."""
+    from fcntl import ioctl
+
+    forbidden = []
+    for path in sorted((ROOT / "dev").glob("gpiochip[0-9]*")):
+        if not os.access(path, os.R_OK | os.W_OK):
+            forbidden.append(path.name)
+            continue
+        with suppress(OSError), path.open("rb", buffering=0) as chip:
+            _, label, _ = _CHIP_INFO.unpack(ioctl(chip, _GET_CHIP_INFO, bytes(_CHIP_INFO.size)))
+            if label.rstrip(b"\0").decode(errors="replace") in HEADER_LABELS:
+                return int(path.name.removeprefix("gpiochip"))
+    if forbidden:
+        raise ReedlightError(_forbidden(forbidden[0] if len(forbidden) == 1 else "gpiochip*", "gpio"))
+    raise ReedlightError(f"no /dev/gpiochip has the header's pins: {_PASS_IT_IN}.")
+
+
+def _forbidden(device: str, group: str) -> str:
+    return f"no permission for /dev/{device}: run 'sudo adduser $USER {group}' and log in again."
+
+
 def _needs_spidev(panel: Panel) -> bool:
-    return panel.led_driver == "spidev" or (panel.led_driver == "auto" and (_chip() or 0) >= BCM2712)
+    return panel.led_driver == "spidev" or (panel.led_driver == "auto" and (_processor() or 0) >= BCM2712)
 
 
 def _missing(library: str) -> str:
     return f"the {library} library is missing: {_INSTALL[library]}."
 
 
-def _lgpio_factory() -> Factory:
+def _lgpio_factory(chip: int) -> BankFactory:
     """By name: left to itself, gpiozero only warns when lgpio fails, and tries something else."""
     try:
         if "lgpio" not in sys.modules:
@@ -119,24 +159,22 @@ def _lgpio_factory() -> Factory:
                     briefly.callback(os.environ.pop, "LG_WD")
                 with chdir(os.environ["LG_WD"]):
                     import_module("lgpio")
-        from gpiozero.pins.lgpio import LGPIOFactory
+        from hardware.lgpio_banks import LgpioFactory
 
-        return LGPIOFactory()
+        return LgpioFactory(chip)
     except Exception as error:  # lgpio's own class may be what could not be imported.
         raise ReedlightError(f"lgpio did not start ({error}): {_INSTALL['lgpio']}.") from None
 
 
-def _claim(factory: Factory, panel: Panel) -> None:
-    """Lines that are only read come first: a running board never lets go of those, even for a moment."""
-    rows, columns, _ = panel.pins("pi")
-    for pin in (*columns, *rows) if panel.diodes == "to-rows" else (*rows, *columns):
-        try:
-            factory.pin(pin)
-        except Exception as error:
-            fix = "stop what is using it ('sudo systemctl stop reedlight'), or see 'gpioinfo' for its owner"
-            if pin in _OTHER_SPI_PINS and (ROOT / "dev/spidev0.1").exists():
-                fix = f"SPI holds it, so replace dtparam=spi=on with {OVERLAY} in {_CONFIG} and reboot"
-            raise ReedlightError(f"GPIO {pin} cannot be used ({error}): {fix}.") from None
+def _how_to_free(busy: PinBusyError) -> str:
+    if busy.pin not in _OTHER_SPI_PINS or (busy.owner and not busy.owner.lower().startswith("spi")):
+        return "stop what is using it ('sudo systemctl stop reedlight'), or see 'gpioinfo' for its owner"
+    if "dtoverlay=spi0-0cs" not in _config():
+        return f"SPI holds it, so replace dtparam=spi=on with {OVERLAY} in {_CONFIG} and reboot"
+    if busy.pin == 8 and not (ROOT / "dev/spidev0.1").exists():
+        fix = "run 'sudo apt update && sudo apt full-upgrade' and reboot"
+        return f"kernels from before January 2024 keep it in spite of the overlay, so {fix}"
+    return f"SPI holds it, so see that {OVERLAY} is the last line about SPI in {_CONFIG}, and reboot"
 
 
 def _strip(panel: Panel) -> Strip:

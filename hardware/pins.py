@@ -1,6 +1,8 @@
 """Which pins a Pi and a Pico have, and whether a panel's choice of them can work."""
 
 import re
+from collections.abc import Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from userfiles.errors import quoted
@@ -19,9 +21,30 @@ _HEADER = {
 
 
 class Pins(NamedTuple):
-    rows: tuple[int, ...]
-    columns: tuple[int, ...]
+    lines: tuple[int, ...]
+    """The pin of each of the switches' wires, in the order of `Wires.names`."""
     led: int
+
+
+class Wires(NamedTuple):
+    """The wires that come from a panel's switches."""
+
+    lists: Mapping[str, Sequence[str]]
+    """Their names, by the key that lists their pins in a host's table."""
+    counted: str
+    """Says where their number comes from, given `count` and `key`."""
+
+    @property
+    def names(self) -> list[str]:
+        return [name for names in self.lists.values() for name in names]
+
+    def how_to_add(self, host: str) -> str:
+        return f"Add a [{host}] table with {', '.join(self.lists)} and led."
+
+    def text(self, pins: Pins) -> str:
+        left = iter(pins.lines)
+        lists = (f"{key} = {list(islice(left, len(names)))}\n" for key, names in self.lists.items())
+        return f"{''.join(lists)}led = {pins.led}"
 
 
 def pin_name(host: str, pin: int) -> str:
@@ -33,12 +56,13 @@ def header_pin(host: str, pin: int) -> int:
     return int(_HEADER[host].split()[_USABLE[host].index(pin)])
 
 
-def parse_pins(table: Table, host: str, rows: int, columns: int) -> Pins:
-    table.only("rows", "columns", "led")
-    lists = {key: _numbers(table, key, host) for key in ("led", "rows", "columns")}
-    for key, count in (("led", 1), ("rows", rows), ("columns", columns)):
+def parse_pins(table: Table, host: str, wires: Wires) -> Pins:
+    table.only(*wires.lists, "led")
+    counts = {"led": 1} | {key: len(names) for key, names in wires.lists.items()}
+    lists = {key: _numbers(table, key, host) for key in counts}
+    for key, count in counts.items():
         if len(lists[key]) != count:
-            need = "the strip takes one" if key == "led" else f"matrix.grid has {count} {key}"
+            need = "the strip takes one" if key == "led" else wires.counted.format(count=count, key=key)
             raise table.error(key, f"{table.name(key)} lists {len(lists[key])} pins, but {need}.")
     led = lists.pop("led")[0]
     taken = {led: "carries the LED data"}
@@ -47,15 +71,15 @@ def parse_pins(table: Table, host: str, rows: int, columns: int) -> Pins:
         raise table.error("led", f"a Pi cannot drive LEDs from GPIO {led}. Use {choices}.")
     if host == "pi" and led == SPI_DATA:
         taken[SPI_CLOCK] = "is the clock of the LEDs' SPI port"
-    free = [pin for pin in _USABLE[host] if pin not in (*taken, *lists["rows"], *lists["columns"])]
+    lines = tuple(pin for pins in lists.values() for pin in pins)
+    free = [pin for pin in _USABLE[host] if pin not in (*taken, *lines)]
     advice = f"Free pins: {', '.join(map(str, free))}." if free else "No pin is free."
     for key, pins in lists.items():
-        for number, pin in enumerate(pins, 1):
-            wire = f"{key[:-1]} {number}"
+        for wire, pin in zip(wires.lists[key], pins, strict=True):
             if pin in taken:
                 raise table.error(key, f"{wire} is {pin_name(host, pin)}, which also {taken[pin]}. {advice}")
             taken[pin] = f"serves {wire}"
-    return Pins(lists["rows"], lists["columns"], led)
+    return Pins(lines, led)
 
 
 def _numbers(table: Table, key: str, host: str) -> tuple[int, ...]:

@@ -33,5 +33,6 @@ def run(args: argparse.Namespace) -> int:
     if not finished:
         print("\nStopped early: not everything was checked.")
     elif not faults + found:
-        print(f"\nNo fault found in {len(probe.panel.switches)} switches, their diodes or the LEDs.")
+        diodes = "" if probe.view.is_grounded else ", their diodes"
+        print(f"\nNo fault found in {len(probe.panel.switches)} switches{diodes} or the LEDs.")
     return report(faults + found) or (0 if finished else 1)

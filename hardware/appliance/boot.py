@@ -27,7 +27,7 @@ def boot_lines(pins: Pins) -> tuple[str, ...]:
     if pins.led == SPI_DATA:
         return _FOR_SPI
     rival = "i2s" if pins.led == _PCM_DATA else "audio"
-    spi = ("dtparam=spi=off",) if any(pin in _SPI_PINS for pin in pins.rows + pins.columns) else ()
+    spi = ("dtparam=spi=off",) if any(pin in _SPI_PINS for pin in pins.lines) else ()
     # The empty overlay ends the one before it, which might have a parameter of the same name.
     return ("dtoverlay=", f"dtparam={rival}=off", *spi)
 

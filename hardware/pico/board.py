@@ -137,6 +137,9 @@ class PicoBoard:
         elif verb == "hello":
             versions = f"speaks protocol {quoted(rest)}, not {VERSION}"
             self._lose(f"the Pico on {port.name} {versions}: run 'reedlight firmware'.")
+        elif verb == "refused" and rest.startswith("setup") and self._session.is_direct:
+            lack = "has firmware from before switches could have pins of their own"
+            self._lose(f"the Pico on {port.name} {lack}: run 'reedlight firmware'.")
         elif verb == "refused":
             self._lose(f"the Pico on {port.name} refused {quoted(rest)}: run 'reedlight firmware'.")
         elif verb in ("setup", "ping", "leds") and not self._woken:

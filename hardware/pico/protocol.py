@@ -5,13 +5,13 @@ from base64 import b64encode
 from binascii import crc32
 from typing import NamedTuple
 
-from hardware.debounce import bits
 from hardware.panel import Panel
 
 VERSION = "1"
 HEARTBEAT_MS = 250
 CLOCK_PERIOD_MS = 0x10000
 LONGEST_LINE = 1700
+NO_PINS = "-"
 
 _LINE = re.compile(rb"#([ -\"$-~]{0,%d})\*([0-9a-f]{8})[\r\n]" % (LONGEST_LINE - 9))
 _STATE = re.compile(r"state (\S+) ([0-9a-f]{4}) ([0-9a-f]{8}) ([0-9a-f]+(?:,[0-9a-f]+)*)")
@@ -50,21 +50,22 @@ class Session:
     """One panel as the firmware sees it. The tag tells its states from those of an earlier set-up."""
 
     def __init__(self, panel: Panel, tag: str) -> None:
-        pins = panel.pins("pico")
-        rows = {pin: n * len(pins.columns) for n, pin in enumerate(pins.rows)}
-        columns = {pin: n for n, pin in enumerate(pins.columns)}
-        pulled, read = (rows, columns) if panel.diodes == "to-rows" else (columns, rows)
-        self._tag, self._pulled, self._read = tag, list(pulled.values()), list(read.values())
-        matrix = f"{','.join(map(str, pulled))} {','.join(map(str, read))} {panel.settle_us}"
-        self.setup = line(f"setup {VERSION} {tag} {matrix} {pins.led} {len(panel.leds)} {len(panel.order)}")
+        self._tag, self._plan = tag, panel.plan("pico")
+        view = self._plan.view
+        pulled, read = (",".join(map(str, pins)) for pins in view)
+        switches = f"{NO_PINS if view.is_grounded else pulled} {read} {self._plan.settle_us}"
+        strip = f"{panel.pins('pico').led} {len(panel.leds)} {len(panel.order)}"
+        self.setup = line(f"setup {VERSION} {tag} {switches} {strip}")
+        self.is_direct = view.is_grounded
 
     def state(self, body: str) -> State | None:
         found = _STATE.fullmatch(body)
         if not found or found[1] != self._tag:
             return None
         masks = [int(word, 16) for word in found[4].split(",")]
-        if len(masks) != len(self._pulled) or max(masks) >> len(self._read):
+        plan = self._plan
+        if len(masks) != len(plan.pulled) or max(masks) >> len(plan.read):
             return None
-        lines = zip(self._pulled, masks, strict=True)
-        closed = sum(1 << (start + self._read[bit]) for start, mask in lines for bit in bits(mask))
-        return State(int(found[2], 16), int(found[3], 16), closed)
+        lines = zip(plan.pulled.values(), masks, strict=True)
+        closed = sum(plan.spread(mask) << start for start, mask in lines if mask)
+        return State(int(found[2], 16), int(found[3], 16), closed ^ plan.inverted)

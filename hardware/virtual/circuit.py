@@ -1,9 +1,15 @@
-"""Wires, switches and diodes behind gpiozero's mock pins. Sets of lines are masks of pin numbers."""
+"""The mock twin of the Pi's pin factory, with wires, switches and diodes behind its banks.
 
+Sets of lines are masks of pin numbers.
+"""
+
+from collections.abc import Sequence
 from functools import cache
 
-from gpiozero import PinInfo, PinSetInput
 from gpiozero.pins.mock import MockFactory, MockPin
+
+from hardware.banks import Bank
+from hardware.wiring import GROUND
 
 Path = tuple[int, int]
 """A closed switch, one way: while the first line is low, so is the second."""
@@ -25,45 +31,42 @@ _CONNECTOR = _Connector()
 
 class Circuit(MockFactory):
     def __init__(self) -> None:
-        super().__init__(_COMPUTE_MODULE, WiredPin)
-        self.low = 0
-        """The pins that read low now."""
-        self._grounded = self._floating = self._cut = 0
+        super().__init__(_COMPUTE_MODULE, MockPin)
+        self.pulled = 0
+        """The pins that the computer is pulling low."""
+        self._cut = 0
         self._paths: dict[int, list[Path]] = {}
         self._loose: dict[int, list[Path]] = {}
         self._solved: dict[int, int] = {}
         self._pulses = 0
 
     def _get_board_info(self) -> _Connector:
+        """One of the methods that gpiozero leaves to each factory to provide."""
         return _CONNECTOR
 
-    def connect(self, switch: int, paths: list[Path], *, loose: bool = False) -> None:
+    def bank(self, pins: Sequence[int], *, pulls: bool = False) -> Bank:
+        return _MockBank(pins, self)
+
+    def connect(self, switch: int, paths: Sequence[Path], *, loose: bool = False) -> None:
         """Say what a switch conducts now. A loose one makes and breaks from one scan to the next."""
         for known in (self._paths, self._loose):
             known.pop(switch, None)
         if paths:
-            (self._loose if loose else self._paths)[switch] = paths
+            (self._loose if loose else self._paths)[switch] = list(paths)
         self._solved.clear()
 
     def cut(self, pin: int) -> None:
         self._cut |= 1 << pin
         self._solved.clear()
 
-    def set_floating(self, line: int, floating: bool) -> None:
-        self._floating = self._floating | line if floating else self._floating & ~line
-        self._solved.clear()
+    def low(self) -> int:
+        """The pins that read low now."""
+        low = self._solved.get(self.pulled)
+        return self._solve(self.pulled) if low is None else low
 
-    def ground(self, line: int) -> None:
-        self._grounded = grounded = self._grounded | line
-        low = self._solved.get(grounded)
-        self.low = self._solve(grounded) if low is None else low
-
-    def release(self, line: int) -> None:
-        self._grounded &= ~line
-        self.low = self._solve(self._grounded) if self._grounded else self._floating
-
-    def _solve(self, grounded: int) -> int:
+    def _solve(self, pulled: int) -> int:
         """Follow the current through any number of switches: that is how ghosts come about."""
+        grounded = pulled | 1 << GROUND
         paths = [path for conducting in self._paths.values() for path in conducting]
         for conducting in self._loose.values():
             if any(grounded >> start & 1 for start, _ in conducting):
@@ -75,36 +78,21 @@ class Circuit(MockFactory):
             for start, end in paths:
                 if low >> start & 1:
                     low |= 1 << end
-        low = low & ~self._cut | grounded | self._floating
+        low = low & ~self._cut | grounded
         if not self._loose:
-            self._solved[grounded] = low
+            self._solved[pulled] = low
         return low
 
 
-class WiredPin(MockPin):
-    """Keeps no history, unlike its parent. Without a pull-up it reads low, as a floating pin may."""
+class _MockBank(Bank):
+    def __init__(self, pins: Sequence[int], circuit: Circuit) -> None:
+        super().__init__(pins, circuit)
+        self._circuit, self._lines = circuit, sum(1 << pin for pin in pins)
 
-    def __init__(self, factory: Circuit, info: PinInfo) -> None:
-        super().__init__(factory, info)
-        self._circuit, self._line = factory, 1 << self._number
-        factory.set_floating(self._line, self._pull != "up")
+    def low(self) -> int:
+        low = self._circuit.low() & self._lines
+        return low and sum(1 << place for place, pin in enumerate(self.pins) if low >> pin & 1)
 
-    def _get_state(self) -> bool:
-        return not self._circuit.low & self._line
-
-    def _set_state(self, value: bool) -> None:
-        if self._function != "output":
-            raise PinSetInput(f"cannot set state of pin {self!r}")
-        if value:
-            self._circuit.release(self._line)
-        else:
-            self._circuit.ground(self._line)
-
-    def _set_function(self, value: str) -> None:
-        self._function = value
-        if value == "input":
-            self._circuit.release(self._line)
-
-    def _set_pull(self, value: str) -> None:
-        super()._set_pull(value)
-        self._circuit.set_floating(self._line, value != "up")
+    def pull(self, place: int | None) -> None:
+        others = self._circuit.pulled & ~self._lines
+        self._circuit.pulled = others if place is None else others | 1 << self.pins[place]

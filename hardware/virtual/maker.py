@@ -6,7 +6,6 @@ from hardware.debounce import SCAN_MS
 from hardware.signals import Switch
 from hardware.virtual.model import Model
 from hardware.workshop.maker import Topic
-from userfiles.cells import coordinates
 
 PATIENCE_MS = 600
 _COLOURS = {(True, False, False): "red", (False, True, False): "green", (False, False, True): "blue"}
@@ -46,7 +45,7 @@ class VirtualMaker:
             seen = {_COLOURS.get((r > 0, g > 0, b > 0), "mixed") for r, g, b in lights.values()}
             self._type("mixed" if len(seen) > 1 else next(iter(seen), "dark"))
         elif topic == "edges":
-            edges = {cell for cell in built.leds if cell and 0 in coordinates(cell)}
+            edges = built.geometry.edges.intersection(built.leds)
             self._type("y" if set(lights) == edges else "n")
         elif topic == "lit cell":
             self._point(next(iter(lights), None), text)

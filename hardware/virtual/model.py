@@ -1,6 +1,7 @@
 """The board as a thing on a table: magnets and fingers go in, light comes out."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import cache
 
 from hardware.gpio import GpioBoard
@@ -9,18 +10,18 @@ from hardware.panel import Panel
 from hardware.scanner import Scanner
 from hardware.signals import Rgb, Switch
 from hardware.virtual.circuit import Circuit
-from userfiles.cells import cell_at
 from userfiles.errors import ReedlightError, quoted
 from userfiles.text import one_of
 
 SWITCH_FAULTS = ("stuck", "dead", "chatter", "no-diode", "reversed-diode")
 _STICKING = {"open": "dead", "closed": "stuck", "free": None}
+_STICKING_IF_NORMALLY_CLOSED = {"open": "stuck", "closed": "dead", "free": None}
 
 
 class Model:
-    def __init__(self, built: Panel) -> None:
+    def __init__(self, built: Panel, circuit: Circuit | None = None) -> None:
         self.built = built
-        self.circuit = Circuit()
+        self.circuit = circuit or Circuit()
         self.frames_sent = 0
         self._bits = {switch: bit for bit, switch in built.switches.items()}
         self._sensors = {built.cell_of(switch): switch for switch in self._bits if switch.kind != "push"}
@@ -28,6 +29,9 @@ class Model:
         self._held: set[Switch] = set()
         self._faults: dict[Switch, str | None] = {}
         self._wire = b""
+        self._contacts = built.wiring.contacts(built.pins(built.host))
+        for switch in built.wiring.normally_closed:
+            self._update(switch)
 
     def board(self, panel: Panel) -> GpioBoard:
         """Plug in a computer that takes the wiring to be as `panel` says."""
@@ -35,7 +39,7 @@ class Model:
 
     def scanner(self, panel: Panel) -> Scanner:
         """Modelled wires need no time to settle."""
-        return Scanner(panel.pins(self.built.host), panel.diodes, 0, self.circuit)
+        return Scanner(replace(panel.plan(self.built.host), settle_us=0), self.circuit)
 
     def strip(self, panel: Panel) -> Strip:
         return _Driver(panel.order, self.latch)
@@ -64,9 +68,11 @@ class Model:
         self._update(switch)
 
     def stick(self, cell: str, how: str) -> None:
-        """Make a reed stay `open` or `closed`, or set it `free`."""
+        """Make a reed read as `open` (no magnet) or `closed`, whichever kind it is, or set it `free`."""
         self._check(cell)
-        self.spoil(self._sensors.get(cell, Switch("reed", cell)), _STICKING[one_of("state", how, _STICKING)])
+        reed = self._sensors.get(cell, Switch("reed", cell))
+        faults = _STICKING_IF_NORMALLY_CLOSED if reed in self.built.wiring.normally_closed else _STICKING
+        self.spoil(reed, faults[one_of("state", how, faults)])
 
     def spoil(self, switch: Switch, fault: str | None) -> None:
         """Give a switch one of SWITCH_FAULTS, or mend it."""
@@ -94,8 +100,9 @@ class Model:
 
     def _check(self, cell: str) -> None:
         if cell not in self.built.cells:
-            last = cell_at(self.built.size[0] - 1, self.built.size[1] - 1)
-            raise ReedlightError(f"{quoted(cell)} is not on this board, which goes from a1 to {last}.")
+            raise ReedlightError(
+                f"{quoted(cell)} is not on this board, which goes {self.built.geometry.span}."
+            )
 
     def _require(self, switch: Switch) -> None:
         if switch not in self._bits:
@@ -106,12 +113,11 @@ class Model:
             return
         built, fault = self.built, self._faults.get(switch)
         touched = switch in self._held or (switch.kind != "push" and built.cell_of(switch) in self._magnets)
-        row, column = built.crossing(self._bits[switch])
-        pins = built.pins(built.host)
-        paths = [(pins.rows[row], pins.columns[column]), (pins.columns[column], pins.rows[row])]
-        if fault != "no-diode":
-            del paths[(built.diodes == "to-rows") != (fault == "reversed-diode")]
-        closed = fault == "stuck" or (touched and fault != "dead")
+        contact = self._contacts[switch]
+        paths = [contact.backwards() if fault == "reversed-diode" else contact]
+        if fault == "no-diode":
+            paths.append(contact.backwards())
+        closed = fault == "stuck" or (fault != "dead" and touched != (switch in built.wiring.normally_closed))
         self.circuit.connect(self._bits[switch], paths if closed else [], loose=fault == "chatter")
 
 

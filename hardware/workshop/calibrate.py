@@ -5,21 +5,12 @@ from dataclasses import replace
 
 from hardware.panel import MAX_LEDS, Panel
 from hardware.signals import IDLE_MA, Switch
-from hardware.workshop.diagnosis import Diagnosis
-from hardware.workshop.probe import Contact, Probe, Sighting, planned_contacts, planned_view
+from hardware.wiring import Contact
+from hardware.workshop.findings import diagnosis_of
+from hardware.workshop.probe import Probe, Sighting, Touch
+from hardware.workshop.rest import as_tried, at_rest
 from hardware.workshop.rewiring import rewired
-from hardware.workshop.survey import (
-    BACK,
-    WHITE,
-    Touch,
-    at_rest,
-    colour_order,
-    let_go,
-    likeliest_view,
-    no_colours,
-    walk,
-)
-from userfiles.cells import cell_at, coordinates
+from hardware.workshop.survey import BACK, WHITE, colour_order, let_go, likeliest_view, no_colours, walk
 from userfiles.errors import ReedlightError
 
 HOW_TO_POINT = (
@@ -32,25 +23,27 @@ def calibrate(probe: Probe) -> tuple[Panel, list[str]]:
     """The panel as it is really wired, and what is wrong that no panel file can put right."""
     rest = at_rest(probe)
     if rest.shorted:
-        raise ReedlightError(" ".join(Diagnosis(probe.panel, probe.host).at_rest(rest)))
+        raise ReedlightError(" ".join(diagnosis_of(probe.panel, probe.host).at_rest(rest)))
     order = colour_order(probe)
     if order is None:
         raise ReedlightError(no_colours(probe))
     touches: dict[Switch, Touch] = {}
     walk(probe, touches, lambda switch: {})
-    probe.view = likeliest_view(planned_view(probe.panel, probe.host), touches)
+    probe.view = likeliest_view(probe.panel.plan(probe.host).view, touches)
     panel, guessed = rewired(probe.panel, probe.host, probe.view, touches)
-    cells = {c: panel.cell_of(s) for s, c in planned_contacts(panel, probe.host).items() if s not in guessed}
+    panel, rest = as_tried(panel, probe.host, rest, touches)
+    contacts = panel.wiring.contacts(panel.pins(probe.host))
+    cells = {contact: panel.cell_of(switch) for switch, contact in contacts.items() if switch not in guessed}
     leds = _find_leds(probe, cells)
     # Spare LEDs that come to light draw a little, dark as they are.
     budget_ma = panel.budget_ma + IDLE_MA * max(len(leds) - len(panel.leds), 0)
     panel = replace(panel, leds=leds, order=order, budget_ma=budget_ma)
 
-    diagnosis = Diagnosis(panel, probe.host)
+    diagnosis = diagnosis_of(panel, probe.host)
     faults = [*diagnosis.at_rest(rest), *diagnosis.of_switches(touches, rest)]
     if guessed:
         names = " ".join(map(panel.word, guessed))
-        faults.append(f"The crossing is a guess for {names}. After mending, run 'reedlight doctor'.")
+        faults.append(f"The wiring is a guess for {names}. After mending, run 'reedlight doctor'.")
     if dark := sorted(filter(None, set(probe.panel.leds) - set(leds))):
         faults.append(f"No LED was found for {' '.join(dark)}.")
     return panel, faults
@@ -89,11 +82,5 @@ def _find_leds(probe: Probe, cells: Mapping[Contact, str | None]) -> tuple[str |
 
 
 def _next_cell(leds: list[str | None], panel: Panel) -> str | None:
-    """A strip runs straight on where it can, and otherwise turns to a free neighbour."""
-    trail = [coordinates(cell) for cell in leds if cell]
-    if not trail:
-        return None
-    x, y = trail[-1]
-    ahead = [(x - trail[-2][0], y - trail[-2][1])] if len(trail) > 1 else []
-    steps = (cell_at(x + dx, y + dy) for dx, dy in (*ahead, (1, 0), (-1, 0), (0, 1), (0, -1)))
-    return next((cell for cell in steps if cell in panel.cells and cell not in leds), None)
+    trail = [cell for cell in leds if cell]
+    return next(iter(panel.geometry.onward(trail)), None) if trail else None

@@ -1,39 +1,37 @@
 """Checks a board against its panel file."""
 
+from contextlib import suppress
+
 from hardware.signals import Switch
-from hardware.workshop.diagnosis import CALIBRATE, Diagnosis
+from hardware.workshop.diagnosis import CALIBRATE
+from hardware.workshop.findings import findings
 from hardware.workshop.maker import Quit
-from hardware.workshop.probe import Probe
-from hardware.workshop.survey import WHITE, Rest, Touch, at_rest, cells_lit, colour_order, no_colours, walk
-from userfiles.cells import coordinates
+from hardware.workshop.probe import Probe, Touch
+from hardware.workshop.rest import Rest, at_rest
+from hardware.workshop.survey import WHITE, cells_lit, colour_order, no_colours, walk
 
 
 def examine(probe: Probe) -> tuple[list[str], bool]:
     """The faults, and whether every check was made."""
-    panel, diagnosis = probe.panel, Diagnosis(probe.panel, probe.host)
-    rest = Rest()
-    faults: list[str] = []
+    panel = probe.panel
+    rest: Rest | None = None
+    led_fault = None
     touches: dict[Switch, Touch] = {}
-    try:
+    with suppress(Quit, KeyboardInterrupt):
         rest = at_rest(probe)
-        faults += diagnosis.at_rest(rest)
         if not rest.shorted:
             led_fault = _check_leds(probe)
-            faults += [led_fault] if led_fault else []
             # A light in the wrong place would lead the maker to the wrong switch.
             walk(probe, touches, lambda s: {} if led_fault else cells_lit(panel, [panel.cell_of(s)], WHITE))
-    except (Quit, KeyboardInterrupt):
-        pass
-    faults += diagnosis.of_switches(touches, rest)
-    return faults, len(touches) == len(panel.switches)
+    faults = findings(panel, probe.host, rest, touches) if rest else []
+    return [*faults, led_fault] if led_fault else faults, len(touches) == len(panel.switches)
 
 
 def _check_leds(probe: Probe) -> str | None:
     panel, order = probe.panel, colour_order(probe)
     if order is None:
         return no_colours(probe)
-    edges = [cell for cell in panel.cells if 0 in coordinates(cell)]
-    probe.frame = cells_lit(panel, edges, WHITE)
+    probe.frame = cells_lit(panel, panel.geometry.edges, WHITE)
     answer = ""
     while not answer.startswith(("y", "n")):
         probe.scan()

@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from hardware.board import Board
 from hardware.debounce import bits
 from hardware.panel import MAX_LEDS, Panel
 from hardware.pins import Pins
-from hardware.signals import IDLE_MA, Frame, Switch
+from hardware.signals import IDLE_MA, Frame
+from hardware.wiring import Contact, View
 from hardware.workshop.maker import Maker, Quit
 from userfiles.errors import ReedlightError
 
@@ -20,44 +21,19 @@ CHATTER_FLIPS = 12
 """More than bounce and an unsteady hand add up to."""
 
 
-class Contact(NamedTuple):
-    """Pulling one pin low takes another with it. A diode's band points to the first."""
-
-    pulled: int
-    read: int
-
-    def backwards(self) -> "Contact":
-        return Contact(self.read, self.pulled)
-
-
-class View(NamedTuple):
-    """One way to scan. It sees the contacts from its pulled pins to its read pins."""
-
-    pulled: tuple[int, ...]
-    read: tuple[int, ...]
-
-    def backwards(self) -> "View":
-        return View(self.read, self.pulled)
-
-
 class Sighting(NamedTuple):
     contacts: frozenset[Contact]
     chatters: bool = False
 
 
-def planned_view(panel: Panel, host: str) -> View:
-    view = View(*panel.pins(host)[:2])
-    return view if panel.diodes == "to-rows" else view.backwards()
+@dataclass(frozen=True)
+class Touch:
+    """What happened when one switch was held. No contact at all means that it is dead."""
 
-
-def planned_contacts(panel: Panel, host: str) -> dict[Switch, Contact]:
-    rows, columns, _ = panel.pins(host)
-    contacts = {}
-    for bit, switch in panel.switches.items():
-        row, column = panel.crossing(bit)
-        contact = Contact(rows[row], columns[column])
-        contacts[switch] = contact if panel.diodes == "to-rows" else contact.backwards()
-    return contacts
+    contacts: frozenset[Contact] = frozenset()
+    chatters: bool = False
+    both_ways: bool = False
+    stays_closed: bool = False
 
 
 class Probe:
@@ -65,11 +41,13 @@ class Probe:
 
     def __init__(self, panel: Panel, host: str, connect: Callable[[Panel], Board], maker: Maker) -> None:
         self.panel, self.host, self.maker = panel, host, maker
-        self.view = planned_view(panel, host)
+        self.view = panel.plan(host).view
         self.order = panel.order
         self.frame: Frame = {}
         """By LED number, as text. The strip may be longer than the panel says."""
         self.ignored: set[Contact] = set()
+        self.resting: set[Contact] = set()
+        """Contacts that are closed until their switch is used. They are shown the other way round."""
         self._connect = connect
         self._open: tuple[tuple[View, str], Board] | None = None
         self._shown: Frame | None = None
@@ -85,6 +63,8 @@ class Probe:
 
     def every_view(self) -> list[View]:
         """Enough to see any two pins touch, since their places in a list differ in some binary digit."""
+        if self.view.is_grounded:
+            return [self.view]
         views = [self.view, self.view.backwards()]
         pins = (*self.view.pulled, *self.view.read)
         for digit in range((len(pins) - 1).bit_length()):
@@ -93,7 +73,7 @@ class Probe:
         return views
 
     def scan(self) -> frozenset[Contact]:
-        """Let a moment pass, show the frame, and say what is closed in the current view."""
+        """Let a moment pass, show the frame, and say which contacts are in use in the current view."""
         told = False
         while isinstance(raw := self._try_scan(), str):
             # A loose cable must not cost the maker ten minutes' work.
@@ -103,7 +83,8 @@ class Probe:
             self.typed()
         pulled, read = self.view
         places = (divmod(bit, len(read)) for bit in bits(raw))
-        return frozenset(Contact(pulled[row], read[column]) for row, column in places) - self.ignored
+        closed = frozenset(Contact(pulled[row], read[column]) for row, column in places)
+        return closed.symmetric_difference(filter(self.view.sees, self.resting)) - self.ignored
 
     def during(self, span_ms: int) -> list[frozenset[Contact]]:
         scans = [self.scan()]
@@ -166,7 +147,7 @@ class Probe:
         return None
 
     def _try_scan(self) -> int | str:
-        """The raw matrix, or the trouble with a board that has been reached before."""
+        """The raw scan, or the trouble with a board that has been reached before."""
         started, self._now = self._now, self.maker.wait()
         try:
             board = self._board()
@@ -183,12 +164,11 @@ class Probe:
     def _board(self) -> Board:
         if self._open is None or self._open[0] != (self.view, self.order):
             self.__exit__()
-            pulled, read = self.view
+            lines = self.view.read if self.view.is_grounded else self.view.pulled + self.view.read
             bare = replace(
                 self.panel,
-                matrix=((None,) * len(read),) * len(pulled),
-                diodes="to-rows",
-                wiring={self.host: Pins(pulled, read, self.panel.pins(self.host).led)},
+                wiring=self.panel.wiring.bare(self.view),
+                hosts={self.host: Pins(lines, self.panel.pins(self.host).led)},
                 host=self.host,
                 leds=tuple(map(str, range(MAX_LEDS))),
                 budget_ma=self.panel.budget_ma + IDLE_MA * (MAX_LEDS - len(self.panel.leds)),

@@ -1,15 +1,15 @@
-"""From the pins that each switch was seen to join, to a matrix."""
+"""From the pins that each switch was seen to join, to a panel's wiring."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import product
 from statistics import median
 
-from hardware.panel import Crossing, Panel
-from hardware.pins import Pins
+from hardware.panel import Panel
 from hardware.signals import Switch
-from hardware.workshop.probe import View
-from hardware.workshop.survey import Touch
+from hardware.wiring import DirectWiring, MatrixWiring, View
+from hardware.wiring.matrix import Crossing
+from hardware.workshop.probe import Touch
 from userfiles.errors import ReedlightError
 
 Places = dict[Switch, tuple[int, int]]
@@ -18,9 +18,37 @@ Places = dict[Switch, tuple[int, int]]
 
 def rewired(old: Panel, host: str, view: View, touches: Mapping[Switch, Touch]) -> tuple[Panel, list[Switch]]:
     """The panel with each switch where it answered, and the switches that had to be placed by guess."""
+    places, pins = _answered(view, touches), old.pins(host)
+    guessed = [switch for switch in old.switches.values() if switch not in places]
+    wiring = old.wiring
+    if isinstance(wiring, MatrixWiring):
+        wiring, lines = _as_matrix(wiring, view, places)
+    else:
+        assert isinstance(wiring, DirectWiring)
+        lines = _as_direct(wiring, view, places)
+    kept = wiring.switches.values()
+    others = old.hosts if len(wiring.rows) == len(old.matrix) else {}
+    panel = replace(
+        old,
+        wiring=wiring,
+        button_cells={name: c for name, c in old.button_cells.items() if Switch("button", name) in kept},
+        host=host,
+        hosts={**others, host: pins._replace(lines=lines)},
+    )
+    return panel, [switch for switch in guessed if switch in kept]
+
+
+def _as_direct(old: DirectWiring, view: View, places: Places) -> tuple[int, ...]:
+    """The pins, in the old order of the switches. A silent one keeps its pin if that is still free."""
+    heard = {n: places[switch][1] for n, switch in enumerate(old.in_order) if switch in places}
+    kept = {n: pin for n, pin in enumerate(view.read) if pin not in heard.values()} | heard
+    spare = [pin for pin in view.read if pin not in kept.values()]
+    return tuple(kept[n] if n in kept else spare.pop(0) for n in range(len(view.read)))
+
+
+def _as_matrix(old: MatrixWiring, view: View, places: Places) -> tuple[MatrixWiring, tuple[int, ...]]:
     was = {switch: old.crossing(bit) for bit, switch in old.switches.items()}
-    places = _answered(view, touches)
-    guessed = _guess_the_rest(places, view, was)
+    places = _with_guesses(places, view, was)
     # Call those wires rows that most nearly follow the old rows, so that the grid changes least.
     pulled, read = (len({(was[s].row, pins[side]) for s, pins in places.items()}) for side in (0, 1))
     if read < pulled:
@@ -32,16 +60,8 @@ def rewired(old: Panel, host: str, view: View, touches: Mapping[Switch, Touch]) 
 
     rows, columns = in_old_order(0), in_old_order(1)
     at = {pins: switch for switch, pins in places.items()}
-    others = old.wiring if len(rows) == len(old.matrix) else {}
-    panel = replace(
-        old,
-        matrix=tuple(tuple(at.get((row, column)) for column in columns) for row in rows),
-        diodes="to-columns" if read < pulled else "to-rows",
-        button_cells={name: c for name, c in old.button_cells.items() if Switch("button", name) in places},
-        host=host,
-        wiring={**others, host: Pins(rows, columns, old.pins(host).led)},
-    )
-    return panel, guessed
+    grid = tuple(tuple(at.get((row, column)) for column in columns) for row in rows)
+    return replace(old, grid=grid, diodes="to-columns" if read < pulled else "to-rows"), rows + columns
 
 
 def _answered(view: View, touches: Mapping[Switch, Touch]) -> Places:
@@ -57,8 +77,9 @@ def _answered(view: View, touches: Mapping[Switch, Touch]) -> Places:
     return places
 
 
-def _guess_the_rest(places: Places, view: View, was: Mapping[Switch, Crossing]) -> list[Switch]:
+def _with_guesses(heard: Places, view: View, was: Mapping[Switch, Crossing]) -> Places:
     """A silent switch most likely shares its wires with the same switches as in the old panel."""
+    places = dict(heard)
     free = [pins for pins in product(view.pulled, view.read) if pins not in places.values()]
     silent = [switch for switch in was if switch not in places][: len(free)]
     for switch in silent:
@@ -66,4 +87,4 @@ def _guess_the_rest(places: Places, view: View, was: Mapping[Switch, Crossing]) 
         mates = [set(pins) for s, pins in places.items() if was[s].row == row or was[s].column == column]
         places[switch] = max(free, key=lambda pins: sum(not mate.isdisjoint(pins) for mate in mates))
         free.remove(places[switch])
-    return silent
+    return places

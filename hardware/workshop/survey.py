@@ -1,16 +1,14 @@
-"""The steps that doctor and calibrate share: the board at rest, its colours, and each switch in turn."""
+"""The steps that doctor and calibrate share: the colours of the lights, and each switch in turn."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
 
 from hardware.panel import MAX_LEDS, Panel
 from hardware.pins import pin_name
 from hardware.signals import BUTTONS, Frame, Rgb, Switch
-from hardware.workshop.probe import LOOK_MS, STEADY_MS, Contact, Probe, Sighting, View, planned_view
-from userfiles.cells import coordinates
+from hardware.wiring import Contact, View
+from hardware.workshop.probe import STEADY_MS, Probe, Sighting, Touch
 
-REST_MS = 1000
 REMIND_MS = 15 * STEADY_MS
 DIM = 100
 WHITE, GREEN = (200, 200, 200), (0, DIM, 0)
@@ -22,30 +20,6 @@ HOW_TO_TOUCH = (
 _REQUESTS = {"reed": "Put a magnet on {}", "push": "Push {}", "button": "Hold the {} button"}
 
 
-@dataclass
-class Rest:
-    """What an empty board shows, which should be nothing."""
-
-    closed: set[Contact] = field(default_factory=set)
-    chattering: set[Contact] = field(default_factory=set)
-    grounded: list[int] = field(default_factory=list)
-
-    @property
-    def shorted(self) -> bool:
-        """A short makes sound switches look faulty, so it has to be mended first."""
-        return bool(self.grounded) or any(contact.backwards() in self.closed for contact in self.closed)
-
-
-@dataclass(frozen=True)
-class Touch:
-    """What happened when one switch was held. No contact at all means that it is dead."""
-
-    contacts: frozenset[Contact] = frozenset()
-    chatters: bool = False
-    both_ways: bool = False
-    stays_closed: bool = False
-
-
 def all_lit(colour: Rgb) -> Frame:
     return dict.fromkeys(map(str, range(MAX_LEDS)), colour)
 
@@ -53,28 +27,6 @@ def all_lit(colour: Rgb) -> Frame:
 def cells_lit(panel: Panel, cells: Iterable[str | None], colour: Rgb) -> Frame:
     wanted = set(cells) - {None}
     return {str(number): colour for number, cell in enumerate(panel.leds) if cell in wanted}
-
-
-def at_rest(probe: Probe) -> Rest:
-    """From here on the probe ignores whatever this finds."""
-    probe.scan()
-    probe.maker.ask("Take every magnet off the board, then press Enter.", "clear")
-    probe.line()
-    rest, home = Rest(), probe.view
-    for view in probe.every_view():
-        probe.view = view
-        scans = probe.during(REST_MS if view == home else LOOK_MS)
-        always = frozenset.intersection(*scans)
-        rest.closed |= always
-        rest.chattering |= frozenset.union(*scans) - always
-    probe.view = home
-    rest.closed -= rest.chattering
-    # Only ground itself is low whichever other pin is pulled.
-    low = Counter(contact.read for contact in rest.closed)
-    others = len(home.pulled) + len(home.read) - 1
-    rest.grounded = [pin for pin, count in low.items() if count == others > 1]
-    probe.ignored = rest.closed | rest.chattering
-    return rest
 
 
 def colour_order(probe: Probe) -> str | None:
@@ -107,13 +59,12 @@ def _colour_seen(probe: Probe, colour: Rgb, question: str) -> str:
 
 
 def in_walking_order(panel: Panel) -> list[Switch]:
-    """Fingers before magnets, since a piece may press the button under it. Cells go to and fro from a1."""
+    """Fingers before magnets, since a piece may press the button under it."""
 
     def place(switch: Switch) -> tuple[int, int, int]:
         if switch.kind == "button":
             return 0, 0, BUTTONS.index(switch.name)
-        column, row = coordinates(switch.name)
-        return 1 + (switch.kind == "reed"), row, -column if row % 2 else column
+        return 1 + (switch.kind == "reed"), *panel.geometry.walking_order(switch.name)
 
     return sorted(panel.switches.values(), key=place)
 
@@ -128,7 +79,7 @@ def walk(probe: Probe, touches: dict[Switch, Touch], light: Callable[[Switch], F
         request = _REQUESTS[switch.kind].format(switch.name)
         if switch.kind == "button" and switch.name in panel.button_cells:
             request = _REQUESTS["reed"].format(panel.button_cells[switch.name])
-        probe.view, probe.frame = likeliest_view(planned_view(panel, probe.host), touches), light(switch)
+        probe.view, probe.frame = likeliest_view(panel.plan(probe.host).view, touches), light(switch)
         probe.maker.ask(f"[{len(touches) + 1}/{len(switches)}] {request}.", switch)
         heard = probe.listen()
         if heard in BACK and touches:
@@ -152,9 +103,11 @@ def _examine(probe: Probe, sighting: Sighting | None) -> Touch | None:
     if sighting is None:
         probe.maker.say("  No answer from that one.")
         return Touch()
-    probe.view = probe.view.backwards()
-    backwards = probe.glance()
-    probe.view = probe.view.backwards()
+    backwards: frozenset[Contact] = frozenset()
+    if not probe.view.is_grounded:
+        probe.view = probe.view.backwards()
+        backwards = probe.glance()
+        probe.view = probe.view.backwards()
     if not (sighting.chatters or sighting.contacts & probe.glance()):
         probe.maker.say("  Once more, and hold it a little longer.")
         return None
@@ -180,6 +133,8 @@ def let_go(probe: Probe, sighting: Sighting) -> bool:
 
 def likeliest_view(planned: View, touches: Mapping[Switch, Touch]) -> View:
     """Each pin goes to the side where most diodes have put it. A pin not yet heard from keeps its place."""
+    if planned.is_grounded:
+        return planned
     votes: Counter[int] = Counter()
     for touch in touches.values():
         for pulled, read in () if touch.both_ways else touch.contacts:

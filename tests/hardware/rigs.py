@@ -1,11 +1,12 @@
 """A Raspberry Pi made of stand-ins, cut as close to the metal as a PC allows.
 
-`open_pi`, gpiozero's lgpio factory and rpi_ws281x's PixelStrip are the real ones. Only what talks to the
-kernel is replaced: `lgpio` (by the mock pins of the wiring model), `_rpi_ws281x` and `spidev`.
+`open_pi`, its gpiozero factory and rpi_ws281x's PixelStrip are the real ones. Only what talks to the
+kernel is replaced: `lgpio` (by the wiring model), `_rpi_ws281x` and `spidev`.
 """
 
 import importlib.util
 import os
+import struct
 import sys
 import tempfile
 from contextlib import ExitStack, contextmanager
@@ -19,7 +20,9 @@ from hardware import pi
 from hardware.virtual import Model
 
 ZERO_2, PI_4, PI_5, UNLISTED_PI_4 = 0x902120, 0xC03114, 0xD04170, 0xC03116
-DEVICES = ("gpiochip0", "gpiomem", "spidev0.0")
+DEVICES = ("gpiomem", "spidev0.0")
+CHIPS = {0: "pinctrl-bcm2835", 1: "raspberrypi-exp-gpio"}
+PI_5_CHIPS = {0: "gpio-brcmstb@107d508500", 4: "gpio-brcmstb@107d517c00", 15: "pinctrl-rp1"}
 
 
 def need_ws281x():
@@ -28,54 +31,63 @@ def need_ws281x():
 
 
 class Lgpio:
-    """The calls that gpiozero makes. As in lgGpio.c, a claim without a pull flag leaves the pull as it is."""
+    """The calls on groups of lines, after lgGpio.c. `calls` counts those that enter the kernel in a scan."""
 
-    SET_PULL_UP, SET_PULL_DOWN, SET_PULL_NONE = 32, 64, 128
-    RISING_EDGE, FALLING_EDGE, BOTH_EDGES = 1, 2, 3
+    SET_OPEN_DRAIN, SET_PULL_UP = 8, 32
 
     class error(Exception):
         pass
 
-    def __init__(self, circuit, busy):
-        self.circuit, self.busy = circuit, busy
-        self.claimed, self.modes, self.is_open = {}, {}, False
+    def __init__(self, circuit, busy, chip):
+        """`busy` maps a line to the name of whoever has it."""
+        self.circuit, self.busy, self.chip = circuit, busy, chip
+        self.groups, self.is_open, self.calls = {}, False, 0
 
     def gpiochip_open(self, chip):
+        assert chip == self.chip, "these are not the header's pins"
         self.is_open = True
         return 0
 
     def gpiochip_close(self, handle):
+        assert not self.groups
         self.is_open = False
-        self.claimed.clear()
 
-    def _claim(self, gpio, function, mode):
-        assert self.is_open
-        if gpio in self.busy:
+    def gpio_get_line_info(self, handle, gpio):
+        return [0, gpio, int(gpio in self.busy), f"GPIO{gpio}", self.busy.get(gpio, "")]
+
+    def _claim(self, gpios, flags, pulls):
+        assert self.is_open and flags & self.SET_PULL_UP, "a line with no pull-up floats"
+        if any(gpio in self.busy for gpio in gpios):
             raise self.error("'GPIO busy'")
-        pin = self.claimed[gpio] = self.claimed.get(gpio) or self.circuit.pin(gpio)
-        pin.function, self.modes[gpio] = function, mode
-        return pin
+        self.groups[gpios[0]] = gpios, pulls
 
-    def gpio_claim_input(self, handle, gpio, flags=0):
-        pin = self._claim(gpio, "input", flags)
-        if flags and not pin.info.pull:
-            pin.pull = {self.SET_PULL_UP: "up", self.SET_PULL_DOWN: "down"}.get(flags, "floating")
+    def group_claim_input(self, handle, gpios, flags=0):
+        self._claim(gpios, flags, False)
 
-    def gpio_claim_output(self, handle, gpio, level=0):
-        self._claim(gpio, "output", 2).state = level
+    def group_claim_output(self, handle, gpios, levels, flags=0):
+        assert flags & self.SET_OPEN_DRAIN, "a line that is driven high can be shorted by one missing diode"
+        assert levels == [1] * len(gpios)
+        self._claim(gpios, flags, True)
 
-    def gpio_free(self, handle, gpio):
-        del self.claimed[gpio]
+    def group_free(self, handle, leader):
+        del self.groups[leader]
 
-    def gpio_get_mode(self, handle, gpio):
-        return self.modes[gpio]
+    def group_read(self, handle, leader):
+        self.calls += 1
+        (gpios, _), low = self.groups[leader], self.circuit.low()
+        return [len(gpios), sum(1 << place for place, gpio in enumerate(gpios) if not low >> gpio & 1)]
 
-    def gpio_read(self, handle, gpio):
-        return self.claimed[gpio]._get_state()
+    def group_write(self, handle, leader, bits, mask):
+        self.calls += 1
+        gpios, pulls = self.groups[leader]
+        assert pulls and mask == (1 << len(gpios)) - 1
+        self.circuit.pulled = sum(1 << gpio for place, gpio in enumerate(gpios) if not bits >> place & 1)
 
-    def gpio_write(self, handle, gpio, level):
-        assert not level, "a line that is driven high can be shorted by one missing diode"
-        self.claimed[gpio].state = level
+
+def chip_info(chip, request, buffer):
+    """The kernel's answer to GPIO_GET_CHIPINFO_IOCTL. A fake chip's file holds its label."""
+    assert (request, len(buffer)) == (2 << 30 | 68 << 16 | 0xB4 << 8 | 1, 68)
+    return struct.pack("32s32sI", b"gpiochip", chip.read(), 54)
 
 
 class Ws281x:
@@ -157,15 +169,23 @@ class SpiDev:
 
 
 @contextmanager
-def fake_pi(model, revision=ZERO_2, *, devices=DEVICES, busy=(), config="core_freq=250", init_result=None):
+def fake_pi(
+    model, revision=ZERO_2, *, devices=DEVICES, chips=None, busy=(), config="core_freq=250", init_result=None
+):
     """Inside, this computer is a Pi that is wired to `model`."""
     need_ws281x()
     if init_result is None:
         init_result = 0 if revision in (ZERO_2, PI_4) else Ws281x.WS2811_ERROR_HW_NOT_SUPPORTED
+    if chips is None:
+        chips = PI_5_CHIPS if revision == PI_5 else CHIPS
+    header = next((number for number, label in chips.items() if label.startswith("pinctrl")), None)
     parts = SimpleNamespace(
-        lgpio=Lgpio(model.circuit, busy), ws281x=Ws281x(model.latch, init_result), spi=SpiDev(model.latch)
+        lgpio=Lgpio(model.circuit, dict(busy), header),
+        ws281x=Ws281x(model.latch, init_result),
+        spi=SpiDev(model.latch),
     )
     files = {f"dev/{name}": b"" for name in devices}
+    files |= {f"dev/gpiochip{number}": label.encode() for number, label in chips.items()}
     files["proc/device-tree/system/linux,revision"] = revision.to_bytes(4)
     files["boot/firmware/config.txt"] = config.encode()
     modules = {
@@ -180,8 +200,9 @@ def fake_pi(model, revision=ZERO_2, *, devices=DEVICES, busy=(), config="core_fr
             (root / name).write_bytes(content)
         stack.enter_context(mock.patch.object(pi, "ROOT", root))
         stack.enter_context(mock.patch("gpiozero.pins.local.get_pi_revision", lambda: revision))
+        stack.enter_context(mock.patch("fcntl.ioctl", chip_info))
         # The libraries bind their lower halves on import, so each fake Pi imports them afresh.
-        for name in (*modules, "gpiozero.pins.lgpio", "rpi_ws281x", "rpi_ws281x.rpi_ws281x"):
+        for name in (*modules, "hardware.lgpio_banks", "rpi_ws281x", "rpi_ws281x.rpi_ws281x"):
             if name in sys.modules:
                 stack.callback(sys.modules.__setitem__, name, sys.modules.pop(name))
             stack.callback(sys.modules.pop, name, None)

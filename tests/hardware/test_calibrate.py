@@ -11,7 +11,13 @@ from hardware.signals import Switch
 from hardware.virtual import Model, VirtualBoard
 from hardware.virtual.faults import faulty_model, scrambled
 from hardware.workshop.maker import Quit
-from tests.hardware.workshop import Maker, assert_all_is_where_it_should_be, calibrated, calibrated_board
+from tests.hardware.workshop import (
+    Maker,
+    assert_all_is_where_it_should_be,
+    calibrated,
+    calibrated_board,
+    wired,
+)
 from userfiles.errors import ReedlightError
 
 LITE = load_panel("forest-lite")
@@ -34,14 +40,14 @@ def test_a_sound_board_gets_its_own_panel_back_with_little_typing():
 def test_swapped_rows_change_the_pins_and_leave_the_grid():
     model = faulty_model(LITE, ["swapped-rows:2,7"])
     panel, _ = calibrated(LITE, Maker(model))
-    assert (panel.matrix, panel.pins("pi").rows) == (LITE.matrix, (2, 8, 4, 5, 6, 7, 3, 9, 12))
+    assert (panel.matrix, panel.pins("pi").lines[:9]) == (LITE.matrix, (2, 8, 4, 5, 6, 7, 3, 9, 12))
 
 
 @pytest.mark.parametrize(
     "built",
     [
-        replace(load_panel("forest-lite"), diodes="to-columns"),
-        replace(LITE, matrix=tuple(zip(*LITE.matrix[::-1], strict=True))),
+        wired(LITE, diodes="to-columns"),
+        wired(LITE, grid=tuple(zip(*LITE.matrix[::-1], strict=True))),
         replace(LITE, leds=(None, *LITE.leds[:9], None, None, *LITE.leds[:8:-1])),
     ],
     ids=["diodes the other way", "grid turned by a quarter", "spare LEDs and a strip that doubles back"],
@@ -146,7 +152,7 @@ def test_a_real_board_gets_the_file_that_run_will_read(tmp_path, monkeypatch):
     monkeypatch.setattr("controller.cli.workshop.Terminal", lambda: Maker(model))
     (tmp_path / "panel.toml").write_text(panel_text(LITE))
     assert main(["calibrate", "--data-dir", str(tmp_path)]) == 0
-    assert load_panel(str(tmp_path / "panel.toml")).pins("pi").rows[:3] == (3, 2, 4)
+    assert load_panel(str(tmp_path / "panel.toml")).pins("pi").lines[:3] == (3, 2, 4)
 
 
 def test_a_full_disk_loses_neither_the_old_file_nor_the_work(tmp_path, monkeypatch, capsys):

@@ -33,4 +33,4 @@ def test_the_pis_own_pins_are_used_unless_a_pico_is_asked_for(options, tmp_path)
             open_board(options("--pico", str(tmp_path / "no-such-port")))
         assert not parts.lgpio.is_open
         with closing(open_board(options())):
-            assert len(parts.lgpio.claimed) == 22
+            assert sum(len(gpios) for gpios, _ in parts.lgpio.groups.values()) == 22

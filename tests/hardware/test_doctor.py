@@ -15,7 +15,7 @@ from hardware.virtual.faults import faulty_model
 from hardware.workshop.doctor import examine
 from hardware.workshop.probe import Probe
 from tests.hardware.rigs import fake_pi, need_ws281x
-from tests.hardware.workshop import Maker, PicoSocket, doctored
+from tests.hardware.workshop import Maker, PicoSocket, doctored, wired
 from tests.pico.rig import PicoRig
 from userfiles.errors import ReedlightError
 
@@ -82,18 +82,18 @@ def test_two_rows_on_each_others_pins_are_two_findings():
 
 def test_two_reeds_on_each_others_crossings():
     matrix = tuple(tuple({A1: B1, B1: A1}.get(switch, switch) for switch in row) for row in LITE.matrix)
-    first, second = faults_of(Model(replace(LITE, matrix=matrix)))
+    first, second = faults_of(Model(wired(LITE, grid=matrix)))
     assert "a1 (row 9 on GPIO 12, column 1 on GPIO 13) answers as the reed at b1" in first
     assert second.startswith("the reed at b1")
 
 
 def test_a_board_with_all_its_diodes_the_other_way_needs_one_line_changed():
-    (found,) = faults_of(Model(replace(LITE, diodes="to-columns")))
+    (found,) = faults_of(Model(wired(LITE, diodes="to-columns")))
     assert 'diodes = "to-columns"' in found
 
 
 def test_and_is_sound_once_that_line_is_changed():
-    panel = replace(LITE, diodes="to-columns")
+    panel = wired(LITE, diodes="to-columns")
     assert faults_of(Model(panel), panel=panel) == []
 
 
@@ -214,7 +214,7 @@ def test_on_a_pi_through_lgpio_and_rpi_ws281x():
 
 
 def test_the_computer_is_checked_first_and_every_obstacle_listed(capsys):
-    with fake_pi(Model(LITE), devices=["gpiochip0"], config=""):
+    with fake_pi(Model(LITE), devices=[], config=""):
         status, out, _ = doctor(capsys, "--panel", "forest-lite")
     assert status == 1
     assert all(words in out for words in ("3 things", "SPI is switched off", "gpiomem", "core_freq=250"))

@@ -42,7 +42,7 @@ def test_a_small_panel():
     assert panel.switches[4] == Switch("push", "a1")
     assert (panel.reeds, panel.pushes) == ({"a1", "a2", "b2"}, {"a1"})
     assert panel.leds == ("a1", "b1", None, "b2")
-    assert panel.pins("pi") == ((2, 3), (4, 5, 6), 10)
+    assert panel.pins("pi") == ((2, 3, 4, 5, 6), 10)
     with pytest.raises(ReedlightError, match=r"no pins for a Pico\. Add a \[pico\] table"):
         panel.pins("pico")
 
@@ -61,14 +61,13 @@ def test_the_built_in_panels(name, reeds, pushes, lines):
     assert (len(panel.reeds), len(panel.pushes)) == (reeds, pushes)
     assert {switch.name for switch in panel.switches.values() if switch.kind == "button"} == set(BUTTONS)
     assert sorted(panel.leds) == sorted(panel.cells)
-    rows, columns, _ = panel.pins("pi")
-    assert len(rows + columns) == lines
-    assert not {10, 11, 14, 15} & {*rows, *columns}
+    assert len(panel.pins("pi").lines) == lines
+    assert {10, 11, 14, 15}.isdisjoint(panel.pins("pi").lines)
     assert parse(panel_text(panel)) == panel
 
 
 def test_the_forest_panels_sense_the_same_spaces():
-    forest, lite, buttons, _ = map(load_panel, BUILT_IN_PANELS)
+    forest, lite, buttons, *_ = map(load_panel, BUILT_IN_PANELS)
     assert forest.reeds == forest.pushes == lite.reeds == buttons.pushes
 
 

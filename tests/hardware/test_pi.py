@@ -25,7 +25,8 @@ from tests.hardware.rigs import (
 from userfiles.errors import ReedlightError
 
 LITE = load_panel("forest-lite")
-ON_18 = replace(LITE, wiring={"pi": LITE.pins("pi")._replace(led=18)})
+ON_18 = replace(LITE, hosts={"pi": LITE.pins("pi")._replace(led=18)})
+PLAIN_SPI = {"busy": {7: "spi0 CS1", 8: "spi0 CS0"}, "devices": [*DEVICES, "spidev0.1"]}
 
 
 def python(code, **options):
@@ -79,7 +80,7 @@ def test_the_pins_are_released_even_if_the_last_frame_fails():
 
 def test_root_may_use_gpio_18(monkeypatch):
     monkeypatch.setattr(os, "geteuid", lambda: 0)
-    with fake_pi(Model(ON_18), devices=["gpiochip0"]) as parts, closing(pi.open_pi(ON_18)):
+    with fake_pi(Model(ON_18), devices=[]) as parts, closing(pi.open_pi(ON_18)):
         assert parts.ws281x.device.gpionum == 18
 
 
@@ -87,15 +88,20 @@ def test_root_may_use_gpio_18(monkeypatch):
     ("panel", "machine", "user", "message"),
     [
         (LITE, {"revision": 0}, 1000, "not a Raspberry Pi: add --pico"),
-        (LITE, {"devices": ["gpiochip0", "gpiomem"]}, 1000, "SPI is switched off: add dtoverlay=spi0-0cs"),
-        (LITE, {"devices": ["spidev0.0"]}, 1000, "/dev/gpiochip0 is missing"),
+        (LITE, {"devices": ["gpiomem"]}, 1000, "SPI is switched off: add dtoverlay=spi0-0cs"),
+        (LITE, {"devices": ["spidev0.0"]}, 1000, "/dev/gpiomem is missing"),
+        (LITE, {"chips": {0: "raspberrypi-exp-gpio"}}, 1000, "no /dev/gpiochip has the header's pins"),
+        (LITE, {"busy": {8: "spi0 CS0"}, "config": pi.OVERLAY}, 1000, "GPIO 8 .*January 2024.*full-upgrade"),
+        (LITE, {"busy": {8: "spi0 CS0"}, "config": "dtoverlay=spi0-1cs"}, 1000, "GPIO 8 .* replace dtparam"),
+        (LITE, {"busy": {8: "lg"}, "config": pi.OVERLAY}, 1000, r"GPIO 8 .*\(lg has it\): stop what"),
+        (LITE, {**PLAIN_SPI, "config": pi.OVERLAY}, 1000, "GPIO 7 .* last line about SPI"),
         (
             LITE,
-            {"busy": [7, 8], "devices": [*DEVICES, "spidev0.1"]},
+            PLAIN_SPI,
             1000,
             "GPIO 7 .* replace dtparam=spi=on",
         ),
-        (LITE, {"busy": range(28)}, 1000, "GPIO 13 .*systemctl stop reedlight"),
+        (LITE, {"busy": dict.fromkeys(range(28), "lg")}, 1000, "GPIO 13 .*systemctl stop reedlight"),
         (LITE, {"init_result": -13}, 1000, "LEDs did not start .*Unable to initialize SPI"),
         (ON_18, {}, 1000, "GPIO 18 need root: use sudo"),
         (ON_18, {"revision": PI_5}, 0, "wire them to GPIO 10"),
@@ -111,6 +117,22 @@ def test_each_obstacle_gets_one_sentence_and_leaves_nothing_open(monkeypatch, pa
     assert not re.search(r"\. |\n", str(refusal.value))
     assert not parts.lgpio.is_open
     assert model.frames_sent == 0
+
+
+@pytest.mark.parametrize(("name", "calls"), [("forest", 17), ("starter", 1)])
+def test_a_scan_enters_the_kernel_twice_a_row_and_once_more(name, calls):
+    with closing(PiRig(load_panel(name))) as rig:
+        rig.scan(0)
+        assert (rig.parts.lgpio.calls, rig.circuit.pulled) == (calls, 0)
+
+
+def test_the_header_is_found_among_chips_that_may_not_be_opened(monkeypatch):
+    with fake_pi(Model(LITE), PI_5) as parts:
+        monkeypatch.setattr(os, "access", lambda path, mode: "gpiochip" not in path.name)
+        assert "no permission for /dev/gpiochip*: run 'sudo adduser $USER gpio'" in next(pi.obstacles(LITE))
+        monkeypatch.setattr(os, "access", lambda path, mode: path.name not in ("gpiochip0", "gpiochip4"))
+        with closing(pi.open_pi(LITE)):
+            assert parts.lgpio.is_open
 
 
 def test_a_missing_permission_names_the_group(monkeypatch):
@@ -157,7 +179,6 @@ def test_lgpios_pipe_goes_to_a_folder_of_its_own_and_the_working_directory_stays
     # What the real module does on import: see lguGetWorkDir in lgUtil.c.
     (tmp_path / "lgpio.py").write_text(
         "import os\nos.chdir(os.environ['LG_WD'])\nopen('.lgd-nfy0', 'w').close()\nfolder = os.getcwd()\n"
-        "SET_PULL_NONE = BOTH_EDGES = RISING_EDGE = FALLING_EDGE = 0\n"
         "gpiochip_open = gpiochip_close = lambda number: 0\n"
     )
     monkeypatch.syspath_prepend(tmp_path)
@@ -165,14 +186,14 @@ def test_lgpios_pipe_goes_to_a_folder_of_its_own_and_the_working_directory_stays
     monkeypatch.delenv("LG_WD", raising=False)
     with fake_pi(Model(LITE)):
         del sys.modules["lgpio"]
-        pi._lgpio_factory().close()
+        pi._lgpio_factory(0).close()
         assert not os.path.lexists(sys.modules["lgpio"].folder)
     assert tmp_path.samefile(".")
 
 
 def test_the_real_c_library_refuses_an_unknown_machine_without_crashing():
     need_ws281x()
-    if pi._chip() is not None:
+    if pi._processor() is not None:
         pytest.skip("this is a Pi")
     done = python(
         "from hardware import panel, strips\n"

@@ -3,15 +3,16 @@ from dataclasses import replace
 from itertools import pairwise
 
 import pytest
-from gpiozero.pins.mock import MockFactory
+from gpiozero import LED, GPIOPinInUse
 
 from hardware import scanner
-from hardware.panel import BUILT_IN_PANELS, DIODES, load_panel
+from hardware.panel import BUILT_IN_PANELS, load_panel
 from hardware.pins import HOSTS
 from hardware.scanner import Scanner
 from hardware.signals import Switch
 from hardware.virtual import VirtualBoard
-from tests.hardware.workshop import assert_all_is_where_it_should_be
+from hardware.virtual.circuit import Circuit
+from tests.hardware.workshop import assert_all_is_where_it_should_be, wired
 from userfiles.errors import ReedlightError
 
 LITE = load_panel("forest-lite")
@@ -23,9 +24,13 @@ def closed(board):
 
 
 @pytest.mark.parametrize("name", BUILT_IN_PANELS)
-@pytest.mark.parametrize(("host", "diodes"), list(zip(HOSTS, DIODES, strict=True)))
-def test_every_switch_and_led(name, host, diodes):
-    assert_all_is_where_it_should_be(VirtualBoard(replace(load_panel(name), host=host, diodes=diodes)))
+@pytest.mark.parametrize("host", HOSTS)
+def test_every_switch_and_led(name, host):
+    assert_all_is_where_it_should_be(VirtualBoard(replace(load_panel(name), host=host)))
+
+
+def test_every_switch_with_the_diodes_the_other_way():
+    assert_all_is_where_it_should_be(VirtualBoard(wired(load_panel("forest"), diodes="to-columns")))
 
 
 def test_a_reed_is_closed_while_its_cell_has_any_magnet():
@@ -109,16 +114,22 @@ def test_scanning_keeps_no_history():
     assert held < 5000
 
 
-def test_on_plain_mock_pins_each_row_is_low_while_it_settles_and_released_after(monkeypatch):
-    factory, pins, ticks = MockFactory(), LITE.pins("pi"), []
+def test_each_row_is_low_while_it_settles_and_released_after(monkeypatch):
+    factory, plan, ticks = Circuit(), LITE.plan("pi"), []
 
     def clock():
-        ticks.append([pin for pin in pins.rows if not factory.pin(pin).state])
+        ticks.append(factory.pulled)
         return len(ticks) * 5000
 
     monkeypatch.setattr(scanner, "perf_counter_ns", clock)
-    lines = Scanner(pins, "to-rows", 20, factory)
-    assert lines.scan() == 0
-    assert ticks == [[row] for row in pins.rows for _ in range(5)]
-    assert {factory.pin(pin).function for pin in pins.rows} == {"input"}
-    lines.close()
+    assert Scanner(plan, factory).scan() == 0
+    assert ticks == [1 << row for row in plan.pulled for _ in range(5)]
+    assert factory.pulled == 0
+
+
+def test_gpiozero_keeps_other_devices_off_the_pins_until_the_board_is_closed():
+    board = VirtualBoard(LITE)
+    with pytest.raises(GPIOPinInUse):
+        LED(13, pin_factory=board.circuit)
+    board.close()
+    LED(13, pin_factory=board.circuit).close()

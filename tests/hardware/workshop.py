@@ -1,5 +1,6 @@
 """Doctor and calibrate, run by the make-believe maker."""
 
+from dataclasses import replace
 from functools import cache
 
 from hardware.panel import load_panel, parse_panel
@@ -11,6 +12,10 @@ from hardware.workshop.calibrate import calibrate
 from hardware.workshop.doctor import examine
 from hardware.workshop.probe import Probe
 from userfiles.tables import parse_toml
+
+
+def wired(panel, **changes):
+    return replace(panel, wiring=replace(panel.wiring, **changes))
 
 
 class Maker(VirtualMaker):
@@ -60,7 +65,7 @@ def assert_all_is_where_it_should_be(board):
         board.hold(switch, False)
     assert set(board.panel.switches.values()) == set(board.built.switches.values())
     for cell in filter(None, board.built.leds):
-        board.show({cell: (255, 128, 0)}, 1)
+        board.show({cell: (255, 128, 0)}, 1 / board.panel.brightness)
         assert board.lights() == {cell: (255, 56, 0)}
 
 

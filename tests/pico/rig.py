@@ -58,8 +58,7 @@ class Pico(Model):
 
     def __init__(self, built, *, lock_step=True):
         self._micropython = program("micropython")
-        super().__init__(replace(built, host="pico"))
-        self.circuit = Wires()
+        super().__init__(replace(built, host="pico"), Wires())
         self.cable = Cable()
         self.plugged = True
         self._lock_step = lock_step

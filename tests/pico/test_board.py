@@ -18,6 +18,7 @@ from hardware.pico.ports import find_picos
 from hardware.pico.protocol import line
 from hardware.signals import Switch
 from hardware.virtual import VirtualBoard
+from tests.hardware.workshop import wired
 from tests.pico.rig import Cable, Pico, PicoRig
 from userfiles.errors import ReedlightError
 
@@ -60,7 +61,7 @@ def cable():
     "panel",
     [
         *map(load_panel, BUILT_IN_PANELS),
-        replace(FOREST, diodes="to-columns", order="RGB", name="turned"),
+        replace(wired(FOREST, diodes="to-columns"), order="RGB", name="turned"),
         replace(FOREST, order="GRBW", leds=(FOREST.leds * 4)[:300], name="longest"),
     ],
     ids=lambda panel: panel.name,
@@ -208,7 +209,7 @@ def test_the_doctor_can_reopen_it_with_the_diodes_the_other_way(bench):
     rig.spoil(Switch("reed", "e5"), "reversed-diode")
     assert rig.wait() == {"c3"}
     rig.board.close()
-    rig.connect(replace(FOREST, diodes="to-columns"))
+    rig.connect(wired(FOREST, diodes="to-columns"))
     assert rig.wait() == {"e5"}
 
 

@@ -8,7 +8,7 @@ class Pin:
     PULL_UP = 1
 
     def __init__(self, number, mode=None, pull=None, *, value=None):
-        if not 0 <= number <= 29:
+        if not 0 <= number < world.GROUND:
             raise ValueError("invalid pin")
         self.number, self._mode, self._pull = number, mode, pull
         if value is not None:

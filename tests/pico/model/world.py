@@ -7,7 +7,8 @@ commands = open(int(os.getenv("RIG_COMMANDS")))
 replies = open(int(os.getenv("RIG_REPLIES")), "w")
 paths = []
 """Closed switches, one way: while the first line is low, so is the second."""
-grounded = set()
+GROUND = 29
+grounded = {GROUND}
 low = set()
 
 
@@ -18,6 +19,7 @@ def listen():
         raise SystemExit
     if len(words) > 1:
         paths[:] = [(int(words[n]), int(words[n + 1])) for n in range(2, len(words), 2)]
+        solve()
     return int(words[0])
 
 

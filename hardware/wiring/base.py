@@ -1,0 +1,64 @@
+"""What every way of wiring switches must be able to say."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import ClassVar, Self
+
+from hardware.pins import Pins, Wires
+from hardware.signals import Switch
+from hardware.switch_names import SwitchNames
+from hardware.wiring.plan import Contact, Plan, View
+from userfiles.tables import Table
+
+Rows = tuple[tuple[Switch | None, ...], ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wiring(ABC):
+    """It has wires, and a host's `Pins` say where each one is plugged in."""
+
+    TABLE: ClassVar[str]
+    """Its table in a panel file."""
+    KEYS: ClassVar[tuple[str, ...]]
+    """That table's keys. The first lists the switches."""
+
+    normally_closed: frozenset[Switch] = frozenset()
+
+    @classmethod
+    @abstractmethod
+    def parse(cls, table: Table, names: SwitchNames) -> Self: ...
+
+    @abstractmethod
+    def text(self, names: SwitchNames) -> str:
+        """The lines of its table that `parse` reads."""
+
+    @property
+    @abstractmethod
+    def rows(self) -> Rows:
+        """The switches in the order of a scan's bits, in rows of one length."""
+
+    @abstractmethod
+    def wires(self, names: SwitchNames) -> Wires: ...
+
+    @abstractmethod
+    def bare(self, view: View) -> Self:
+        """The same kind of wiring with no switch named, to be scanned in this view."""
+
+    @abstractmethod
+    def _plan(self, pins: Pins) -> Plan: ...
+
+    @cached_property
+    def switches(self) -> Mapping[int, Switch]:
+        """By bit number in a scan."""
+        flat = (switch for row in self.rows for switch in row)
+        return {bit: switch for bit, switch in enumerate(flat) if switch}
+
+    def plan(self, pins: Pins) -> Plan:
+        inverted = sum(1 << bit for bit, switch in self.switches.items() if switch in self.normally_closed)
+        return replace(self._plan(pins), inverted=inverted)
+
+    def contacts(self, pins: Pins) -> dict[Switch, Contact]:
+        contacts = dict(self._plan(pins).contacts())
+        return {switch: contacts[bit] for bit, switch in self.switches.items()}

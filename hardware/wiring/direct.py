@@ -1,0 +1,57 @@
+"""Each switch between a pin of its own and ground. It needs no diodes."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+from hardware.blocks import block
+from hardware.pins import Pins, Wires
+from hardware.signals import Switch
+from hardware.switch_names import SwitchNames
+from hardware.wiring.base import Rows, Wiring
+from hardware.wiring.plan import GROUND, Plan, View
+from userfiles.tables import Table
+
+MOST_IN_A_ROW = 8
+
+
+@dataclass(frozen=True)
+class DirectWiring(Wiring):
+    TABLE = "direct"
+    KEYS = ("switches",)
+
+    in_order: tuple[Switch | None, ...]
+    """The switch on each of the host's pins."""
+
+    @classmethod
+    def parse(cls, table: Table, names: SwitchNames) -> Self:
+        lines = names.lines(table, "switches", "listed twice. A switch has one pin.")
+        in_order = tuple(switch for _, row in lines for switch in row)
+        if not any(in_order):
+            raise table.error("switches", "direct.switches has no switch in it. Name one for each pin.")
+        return cls(in_order)
+
+    def text(self, names: SwitchNames) -> str:
+        return f"""\
+# In the order of the pins below. Each switch joins its pin to ground.
+# a1 is the reed at a1, *a1 the button under it, ok a panel button, and a dot is nothing.
+switches = {block([names.word(switch) for switch in row] for row in self._in_rows())}"""
+
+    @cached_property
+    def rows(self) -> Rows:
+        rows = self._in_rows()
+        return tuple(row + (None,) * (len(rows[0]) - len(row)) for row in rows)
+
+    def wires(self, names: SwitchNames) -> Wires:
+        each = [f"the wire of {names.word(switch)}" if switch else "a spare wire" for switch in self.in_order]
+        return Wires({"pins": each}, "direct.switches has {count}")
+
+    def bare(self, view: View) -> Self:
+        return type(self)((None,) * len(view.read))
+
+    def _plan(self, pins: Pins) -> Plan:
+        return Plan({GROUND: 0}, {pin: bit for bit, pin in enumerate(pins.lines)})
+
+    def _in_rows(self) -> Rows:
+        starts = range(0, len(self.in_order), MOST_IN_A_ROW)
+        return tuple(self.in_order[start : start + MOST_IN_A_ROW] for start in starts)

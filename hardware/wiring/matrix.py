@@ -1,0 +1,79 @@
+"""Switches at the crossings of row and column wires, each with a diode."""
+
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from hardware.blocks import block
+from hardware.pins import Pins, Wires
+from hardware.switch_names import SwitchNames
+from hardware.wiring.base import Rows, Wiring
+from hardware.wiring.plan import Plan, View
+from userfiles.errors import MalformedError
+from userfiles.tables import Table
+
+DIODES = ("to-rows", "to-columns")
+
+
+class Crossing(NamedTuple):
+    """A place in the matrix, counted from 0."""
+
+    row: int
+    column: int
+
+
+@dataclass(frozen=True)
+class MatrixWiring(Wiring):
+    TABLE = "matrix"
+    KEYS = ("grid", "diodes", "settle-us")
+
+    grid: Rows
+    diodes: str
+    """The wires that the diodes' bands point to. Those are pulled low in turn, and the others are read."""
+    settle_us: int
+
+    @classmethod
+    def parse(cls, table: Table, names: SwitchNames) -> Self:
+        grid: Rows = ()
+        for line, row in names.lines(table, "grid", "in the grid twice. A switch has one crossing."):
+            if grid and len(row) != len(grid[0]):
+                counts = f"this row has {len(row)} entries and the first has {len(grid[0])}"
+                fix = "Write a dot for each crossing with no switch."
+                raise MalformedError(f"{counts}. {fix}", table.source, line)
+            grid += (row,)
+        if not any(map(any, grid)):
+            raise table.error("grid", "matrix.grid has no switch in it. Write one line for each row wire.")
+        return cls(grid, table.choice("diodes", DIODES, DIODES[0]), table.integer("settle-us", 0, 200, 20))
+
+    def text(self, names: SwitchNames) -> str:
+        return f"""\
+diodes = "{self.diodes}"
+settle-us = {self.settle_us}
+# A line for each row wire, an entry for each column wire.
+# a1 is the reed at a1, *a1 the button under it, ok a panel button, and a dot is nothing.
+grid = {block([names.word(switch) for switch in row] for row in self.grid)}"""
+
+    @property
+    def rows(self) -> Rows:
+        return self.grid
+
+    def wires(self, names: SwitchNames) -> Wires:
+        counts = {"row": len(self.grid), "column": len(self.grid[0])}
+        lists = {f"{kind}s": [f"{kind} {n + 1}" for n in range(count)] for kind, count in counts.items()}
+        return Wires(lists, "matrix.grid has {count} {key}")
+
+    def bare(self, view: View) -> Self:
+        return type(self)(((None,) * len(view.read),) * len(view.pulled), "to-rows", self.settle_us)
+
+    def crossing(self, bit: int) -> Crossing:
+        return Crossing(*divmod(bit, len(self.grid[0])))
+
+    def split(self, pins: Pins) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """The pins of the rows, and those of the columns."""
+        return pins.lines[: len(self.grid)], pins.lines[len(self.grid) :]
+
+    def _plan(self, pins: Pins) -> Plan:
+        row_pins, column_pins = self.split(pins)
+        rows = {pin: n * len(column_pins) for n, pin in enumerate(row_pins)}
+        columns = {pin: n for n, pin in enumerate(column_pins)}
+        pulled, read = (rows, columns) if self.diodes == "to-rows" else (columns, rows)
+        return Plan(pulled, read, self.settle_us)

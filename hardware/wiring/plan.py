@@ -1,0 +1,60 @@
+"""A scan in terms of pins: which are pulled low, which are read, and what each answer means."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+GROUND = 29
+"""Counts as a pin that is always pulled low. Neither a Pi nor a Pico offers a real one of this number."""
+
+
+class Contact(NamedTuple):
+    """Pulling one pin low takes another with it. A diode's band points to the first."""
+
+    pulled: int
+    read: int
+
+    def backwards(self) -> "Contact":
+        return Contact(self.read, self.pulled)
+
+
+class View(NamedTuple):
+    """One way to scan. It sees the contacts from its pulled pins to its read pins."""
+
+    pulled: tuple[int, ...]
+    read: tuple[int, ...]
+
+    def backwards(self) -> "View":
+        return View(self.read, self.pulled)
+
+    @property
+    def is_grounded(self) -> bool:
+        """Then there is nothing to pull, and no way to scan backwards."""
+        return self.pulled == (GROUND,)
+
+    def sees(self, contact: Contact) -> bool:
+        return contact.pulled in self.pulled and contact.read in self.read
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Each pin has a number, and a contact's bit in a scan is the sum of its two."""
+
+    pulled: Mapping[int, int]
+    read: Mapping[int, int]
+    settle_us: int = 0
+    inverted: int = 0
+    """The bits of the switches that open when they are used."""
+
+    @property
+    def view(self) -> View:
+        return View(tuple(self.pulled), tuple(self.read))
+
+    def contacts(self) -> Iterator[tuple[int, Contact]]:
+        for pulled, start in self.pulled.items():
+            for read, step in self.read.items():
+                yield start + step, Contact(pulled, read)
+
+    def spread(self, low: int) -> int:
+        """From a mask of the read pins, in their order, to their bits while the first pin is pulled."""
+        return sum(1 << step for place, step in enumerate(self.read.values()) if low >> place & 1)

@@ -1,0 +1,34 @@
+"""All that doctor has to say about the switches."""
+
+from collections.abc import Mapping
+
+from hardware.panel import Panel
+from hardware.panel_text import normally_closed_line
+from hardware.signals import Switch
+from hardware.wiring import MatrixWiring
+from hardware.workshop.diagnosis import CALIBRATE, Diagnosis
+from hardware.workshop.direct_faults import DirectDiagnosis
+from hardware.workshop.matrix_faults import MatrixDiagnosis
+from hardware.workshop.probe import Touch
+from hardware.workshop.rest import Rest, as_tried
+
+
+def diagnosis_of(panel: Panel, host: str) -> Diagnosis:
+    if isinstance(panel.wiring, MatrixWiring):
+        return MatrixDiagnosis(panel, host, panel.wiring)
+    return DirectDiagnosis(panel, host)
+
+
+def findings(panel: Panel, host: str, rest: Rest, touches: Mapping[Switch, Touch]) -> list[str]:
+    if rest.shorted:
+        return list(diagnosis_of(panel, host).at_rest(rest))
+    real, rest = as_tried(panel, host, rest, touches)
+    diagnosis = diagnosis_of(real, host)
+    faults = [*diagnosis.at_rest(rest), *diagnosis.of_switches(touches, rest)]
+    said, found = panel.wiring.normally_closed, real.wiring.normally_closed
+    if said != found:
+        count, how = (len(found - said), "closed") if found - said else (len(said - found), "open")
+        those = "1 switch is" if count == 1 else f"{count} switches are"
+        fix = f"Put {normally_closed_line(real)} under [{real.wiring.TABLE}], or {CALIBRATE}"
+        faults.insert(0, f"{those} normally {how}, which the panel file does not say. {fix}.")
+    return faults

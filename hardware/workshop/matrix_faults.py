@@ -1,0 +1,90 @@
+"""What only a matrix can have wrong: rows, columns and diodes."""
+
+from collections.abc import Iterator, Mapping
+
+from hardware.panel import Panel
+from hardware.pins import pin_name
+from hardware.signals import Switch
+from hardware.wiring import Contact, MatrixWiring
+from hardware.wiring.matrix import DIODES
+from hardware.workshop.diagnosis import CALIBRATE, Diagnosis
+from hardware.workshop.probe import Touch
+from hardware.workshop.rest import Rest
+
+
+class MatrixDiagnosis(Diagnosis):
+    UNSTICK = "Look for a solder bridge, or replace the switch"
+    REVIVE = "Check its joints and its diode"
+    SEPARATE = "Try a weaker magnet, or raise settle-us in the panel file"
+
+    def __init__(self, panel: Panel, host: str, wiring: MatrixWiring) -> None:
+        super().__init__(panel, host)
+        self._wiring = wiring
+        self._band = f"with its band towards the {wiring.diodes[3:-1]} wire"
+
+    def at_rest(self, rest: Rest) -> Iterator[str]:
+        # A wire on ground takes others with it, through each switch that is closed.
+        taken = {c.read for c in self._planned.values() if c.pulled in rest.grounded and rest.by_design}
+        for pin in (pin for pin in rest.grounded if pin not in taken):
+            yield f"{self._wire(pin)} is shorted to ground. Look for a stray strand, or a plug one pin along."
+        if not (rest.by_design and rest.shorted):
+            yield from super().at_rest(rest)
+        elif not rest.grounded:
+            yield self._leak(rest)
+
+    def _leak(self, rest: Rest) -> str:
+        """With so many switches closed, one bad diode shows all over the board."""
+        pins = tuple(sorted(rest.leaking))
+        if switch := self._at.get(frozenset(pins)):
+            due = self._planned[switch]
+            seen = frozenset(rest.closed & {due, due.backwards()})
+            return f"{self._switch(switch)} {self._of_diode(Touch(seen, both_ways=len(seen) > 1), due)}."
+        if len(pins) == 2:
+            return self._stray(pins)
+        wires = ", ".join(name for pin, name in self._wires.items() if pin in pins)
+        return (
+            f"current flows backwards among {wires}. Check the diodes where those cross, and for bare wire."
+        )
+
+    def _of_wires(
+        self, touches: Mapping[Switch, Touch], tried: frozenset[Switch]
+    ) -> tuple[list[str], dict[Switch, Contact]]:
+        told, planned = [], dict(self._planned)
+        live = [s for s, touch in touches.items() if touch.contacts and not touch.both_ways]
+        if len(live) > 1 and all(planned[s].backwards() in touches[s].contacts for s in live):
+            other = DIODES[self._wiring.diodes == DIODES[0]]
+            told.append(f'every diode points the other way. Just put diodes = "{other}" in the panel file.')
+            planned = {switch: contact.backwards() for switch, contact in planned.items()}
+        moved: dict[int, int] = {}
+        dead: set[Switch] = set()
+        for pin in self._wires:
+            served = [switch for switch, contact in planned.items() if pin in contact]
+            held = {switch: touches[switch].contacts for switch in served if switch in touches}
+            heard = [{c[planned[s].index(pin)] for c in contacts} for s, contacts in held.items() if contacts]
+            if not heard and len(held) > 1 and tried.issuperset(served):
+                names = " ".join(self._panel.word(switch) for switch in served)
+                told.append(
+                    f"{self._wire(pin)} is dead: none of {names} answers. Check that wire at both ends."
+                )
+                dead.update(served)
+            elif len(heard) > 1 and len(found := set.union(*heard)) == 1 and pin not in found:
+                moved[pin] = found.pop()
+                told.append(
+                    f"{self._wire(pin)} is really on {self._pin(moved[pin])}. Move it, or {CALIBRATE}."
+                )
+        return told, {s: Contact(*(moved.get(p, p) for p in c)) for s, c in planned.items() if s not in dead}
+
+    def _of_diode(self, touch: Touch, due: Contact) -> str | None:
+        if touch.both_ways:
+            return f"has no diode, or a shorted one. Fit one {self._band}"
+        return None if due in touch.contacts else f"has its diode reversed. Turn it round, {self._band}"
+
+    def _stray(self, pins: tuple[int, ...]) -> str:
+        return f"{' touches '.join(map(self._wire, pins))}. Look for a solder bridge or bare wire."
+
+    def _wire(self, pin: int) -> str:
+        return f"{self._wires[pin]} ({self._pin(pin)})"
+
+    def _between(self, contact: Contact) -> str:
+        pins = (pin for pin in self._wires if pin in contact)
+        return ", ".join(f"{self._wires[pin]} on {pin_name(self._host, pin)}" for pin in pins)

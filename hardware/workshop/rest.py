@@ -1,0 +1,85 @@
+"""What an empty board shows, and which of its switches are meant to be closed then."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from hardware.panel import Panel
+from hardware.signals import Switch
+from hardware.wiring import Contact
+from hardware.workshop.probe import LOOK_MS, Probe, Touch
+
+REST_MS = 1000
+
+
+@dataclass
+class Rest:
+    closed: set[Contact] = field(default_factory=set)
+    chattering: set[Contact] = field(default_factory=set)
+    grounded: list[int] = field(default_factory=list)
+    by_design: bool = False
+    """The closed contacts may be normally closed switches. Only trying them can tell."""
+
+    @property
+    def leaking(self) -> set[int]:
+        """The pins that both pull and follow others, which sound diodes never allow."""
+        return {contact.pulled for contact in self.closed} & {contact.read for contact in self.closed}
+
+    @property
+    def shorted(self) -> bool:
+        """A short makes sound switches look faulty, so it has to be mended first."""
+        both_ways = any(contact.backwards() in self.closed for contact in self.closed)
+        return bool(self.grounded or both_ways or (self.by_design and self.leaking))
+
+
+def at_rest(probe: Probe) -> Rest:
+    """From here on the probe ignores whatever this finds, or watches for it to open."""
+    probe.scan()
+    panel = probe.panel
+    has_reeds = panel.reeds or panel.button_cells
+    clear = "Take every magnet off the board" if has_reeds else "Let go of every button"
+    probe.maker.ask(f"{clear}, then press Enter.", "clear")
+    probe.line()
+    rest, home = Rest(), probe.view
+    for view in probe.every_view():
+        probe.view = view
+        scans = probe.during(REST_MS if view == home else LOOK_MS)
+        always = frozenset.intersection(*scans)
+        rest.closed |= always
+        rest.chattering |= frozenset.union(*scans) - always
+    probe.view = home
+    rest.closed -= rest.chattering
+    # Only ground itself is low whichever other pin is pulled.
+    low = Counter(contact.read for contact in rest.closed)
+    others = len(home.pulled) + len(home.read) - 1
+    rest.grounded = [pin for pin, count in low.items() if count == others > 1]
+    fewest_of_a_kind = min(map(len, panel.names.by_kind(panel.switches.values()).values()))
+    rest.by_design = bool(panel.wiring.normally_closed) or len(rest.closed) > max(fewest_of_a_kind // 2, 1)
+    probe.resting = set(rest.closed) if rest.by_design else set()
+    probe.ignored = (rest.closed | rest.chattering) - probe.resting
+    return rest
+
+
+def as_tried(panel: Panel, host: str, rest: Rest, touches: Mapping[Switch, Touch]) -> tuple[Panel, Rest]:
+    """The panel with the switches that proved to be normally closed, and what is still closed for no reason.
+
+    A switch that gave no answer is taken to be like most others of its kind.
+    """
+    planned, declared = panel.wiring.contacts(panel.pins(host)), panel.wiring.normally_closed
+    opened = {switch: touch.contacts & rest.closed for switch, touch in touches.items() if touch.contacts}
+    found = {switch for switch, contacts in opened.items() if contacts}
+    for kind in panel.names.by_kind(planned).values():
+        if answers := [bool(opened[switch]) for switch in kind if switch in opened]:
+            mostly_closed = 2 * sum(answers) > len(answers)
+        elif rest.by_design and kind.isdisjoint(touches):
+            mostly_closed = 2 * sum(planned[switch] in rest.closed for switch in kind) > len(kind)
+        else:
+            mostly_closed = kind <= declared
+        silent = kind.difference(opened)
+        if mostly_closed:
+            found |= silent
+        elif not kind <= declared:
+            found |= silent & declared
+    explained = set[Contact]().union(*opened.values(), (planned[s] for s in found if s not in touches))
+    wiring = replace(panel.wiring, normally_closed=frozenset(found))
+    return replace(panel, wiring=wiring), replace(rest, closed=rest.closed - explained)

@@ -1,3 +1,0 @@
-from gpiozero import Factory
-
-class LGPIOFactory(Factory): ...
