@@ -8,18 +8,21 @@ from typing import Any
 from controller.kit.card import lights_card
 from controller.plugins.art import CELL, Printable, signs
 from controller.plugins.art.paper import counter
-from controller.plugins.fitting import layout_for, require_fit
+from controller.plugins.fitting import TooSmallError, layout_for, require_fit
 from controller.plugins.game import Game
 from controller.plugins.registry import game_names, game_on
 from engine.layout import Layout
-from hardware.kit import woodwork
+from hardware.kit import breadboard, woodwork
+from hardware.kit.breadboard_picture import breadboard_picture, paper_board
+from hardware.kit.direct import direct_circuit
 from hardware.kit.matrix import circuit, underside
-from hardware.kit.parts import parts_list
 from hardware.kit.power import power
 from hardware.kit.section import section
 from hardware.kit.sheets import PAGE, packed
+from hardware.kit.shopping import parts_list, tools_list
 from hardware.kit.svg import WHITE, at, box, circle, document, text
 from hardware.panel import Panel
+from hardware.wiring import MatrixWiring
 from userfiles.errors import ReedlightError
 
 USUAL_PITCH_MM = 50
@@ -37,6 +40,8 @@ def games_for(panel: Panel, own: Sequence[Layout]) -> tuple[dict[str, Game[Any]]
         if all(layout.game != name for layout in own):
             try:
                 games[name] = game_on(layout_for(name, panel))
+            except TooSmallError:
+                left_out.append(f"{name} is left out: this panel is too small for it.")
             except ReedlightError as error:
                 left_out.append(f"{name} is left out: {error}")
     for layout in own:
@@ -48,15 +53,21 @@ def games_for(panel: Panel, own: Sequence[Layout]) -> tuple[dict[str, Game[Any]]
     return games, left_out
 
 
+def piece_count(games: dict[str, Game[Any]]) -> int:
+    return len({(game.rules.name, piece) for game in games.values() for piece in game.art.pieces()})
+
+
 def contents(panel: Panel, games: dict[str, Game[Any]]) -> dict[str, Item]:
-    pieces = {(game.rules.name, piece) for game in games.values() for piece in game.art.pieces()}
-    items: dict[str, Item] = {
-        "parts": [parts_list(panel, len(pieces))],
-        "section": [section(panel)],
-        "drill-template": woodwork.drill_template(panel),
-    }
-    for host in panel.wiring:
-        items[f"wiring-{host}"] = [circuit(panel, host), underside(panel), power(panel, host)]
+    items: dict[str, Item] = {"parts": parts_list(panel, piece_count(games))}
+    if breadboard.suits(panel):
+        items |= {f"wiring-{host}": [breadboard_picture(panel, host)] for host in panel.hosts}
+        items |= {f"{name}-overlay": [paper_board(overlay(game, panel))] for name, game in games.items()}
+        return items | {"lights": [lights_card()]}
+    items["tools"] = tools_list(panel)
+    items["section"] = [section(panel)]
+    items["drill-template"] = woodwork.drill_template(panel)
+    for host in panel.hosts:
+        items[f"wiring-{host}"] = [_circuit(panel, host), underside(panel), power(panel, host)]
     items["lights"] = [lights_card()]
     items["button-labels"] = packed("Button labels", map(_button_label, woodwork.panel_buttons(panel)))
     for name, game in games.items():
@@ -72,6 +83,11 @@ def overlay(game: Game[Any], panel: Panel) -> Printable:
     windows = (circle(*hole.at, window, WHITE) for hole in woodwork.holes(panel) if hole.kind == "LED")
     picture = at(0, 0, art, scale=panel.pitch_mm / CELL) + "".join(windows)
     return Printable(game.display_title, picture, *woodwork.cells_size(panel))
+
+
+def _circuit(panel: Panel, host: str) -> str:
+    wiring = panel.wiring
+    return circuit(panel, wiring, host) if isinstance(wiring, MatrixWiring) else direct_circuit(panel, host)
 
 
 def _button_label(name: str) -> Printable:

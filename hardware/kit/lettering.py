@@ -1,15 +1,18 @@
 """The printouts' typeface. It travels inside every file, so that none depends on a computer's own fonts."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
 from html import unescape
 from importlib.resources import files
 from xml.etree import ElementTree
 
+from fontTools.misc.bezierTools import cubicPointAtT
+from fontTools.pens.basePen import BasePen
 from fontTools.pens.svgPathPen import SVGPathPen
 from fontTools.ttLib import TTFont
 
-from hardware.kit.svg import TYPEFACE, number, tag
+from hardware.kit.svg import TYPEFACE, Point, number, tag
 
 FONT_FILES = {
     weight: str(files("font_roboto") / "files" / f"{TYPEFACE}-{face}.ttf")
@@ -18,12 +21,39 @@ FONT_FILES = {
 _TEXT = re.compile(r"<text [^>]*>([^<]*)</text>")
 _SHARE_BEFORE_ANCHOR = {"start": 0, "middle": 0.5, "end": 1}
 
+_STEPS_A_CURVE = 2
+"""The typeface's curves are short, and engraved letters are small."""
+
+
+class _PolygonPen(BasePen):
+    """The methods that it overrides are how fontTools has a pen written."""
+
+    def __init__(self, glyphs: Mapping[str, object]) -> None:
+        super().__init__(glyphs)
+        self.polygons: list[list[Point]] = []
+
+    def _moveTo(self, point: Point) -> None:
+        self.polygons.append([point])
+
+    def _lineTo(self, point: Point) -> None:
+        self.polygons[-1].append(point)
+
+    def _curveToOne(self, one: Point, other: Point, end: Point) -> None:
+        start = self.polygons[-1][-1]
+        for step in range(1, _STEPS_A_CURVE + 1):
+            self._lineTo(cubicPointAtT(start, one, other, end, step / _STEPS_A_CURVE))
+
+    def _closePath(self) -> None:
+        if self.polygons[-1][-1] == self.polygons[-1][0]:
+            self.polygons[-1].pop()
+
 
 class _Face:
     def __init__(self, weight: str) -> None:
         font = TTFont(FONT_FILES[weight])
         self.weight, self.em = weight, font["head"].unitsPerEm
         self._names, self._glyphs = font.getBestCmap(), font.getGlyphSet()
+        self._polygons: dict[str, list[list[Point]]] = {}
 
     def glyph(self, letter: str) -> str:
         return self._names.get(ord(letter), ".notdef")
@@ -36,8 +66,26 @@ class _Face:
         self._glyphs[glyph].draw(pen)
         return pen.getCommands()
 
+    def polygons(self, glyph: str) -> list[list[Point]]:
+        if glyph not in self._polygons:
+            self._glyphs[glyph].draw(pen := _PolygonPen(self._glyphs))
+            self._polygons[glyph] = pen.polygons
+        return self._polygons[glyph]
+
 
 _face = cache(_Face)
+
+
+def letter_polygons(x: float, y: float, words: str, size: float, anchor: str = "middle") -> list[list[Point]]:
+    """What `svg.text` would draw, as closed outlines for a laser to follow."""
+    face = _face("normal")
+    glyphs, scale = [face.glyph(letter) for letter in words], size / face.em
+    left = x - sum(map(face.width, glyphs)) * scale * _SHARE_BEFORE_ANCHOR[anchor]
+    foot, polygons = y + size * 0.35, []
+    for glyph in glyphs:
+        polygons += [[(left + u * scale, foot - v * scale) for u, v in one] for one in face.polygons(glyph)]
+        left += face.width(glyph) * scale
+    return polygons
 
 
 def outlined(document: str) -> str:

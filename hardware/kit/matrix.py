@@ -6,47 +6,72 @@ from hardware.kit.svg import BLACK, WHITE, Point, at, box, circle, line, paragra
 from hardware.kit.woodwork import cells_size, panel_buttons, place
 from hardware.panel import Panel
 from hardware.pins import header_pin, pin_name
+from hardware.wiring import MatrixWiring
 
 ROW, COLUMN, DATA = "#1f5fbf", "#b8500a", "#1e8449"
+CLOSED = "#a31cb0"
 
 
-def _wire(host: str, kind: str, number: int, pin: int) -> str:
-    return f"{kind}{number}: {pin_name(host, pin)}, pin {header_pin(host, pin)}"
+def wires_of(panel: Panel, bit: int) -> list[str]:
+    """A switch's row and column, or its own wire."""
+    if isinstance(panel.wiring, MatrixWiring):
+        row, column = panel.wiring.crossing(bit)
+        return [f"R{row + 1}", f"C{column + 1}"]
+    return [f"S{bit + 1}"]
 
 
-def circuit(panel: Panel, host: str) -> str:
-    pins, left, top = panel.pins(host), 36, 112
-    across, down = min(18, (PAGE[0] - left) / len(pins.columns)), min(14, 122 / len(pins.rows))
+def wire_name(host: str, wire: str, pin: int) -> str:
+    return f"{wire}: {pin_name(host, pin)}, pin {header_pin(host, pin)}"
+
+
+def contact(normally_closed: bool) -> str:
+    """A switch at rest, from the origin to 8 on its right."""
+    if normally_closed:
+        return stroke("M0 0H2L6.4 -1.4M5.6 -1.9V0H8", CLOSED, 0.45)
+    return stroke("M0 0H2L5.4 -1.6M5.6 0H8", BLACK, 0.3)
+
+
+def contact_note(panel: Panel) -> str:
+    closed = " A switch that is drawn purple and touching is normally closed: a piece or a press opens it."
+    return closed if panel.wiring.normally_closed else ""
+
+
+def circuit(panel: Panel, wiring: MatrixWiring, host: str) -> str:
+    (rows, columns), left, top = wiring.split(panel.pins(host)), 36, 112
+    across, down = min(18, (PAGE[0] - left) / len(columns)), min(14, 122 / len(rows))
     scale = min(across, down) / 12
-    parts = [_one_crossing(panel.diodes)]
-    for n, pin in enumerate(pins.rows):
+    parts = [_one_crossing(wiring.diodes, contact_note(panel))]
+    for n, pin in enumerate(rows):
         y = top + (n + 1) * down
-        parts.append(line([(left - 2, y), (left + across * len(pins.columns), y)], ROW, 0.5))
-        parts.append(text(left - 3, y, _wire(host, "R", n + 1, pin), 3.1, ROW, "end"))
-    for n, pin in enumerate(pins.columns):
+        parts.append(line([(left - 2, y), (left + across * len(columns), y)], ROW, 0.5))
+        parts.append(text(left - 3, y, wire_name(host, f"R{n + 1}", pin), 3.1, ROW, "end"))
+    for n, pin in enumerate(columns):
         x = left + n * across
-        parts.append(line([(x, top - 2), (x, top + down * (len(pins.rows) - 0.3))], COLUMN, 0.5))
-        parts.append(at(x, top - 3, text(0, 0, _wire(host, "C", n + 1, pin), 3.1, COLUMN, "start"), turn=-90))
-    symbol = _switch_and_diode(panel.diodes)
+        parts.append(line([(x, top - 2), (x, top + down * (len(rows) - 0.3))], COLUMN, 0.5))
+        parts.append(
+            at(x, top - 3, text(0, 0, wire_name(host, f"C{n + 1}", pin), 3.1, COLUMN, "start"), turn=-90)
+        )
     for bit, switch in panel.switches.items():
-        row, column = panel.crossing(bit)
+        row, column = wiring.crossing(bit)
+        symbol = _switch_and_diode(wiring.diodes, switch in wiring.normally_closed)
         name = text(5.6, -10, panel.word(switch), 2.9, room=10)
         parts.append(at(left + column * across, top + (row + 1) * down, symbol, name, scale=scale))
     return page(f"Matrix on a {host.title()}: {panel.name}", "".join(parts))
 
 
-def _switch_and_diode(diodes: str) -> str:
+def _switch_and_diode(diodes: str, normally_closed: bool) -> str:
     """From the column wire, which is above the origin, to the row wire on its right."""
     diode = shape("M-1.5 -1.2H1.5L0 1.2Z", BLACK) + stroke("M-1.5 1.2H1.5", BLACK, 0.45)
     return (
-        stroke("M0 -6H2L5.4 -7.6M5.6 -6H8V0", BLACK, 0.3)
+        at(0, -6, contact(normally_closed))
+        + stroke("M8 -6V0", BLACK, 0.3)
         + at(8, -3.2, diode, turn=0 if diodes == "to-rows" else 180)
         + circle(0, -6, 0.7, COLUMN)
         + circle(8, 0, 0.7, ROW)
     )
 
 
-def _one_crossing(diodes: str) -> str:
+def _one_crossing(diodes: str, note: str) -> str:
     to_rows = diodes == "to-rows"
     band = 65 if to_rows else 55
     words = (
@@ -69,7 +94,7 @@ def _one_crossing(diodes: str) -> str:
         + text(33, 20, "reed or button", 3.4)
         + text(61, 20, "1N4148", 3.4)
         + text(band + 1, 34, "band", 3.4)
-        + paragraph(102, 14, words, 3.8, 84)
+        + paragraph(102, 14, words + note, 3.8, 84)
     )
 
 
@@ -95,7 +120,6 @@ def underside(panel: Panel) -> str:
         )
     buttons = panel_buttons(panel)
     for bit, switch in panel.switches.items():
-        row, column = panel.crossing(bit)
         if cell_above := panel.cell_of(switch):
             x, y = below(cell_above, (46, 84 if switch.kind == "push" and panel.reeds else 62))
             size, mark = side * 0.16, "*" * (switch.kind == "push")
@@ -103,10 +127,13 @@ def underside(panel: Panel) -> str:
             x, y = 16 + buttons.index(switch.name) * 31, side * rows + 14
             size, mark = 3.6, ""
             parts.append(box(x - 14, y - 9, 28, 13, PALE, r=2) + text(x, y - 5, switch.name.upper(), 3.6))
-        parts.append(text(x - size / 3, y, f"{mark}R{row + 1}", size, ROW, "end"))
-        parts.append(text(x, y, f"C{column + 1}", size, COLUMN, "start"))
+        first, *columns = wires_of(panel, bit)
+        parts.append(text(x - size / 3, y, mark + first, size, ROW, "end" if columns else "middle"))
+        parts += [text(x, y, column, size, COLUMN, "start") for column in columns]
+    in_a_matrix = isinstance(panel.wiring, MatrixWiring)
+    wires = "R and C are each switch's row and column wires" if in_a_matrix else "S is each switch's own wire"
     words = (
-        "The board is turned over sideways, so a1 is at the bottom right. R and C are the row and "
-        "column wires of each switch; * marks a button under a space. Green counts the LEDs from the input."
+        f"The board is turned over sideways, so a1 is at the bottom right. {wires}; "
+        "* marks a button under a space. Green counts the LEDs from the input."
     )
     return page(f"Seen from below: {panel.name}", paragraph(0, 2, words, 3.6, PAGE[0]) + at(0, 16, *parts))

@@ -1,33 +1,46 @@
-"""What to buy for a panel."""
+"""What to buy for a panel, and what to build it with. The prices are guesses, in US dollars."""
 
+from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
-from hardware.kit import woodwork
-from hardware.kit.sheets import PAGE, PALE, page
-from hardware.kit.svg import LEADING, WHITE, at, box, number, paragraph, text, wrapped
+from hardware.kit import breadboard, woodwork
+from hardware.kit.svg import number
+from hardware.kit.woodwork import BASE_FLOOR, CASE_DEPTH, LAYERS, MAGNET, PLYWOOD, PUSH_BODY, REED, SHEET
 from hardware.leds import CHANNEL_MA
 from hardware.panel import Panel
-from hardware.signals import IDLE_MA
+from hardware.signals import IDLE_MA, Switch
+from hardware.wiring import MatrixWiring
 
 HEADROOM = 1.25
 SUPPLIES_A = (1, 2, 3, 4, 5, 8, 10, 15, 20, 25)
 POWER_WIRE_MM2 = {3: 0.5, 5: 0.75, 10: 1.5, 25: 4}
-MAGNET_WARNING = (
-    "Swallowed magnets can tear the gut, and kill. Seal each inside a base too large to swallow; never "
-    "glue one under card. Check the bases before play, and lock spares away. If one may have been "
-    "swallowed, get emergency care at once."
-)
+SPARE_REEDS = 10
 _COMPUTERS = {
-    "pi": "a Raspberry Pi with a 40-pin header (Zero 2 W or later), its own supply and an SD card",
-    "pico": "a Raspberry Pi Pico, and a USB cable to any PC or Pi",
+    "pi": ("a Raspberry Pi (Zero 2 W or later) with its 40 pins fitted, its own supply and an SD card", 40),
+    "pico": ("a Raspberry Pi Pico with its pins fitted, and a USB cable to any PC or Pi", 8),
 }
 
 
 class Part(NamedTuple):
-    amount: int | str
+    amount: int
     name: str
     detail: str
+    dollars: float
+    """For the whole line."""
+    unit: str = ""
+
+    @property
+    def price(self) -> int:
+        return ceil(self.dollars)
+
+
+SPEAKER = Part(
+    1,
+    "Speaker",
+    "Optional, for speech. Take a USB one: a Zero 2 W and a Pi 5 have no jack. A Zero needs an OTG adapter.",
+    12,
+)
 
 
 def all_white_ma(panel: Panel) -> int:
@@ -40,81 +53,145 @@ def supply_amps(panel: Panel) -> int:
     return next(amps for amps in SUPPLIES_A if amps * 1000 >= needed_ma)
 
 
+def base_count(panel: Panel, pieces: int) -> int:
+    """Squares that stand in for buttons are tapped with one more. Trying out two cells takes two."""
+    return max(2, pieces + bool(panel.button_cells))
+
+
 def parts(panel: Panel, pieces: int) -> list[Part]:
-    amps, (width, height) = supply_amps(panel), woodwork.plywood_size(panel)
-    reeds, base = len(panel.reeds) + len(panel.button_cells), woodwork.base_across(panel)
-    pieces += bool(panel.button_cells)
-    gauge = next(mm2 for most, mm2 in POWER_WIRE_MM2.items() if amps <= most)
-    lines = len(panel.matrix) + len(panel.matrix[0])
-    metres = ceil((len(panel.switches) * 3 * panel.pitch_mm + lines * width) / 1000)
-    computer = ", or ".join(_COMPUTERS[host] for host in sorted(panel.wiring, key=lambda h: h != panel.host))
+    if breadboard.suits(panel):
+        listed = [*_on_a_breadboard(panel)]
+    else:
+        listed = [*_switches(panel), *_pieces(panel, pieces), *_lights(panel), *_wires(panel), *_wood(panel)]
+    computers = ", or ".join(
+        _COMPUTERS[host][0] for host in sorted(panel.hosts, key=lambda h: h != panel.host)
+    )
+    computer = Part(1, "Computer", f"Get {computers}.", _COMPUTERS[panel.host][1])
+    return [part for part in (computer, *listed, SPEAKER) if part.amount]
+
+
+def _by_contact(panel: Panel, switches: list[Switch], name: str, detail: str, each: float) -> Iterator[Part]:
+    """A line for the normally open ones, and one for the normally closed, which cost more."""
+    closed = sum(switch in panel.wiring.normally_closed for switch in switches)
+    usual = len(switches) - closed
+    yield Part(usual, name, f"Normally open. {detail}", usual * each)
+    contact = "Normally closed, or changeover with the open contact unused."
+    yield Part(closed, f"{name}, NC", f"{contact} {detail}", closed * each * 3)
+
+
+def _switches(panel: Panel) -> Iterator[Part]:
+    pushes = [Switch("push", cell) for cell in panel.pushes]
+    buttons = [Switch("button", name) for name in woodwork.panel_buttons(panel)]
+    reeds = [switch for switch in panel.switches.values() if switch not in (*pushes, *buttons)]
+    glass = (
+        f"{REED[1]} × {REED[0]} mm glass, of 10 to 15 AT (ampere-turns). Buy {SPARE_REEDS} more: they "
+        "break easily."
+    )
+    yield from _by_contact(panel, reeds, "Reed switches", glass, 0.4)
+    tactile = f"Tactile, {PUSH_BODY} × {PUSH_BODY} mm and 13 mm tall."
+    yield from _by_contact(panel, pushes, "Space buttons", tactile, 0.1)
+    yield from _by_contact(
+        panel, buttons, "Panel buttons", f"Momentary, for a Ø {woodwork.BUTTON_HOLE} mm hole.", 1.2
+    )
+    if isinstance(panel.wiring, MatrixWiring):
+        count = len(panel.switches)
+        yield Part(count, "Diodes", "1N4148, one for every switch and button.", count * 0.04)
+
+
+def _pieces(panel: Panel, pieces: int) -> Iterator[Part]:
+    count = base_count(panel, pieces)
+    if woodwork.reed_cells(panel):
+        discs = (
+            f"Neodymium discs, grade N35 to N42, Ø {MAGNET[0]} × {MAGNET[1]} mm, with a pole on each face."
+        )
+        yield Part(count, "Magnets", discs, count * 0.3)
+    layers = (
+        f"Ø {woodwork.base_across(panel)} mm: discs of {BASE_FLOOR}, {SHEET} and {SHEET} mm plywood, "
+        "or 3D-printed."
+    )
     cramped = " On cells this small it may hide a light: do not make it smaller." * (panel.pitch_mm < 45)
-    listed = [
-        Part(1, "Computer", f"Get {computer}."),
-        Part(
-            len(panel.leds),
-            "LEDs",
-            f"5 V (not 12 V) WS2811 or WS2812 pixels, Ø {woodwork.led_hole(panel)} mm, ready-wired at least "
-            f"{number(panel.pitch_mm + 20)} mm apart. Join strings end to end, and cut off the rest.",
-        ),
-        Part(
-            reeds, "Reed switches", "Normally open, 14 × 2 mm glass. Buy ten more: the glass breaks easily."
-        ),
-        Part(len(panel.pushes), "Space buttons", "Tactile switches, 6 × 6 mm and 13 mm tall."),
-        Part(
-            len(woodwork.panel_buttons(panel)),
-            "Panel buttons",
-            f"Push to make, for a Ø {woodwork.BUTTON_HOLE} mm hole.",
-        ),
-        Part(len(panel.switches), "Diodes", "1N4148, one for every switch and button."),
-        Part(
-            pieces * bool(reeds),
-            "Magnets",
-            "Neodymium discs, Ø {} × {} mm, with a pole on each face.".format(*woodwork.MAGNET),
-        ),
-        Part(
-            pieces, "Bases", f"Wooden discs, Ø {base} mm, in three layers, with epoxy to join them.{cramped}"
-        ),
+    yield Part(count, "Bases", layers + cramped, count * 0.4)
+
+
+def _lights(panel: Panel) -> Iterator[Part]:
+    amps, count = supply_amps(panel), len(panel.leds)
+    pixels = (
+        f"5 V (not 12 V) WS2811 or WS2812 pixels, Ø {woodwork.led_hole(panel)} mm, ready-wired at least "
+        f"{number(panel.pitch_mm + 20)} mm apart. Join strings end to end, and cut off the rest."
+    )
+    supply = (
+        f"Enclosed and overload-protected, with a socket to match; for the LEDs alone. They are held to "
+        f"{panel.budget_ma / 1000:g} A by budget-ma in the panel file; all in white they would draw "
+        f"{all_white_ma(panel) / 1000:.1f} A."
+    )
+    yield Part(count, "LEDs", pixels, count * 0.3)
+    yield Part(1, f"Supply, 5 V {amps} A", supply, 6 + 2 * amps)
+    yield Part(1, f"Fuse, {amps} A", "With an in-line holder.", 2)
+    yield Part(1, "Level shifter", "74AHCT125 in a 14-pin DIP, on a scrap of stripboard.", 3)
+    yield Part(
+        2, "Resistors", "330 Ω for the data wire, and 10 kΩ to pull the level shifter's input down.", 0.2
+    )
+    yield Part(2, "Capacitors", "1000 µF of 10 V or more, and 100 nF.", 1)
+
+
+def _wires(panel: Panel) -> Iterator[Part]:
+    lines, width = len(panel.pins(panel.host).lines), woodwork.plywood_size(panel)[0]
+    metres = ceil((len(panel.switches) * 3 * panel.pitch_mm + lines * width) / 1000)
+    gauge = next(mm2 for most, mm2 in POWER_WIRE_MM2.items() if supply_amps(panel) <= most)
+    thin = "Insulated, about 0.2 mm², in two colours; and heat-shrink sleeving."
+    yield Part(metres, "Switch wire", thin, 3 + metres * 0.3, "m")
+    yield Part(lines + 2, "Jumper leads", "With a socket on one end, for the header.", 3)
+    yield Part(2, "Power wire", f"{gauge} mm², red and black.", 2 + 2 * gauge, "m")
+
+
+def _wood(panel: Panel) -> Iterator[Part]:
+    width, height = woodwork.plywood_size(panel)
+    square_metres = width * height / 1e6
+    top = f"{number(width)} × {number(height)} × {PLYWOOD} mm; for a laser, {LAYERS} layers of {SHEET} mm."
+    case = (
+        f"A frame {CASE_DEPTH} mm deep and a back with air holes, 4 brass screws of 3 × 12 mm and 4 rubber "
+        "feet. No steel near the reeds."
+    )
+    yield Part(1, "Plywood", top, square_metres * 60)
+    yield Part(1, "Case", case, 4 + square_metres * 40)
+
+
+def _on_a_breadboard(panel: Panel) -> Iterator[Part]:
+    count, sticks = len(panel.switches), len(breadboard.sticks(panel))
+    yield Part(1, "Breadboard", "Full size: 830 holes, in 63 columns.", 4)
+    tactile = f"Tactile, {PUSH_BODY} × {PUSH_BODY} mm, with four legs."
+    yield from _by_contact(panel, list(panel.switches.values()), "Buttons", tactile, 0.15)
+    stick = (
+        f"{breadboard.STICK} WS2812B LEDs each, with pins already fitted at both ends. A 5 V WS2812B "
+        "strip with "
+        f"a plug does as well. The computer feeds them, so keep budget-ma at {breadboard.MOST_MA} or less: "
+        f"this panel has {panel.budget_ma}."
+    )
+    yield Part(sticks, "LED sticks", stick, sticks * 4)
+    yield Part(count + 1, "Leads, pin to socket", "20 cm or longer, from the computer to the breadboard.", 3)
+    yield Part(3 * sticks, "Leads, two sockets", "For the LED sticks.", 2)
+    yield Part(count + 1, "Leads, two pins", "Short, from each button to ground; one is a spare.", 2)
+
+
+def tools(panel: Panel) -> list[Part]:
+    """A breadboard needs none."""
+    if breadboard.suits(panel):
+        return []
+    sizes = sorted({hole.across for hole in woodwork.holes(panel)})
+    bits = " and ".join(f"{number(size)} mm" for size in sizes)
+    return [
+        Part(1, "Soldering iron", "With a fine tip, a stand and solder. Work by an open window.", 25),
+        Part(1, "Multimeter", "With a continuity beeper.", 12),
+        Part(1, "Cutters and strippers", "Side cutters, and strippers for thin wire.", 12),
+        Part(1, "Fine pliers", "To grip a lead beside its part while you cut, bend or solder it.", 6),
+        Part(1, "Safety glasses", "Cut leads and broken glass fly.", 4),
+        Part(1, "Drill and saw", f"With an awl, and wood bits of {bits}. A laser replaces them.", 55),
+        Part(1, "Screwdriver", "For the back of the case.", 3),
+        Part(1, "Glues", "Wood glue for the case, epoxy for the bases, and hot glue for the switches.", 18),
         Part(
             1,
-            f"Supply, 5 V {amps} A",
-            f"Enclosed and overload-protected, with a socket to match; for the LEDs alone. They are held to "
-            f"{panel.budget_ma / 1000:g} A by budget-ma in the panel file; all in white they would draw "
-            f"{all_white_ma(panel) / 1000:.1f} A.",
-        ),
-        Part(1, f"Fuse, {amps} A", "With an in-line holder."),
-        Part(1, "Level shifter", "74AHCT125 in a 14-pin DIP, on a scrap of stripboard."),
-        Part(1, "Resistor", "330 ohms."),
-        Part(2, "Capacitors", "1000 µF of 10 V or more, and 100 nF."),
-        Part(
-            f"{metres} m",
-            "Matrix wire",
-            "Insulated, about 0.2 mm², in two colours; and heat-shrink sleeving.",
-        ),
-        Part(lines + 2, "Jumper leads", "With a socket on one end, for the header."),
-        Part("2 m", "Power wire", f"{gauge} mm², red and black."),
-        Part(1, "Plywood", f"{number(width)} × {number(height)} × {woodwork.PLYWOOD} mm."),
-        Part(
-            1,
-            "Case",
-            "A frame 50 mm deep and a back that screws on, with air holes. No steel near the reeds.",
+            "Paper tools",
+            "A craft knife, a steel rule, a glue stick and a 6 mm punch.",
+            14,
         ),
     ]
-    return [part for part in listed if part.amount]
-
-
-def parts_list(panel: Panel, pieces: int) -> str:
-    rows, y = [], 0.0
-    if panel.reeds:
-        warning = text(5, 6, "MAGNETS", 4.6, WHITE, "start") + paragraph(
-            5, 12.5, MAGNET_WARNING, 3.6, 180, WHITE
-        )
-        rows.append(box(0, 0, PAGE[0], 27, "#b3261e", r=2) + warning)
-        y = 31
-    for n, (amount, name, detail) in enumerate(parts(panel, pieces)):
-        height = 4.6 + len(wrapped(detail, 3.4, 128)) * 3.4 * LEADING
-        shade = box(0, 0, PAGE[0], height, WHITE if n % 2 else PALE)
-        words = text(15, 4.5, amount, 3.8, anchor="end") + text(19, 4.5, name, 3.8, anchor="start")
-        rows.append(at(0, y, shade, words, paragraph(60, 4.5, detail, 3.4, 128)))
-        y += height
-    return page(f"Parts: {panel.name}", "".join(rows))

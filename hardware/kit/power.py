@@ -1,15 +1,15 @@
 """The computer's header, and the LEDs' supply and level shifter."""
 
+from hardware.kit.header import GROUND_PIN, place_of
 from hardware.kit.matrix import COLUMN, DATA, ROW
 from hardware.kit.parts import supply_amps
 from hardware.kit.sheets import GREY, PALE, page
 from hardware.kit.svg import BLACK, WHITE, at, box, circle, paragraph, stroke, text
 from hardware.panel import Panel
 from hardware.pins import header_pin, pin_name
+from hardware.wiring import MatrixWiring
 
 PLUS = "#c0392b"
-GROUND_PIN = {"pi": 20, "pico": 28}
-"""Of the header's several, the one beside the default data pin."""
 _SEEN = {
     "pi": "The Pi from above, with its header on the right and the SD card at the top.",
     "pico": "The Pico from above, with its USB socket at the top.",
@@ -37,8 +37,12 @@ def power(panel: Panel, host: str) -> str:
 def _header(panel: Panel, host: str) -> str:
     pins = panel.pins(host)
     jobs = {pins.led: ("LED data", DATA)}
-    jobs |= {pin: (f"R{n}", ROW) for n, pin in enumerate(pins.rows, 1)}
-    jobs |= {pin: (f"C{n}", COLUMN) for n, pin in enumerate(pins.columns, 1)}
+    if isinstance(panel.wiring, MatrixWiring):
+        rows, columns = panel.wiring.split(pins)
+        jobs |= {pin: (f"R{n}", ROW) for n, pin in enumerate(rows, 1)}
+        jobs |= {pin: (f"C{n}", COLUMN) for n, pin in enumerate(columns, 1)}
+    else:
+        jobs |= {pin: (f"S{n}", ROW) for n, pin in enumerate(pins.lines, 1)}
     used = {header_pin(host, pin): (f"{job}: {pin_name(host, pin)}", ink) for pin, (job, ink) in jobs.items()}
     used[GROUND_PIN[host]] = ("Ground", BLACK)
     half = 3.2 if host == "pi" else 12
@@ -46,8 +50,7 @@ def _header(panel: Panel, host: str) -> str:
     if host == "pico":
         parts.append(box(-5, -6, 10, 8, "#cccccc", GREY, 0.3) + text(0, -2, "USB", 3))
     for pin in range(1, 41):
-        # A Pi counts from side to side; a Pico down its left and up its right.
-        row, right = divmod(pin - 1, 2) if host == "pi" else (min(pin - 1, 40 - pin), pin > 20)
+        row, right = place_of(host, pin)
         way, y = 1 if right else -1, row * PIN_GAP
         job, ink = used.get(pin, ("", "#bbbbbb"))
         parts.append(circle(way * half, y, 2.5, ink) + text(way * half, y, pin, 2.8, WHITE))
@@ -66,22 +69,26 @@ def _supply(panel: Panel, host: str) -> str:
     )
     wires = (
         stroke("M30 8H160M90 8V40M142 8V27M90 20H116V27", PLUS, 0.9)
-        + stroke("M30 17H38V92H160M30 72H38M90 74V92M72 68H62V92M142 30V92M116 30V92", BLACK, 0.9)
+        + stroke("M30 17H38V92H160M30 72H38M90 74V92M72 68H66V92M142 30V92M116 30V92", BLACK, 0.9)
         # The data wire passes over three ground wires without touching.
         + stroke("M33 58H58M112 58H146", WHITE, 3, cap="butt")
         + stroke("M30 58H72M108 58H160", DATA, 0.9)
+        + stroke("M46 58V70", DATA, 0.9)
+        + stroke("M46 80V92", BLACK, 0.9)
     )
-    joints = [(90, 8, PLUS), (142, 8, PLUS), (90, 20, PLUS), (38, 72, BLACK)]
-    joints += [(x, 92, BLACK) for x in (62, 90, 116, 142)]
+    joints = [(90, 8, PLUS), (142, 8, PLUS), (90, 20, PLUS), (38, 72, BLACK), (46, 58, DATA)]
+    joints += [(x, 92, BLACK) for x in (46, 66, 90, 116, 142)]
     fittings = (
         box(48, 5.5, 14, 5, WHITE, BLACK, 0.4)
         + stroke("M48 8H62", BLACK, 0.3)
+        + box(43.5, 68, 5, 14, WHITE, BLACK, 0.4)
         + box(122, 55.5, 14, 5, WHITE, BLACK, 0.4)
         + stroke("M112 27H120M112 30H120M138 27H146M138 30H146", BLACK, 0.8, cap="butt")
     )
     labels = (
         (55, 2, f"fuse, {amps} A", "middle"),
-        (129, 52, "330 ohms", "middle"),
+        (129, 52, "330 Ω", "middle"),
+        (50, 75, "10 kΩ", "start"),
         (110, 28.5, "100 nF", "end"),
         (136.5, 28.5, "1000 µF", "end"),
         (146, 23.5, "+", "middle"),
@@ -100,7 +107,8 @@ def _supply(panel: Panel, host: str) -> str:
     )
     chip = (
         "Also ground the chip's pins 4, 5, 9, 10, 12 and 13, and leave 6, 8 and 11 free. From above, "
-        "with its notch at the top, pins 1 to 7 go down the left and 8 to 14 up the right."
+        "with its notch at the top, pins 1 to 7 go down the left and 8 to 14 up the right. "
+        "The 10 kΩ resistor holds pin 2 low while the computer is off, so that the LEDs get no stray data."
     )
     return (
         wires

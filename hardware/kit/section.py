@@ -6,17 +6,33 @@ from hardware.kit import woodwork
 from hardware.kit.grid import CELL, LED_AT, STAND_AT
 from hardware.kit.sheets import GREY, PALE, page
 from hardware.kit.svg import BLACK, WHITE, Point, at, box, circle, line, paragraph, stroke, text
-from hardware.kit.woodwork import INKS, MAGNET, PLYWOOD, PUSH_HOLE, REED_HOLE
+from hardware.kit.woodwork import (
+    BASE_FLOOR,
+    BASE_HEIGHT,
+    INKS,
+    MAGNET,
+    PLYWOOD,
+    PUSH_BODY,
+    PUSH_HOLE,
+    REED,
+    REED_HOLE,
+    REED_SUNK,
+    SHEET,
+)
 from hardware.panel import Panel
+from hardware.wiring import MatrixWiring
 
 WOOD, BARK, COPPER, GLASS = "#ecd3a2", "#8a6a3a", "#b5651d", "#cfeee6"
-FLOOR, LAYER = 1.5, 3
-"""A base is a floor, a layer with a hole for the magnet, and a lid."""
 PAPER = 0.4
+_WIRES = {"to-rows": ("row", "column"), "to-columns": ("column", "row"), None: ("its pin", "ground")}
 
 
 def section(panel: Panel) -> str:
     return page(f"One cell: {panel.name}", _cut(panel) + at(0, 150, _plan(panel)))
+
+
+def _diodes(panel: Panel) -> str | None:
+    return panel.wiring.diodes if isinstance(panel.wiring, MatrixWiring) else None
 
 
 def _measure(one: Point, other: Point, mm: float) -> str:
@@ -38,22 +54,23 @@ def _cut(panel: Panel) -> str:
     base, led, push = woodwork.base_across(panel), woodwork.led_hole(panel), woodwork.push_offset(panel)
     left, right = -max(base / 2, push) - 3, max(apart + led / 2, base / 2) + 4
     scale = min(2.1, 118 / (right - left))
-    under = -PAPER - FLOOR - 2 * LAYER
+    under = -PAPER - BASE_HEIGHT
     parts = [box(left, 0, right - left, PLYWOOD, WOOD, BARK, 0.2), _led(apart, led)]
     parts.append(box(left, -PAPER, apart - 3 - left, PAPER, "#2b6b3f"))
     parts.append(box(apart + 3, -PAPER, right - apart - 3, PAPER, "#2b6b3f"))
-    parts.append(box(-base / 2, under, base, FLOOR + 2 * LAYER, "#d9b877", BARK, 0.2))
+    parts.append(box(-base / 2, under, base, BASE_HEIGHT, "#d9b877", BARK, 0.2))
     parts.append(box(-0.4, under - 8, 0.8, 8, GREY))
     notes = [((0.4, under - 5), "Standee"), ((apart + 5, -PAPER), "Overlay, punched out over each LED")]
     notes += [((apart + led / 2 - 1, 11), f"LED, pushed into a Ø {led} hole from below")]
-    if panel.reeds:
-        parts += [box(-base / 2, under + LAYER, base, LAYER, "none", BARK, 0.15), _reed(panel.diodes)]
-        parts.append(box(-MAGNET[0] / 2, -PAPER - FLOOR - MAGNET[1], *MAGNET, "#c0392b"))
-        layers = f"layers of {FLOOR}, {LAYER} and {LAYER} mm"
+    if woodwork.reed_cells(panel):
+        parts += [box(-base / 2, under + SHEET, base, SHEET, "none", BARK, 0.15), _reed(_diodes(panel))]
+        parts.append(box(-MAGNET[0] / 2, -PAPER - BASE_FLOOR - MAGNET[1], *MAGNET, "#c0392b"))
+        layers = f"layers of {BASE_FLOOR}, {SHEET} and {SHEET} mm"
         notes.insert(1, ((4, -3), f"Magnet, Ø {MAGNET[0]} × {MAGNET[1]}, sealed with epoxy inside {layers}"))
-        bent = "Its top lead is bent back, lengthened and sleeved"
-        notes += [((0.8, 13), f"Reed, glued upright in a Ø {REED_HOLE} hole. {bent}")]
-        notes += [((7, 26), f"Diode, its band towards the {panel.diodes[3:-1]} wire")]
+        bent = "Its top lead is bent back, lengthened and sleeved, unless it has a holder"
+        notes += [((0.8, 13), f"Reed, glued {REED_SUNK} down in a Ø {REED_HOLE} hole. {bent}")]
+        if diodes := _diodes(panel):
+            notes += [((7, 26), f"Diode, its band towards the {diodes[3:-1]} wire")]
     if panel.pushes:
         parts.append(at(-push, 0, _push()))
     x0, y0 = 14 - left * scale, 52
@@ -63,7 +80,7 @@ def _cut(panel: Panel) -> str:
 
     drawn = [at(x0, y0, *parts, scale=scale)]
     for n, (point, words) in enumerate(notes):
-        y = 12 + n * 19
+        y = 12 + n * 21
         drawn.append(
             line([to_page(*point), (136, y), (139, y)], GREY, 0.2) + circle(*to_page(*point), 0.6, BLACK)
         )
@@ -76,7 +93,7 @@ def _cut(panel: Panel) -> str:
         _measure(to_page(-base / 2, under - 11), to_page(base / 2, under - 11), base),
         _measure(to_page(0, 36), to_page(apart, 36), apart),
         _measure(to_page(left - 1.5, 0), to_page(left - 1.5, PLYWOOD), PLYWOOD),
-        _measure(to_page(left - 1.5, under), to_page(left - 1.5, -PAPER), FLOOR + 2 * LAYER),
+        _measure(to_page(left - 1.5, under), to_page(left - 1.5, -PAPER), BASE_HEIGHT),
         text(0, 2, "Cut through the standing point and the LED. All sizes are in mm.", 3.6, GREY, "start"),
     ]
     return "".join(drawn)
@@ -90,16 +107,16 @@ def _led(x: float, across: float) -> str:
     return at(x, 0, body, *wires, stroke("M0 -2V-6M-2 -2L-4 -5M2 -2L4 -5", "#e0a800", 0.4))
 
 
-def _reed(diodes: str) -> str:
+def _reed(diodes: str | None) -> str:
     """The diode is drawn on the lead that goes to the wire its band points to."""
-    banded, plain = ("row", "column") if diodes == "to-rows" else ("column", "row")
+    banded, plain = _WIRES[diodes]
+    diode = box(5, 25, 4.5, 2, "#e8843c", GREY, 0.15, r=0.6) + box(8, 25, 0.9, 2, BLACK)
     return (
         box(-REED_HOLE / 2, 0, REED_HOLE, PLYWOOD, WHITE, BARK, 0.2)
-        + box(-0.4, 3, 2.2, 14, GLASS, GREY, 0.2, r=1.1)
-        + stroke("M0.5 10.5V1.4A1.05 1.05 0 0 0 -1.6 1.4V26H-8M0.9 9.5V26H14", COPPER, 0.4)
+        + box(-0.3, REED_SUNK, *REED, GLASS, GREY, 0.2, r=1)
+        + stroke("M0.5 11.5V1.4A1.05 1.05 0 0 0 -1.6 1.4V26H-8M0.9 10.5V26H14", COPPER, 0.4)
         + stroke("M-1.6 2V20", BLACK, 0.8)
-        + box(5, 25, 4.5, 2, "#e8843c", GREY, 0.15, r=0.6)
-        + box(8, 25, 0.9, 2, BLACK)
+        + (diode if diodes else "")
         + text(-7, 28.5, plain, 1.8)
         + text(13, 28.5, banded, 1.8)
     )
@@ -109,7 +126,7 @@ def _push() -> str:
     return (
         box(-PUSH_HOLE / 2, 0, PUSH_HOLE, PLYWOOD, WHITE, BARK, 0.2)
         + box(-1.6, -PAPER, 3.2, PLYWOOD + PAPER, INKS["space button"])
-        + box(-3, PLYWOOD, 6, 3.5, BLACK)
+        + box(-PUSH_BODY / 2, PLYWOOD, PUSH_BODY, 3.5, BLACK)
         + stroke("M-2.4 12V16M2.4 12V16", COPPER, 0.4)
         + text(0, 18, "button", 1.8)
     )
@@ -132,7 +149,7 @@ def _plan(panel: Panel) -> str:
         _measure((0, -10), (side, -10), pitch),
     ]
     notes = ["The same cell from above. The large ring is a piece's base, and the red one the LED."]
-    if panel.reeds:
+    if woodwork.reed_cells(panel):
         parts.append(circle(x, y, REED_HOLE / 2 * scale, WHITE, INKS["reed"], 0.5))
         notes.append(
             "The reed (blue) stands upright, because one that lies flat is blind to a magnet right above its "
@@ -144,7 +161,7 @@ def _plan(panel: Panel) -> str:
         where = f"{push:g} mm left of the standing point" if push else "at the standing point"
         notes.append(
             f"The button (green) is {where}, glued under the wood with its plunger about 0.5 mm proud. "
-            "It has a diode of its own."
+            f"It has {'a diode' if _diodes(panel) else 'a pin'} of its own."
         )
     return at(14, 12, *parts) + "".join(
         paragraph(100, 12 + n * 25 - 9 * bool(n), note, 3.6, 90) for n, note in enumerate(notes)

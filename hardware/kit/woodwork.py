@@ -8,12 +8,23 @@ from hardware.kit.svg import BLACK, Point, at, box, circle, line, number, paragr
 from hardware.panel import Panel
 from hardware.signals import BUTTONS, Switch
 
-PLYWOOD = 9
+SHEET, LAYERS = 3, 3
+"""A laser cuts thin plywood, and makes the top of several layers."""
+PLYWOOD = SHEET * LAYERS
+CASE_DEPTH = 50
 BORDER = 15
 BUTTON_STRIP, BUTTON_GAP = 50, 26
 REED_HOLE, PUSH_HOLE, BUTTON_HOLE = 5, 4, 16
 MAGNET = 10, 2
 """Across, and thick."""
+BASE_FLOOR = 1.5
+BASE_HEIGHT = BASE_FLOOR + 2 * SHEET
+"""A base is a floor, a layer with a hole for the magnet, and a lid."""
+REED = 2, 14
+"""The glass: across, and long."""
+REED_SUNK = 4
+"""From the top of the wood down to the glass, which leaves room to bend or solder the upper lead."""
+PUSH_BODY = 6
 SMALLEST_BASE = 35
 """Wider than the 31.7 mm cylinder by which toys are tested for small parts."""
 INKS = {"LED": "#c0392b", "reed": "#1f5fbf", "space button": "#1e8449", "panel button": "#7d3c98"}
@@ -36,9 +47,14 @@ def base_across(panel: Panel) -> int:
     return max(SMALLEST_BASE, round(min(panel.pitch_mm, 60) * BASE / CELL))
 
 
+def reed_cells(panel: Panel) -> list[str]:
+    """The spaces' reeds, and those that stand in for buttons."""
+    return sorted({*panel.reeds, *panel.button_cells.values()})
+
+
 def push_offset(panel: Panel) -> float:
     """A space's button is to the left of its reed, and still under the piece."""
-    return max(6, panel.pitch_mm * 0.18) if panel.reeds else 0
+    return max(6, panel.pitch_mm * 0.18) if reed_cells(panel) else 0
 
 
 def panel_buttons(panel: Panel) -> list[str]:
@@ -64,7 +80,7 @@ def place(panel: Panel, cell: str, offset: Point = STAND_AT) -> Point:
 def holes(panel: Panel) -> list[Hole]:
     lit = dict.fromkeys(cell for cell in panel.leds if cell)
     found = [Hole("LED", cell, place(panel, cell, LED_AT), led_hole(panel)) for cell in lit]
-    for cell in sorted({*panel.reeds, *panel.button_cells.values()}):
+    for cell in reed_cells(panel):
         found.append(Hole("reed", cell, place(panel, cell), REED_HOLE))
     for cell in sorted(panel.pushes):
         x, y = place(panel, cell)

@@ -1,14 +1,14 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from fontTools.pens.svgPathPen import SVGPathPen
+from fontTools.pens.basePen import BasePen
 
 class _Head:
     unitsPerEm: int
 
 class _Glyph:
     width: float
-    def draw(self, pen: SVGPathPen) -> None: ...
+    def draw(self, pen: BasePen) -> None: ...
 
 class TTFont:
     def __init__(self, file: str) -> None: ...

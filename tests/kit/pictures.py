@@ -3,6 +3,9 @@
 from pathlib import Path
 
 from controller.kit import contents as kit
+from hardware.kit.breadboard_picture import breadboard_picture
+from hardware.kit.cad.contents import sheets
+from hardware.kit.cad.instructions import instructions
 from hardware.panel import load_panel
 
 FOLDER = Path(__file__).parents[2] / "docs" / "images"
@@ -15,7 +18,13 @@ def pictures():
         name: game for name, game in kit.games_for(panel, [])[0].items() if name in ("wicket", "kiwetin")
     }
     items = kit.contents(panel, games)
-    return {FOLDER / f"kit-{file}": svg for name in SHOWN for file, svg in kit.svg_files(name, items[name])}
+    shown = {name: items[name] for name in SHOWN}
+    bases = kit.piece_count(games)
+    shown["machine-work"] = instructions(panel, sheets(panel, bases), bases)
+    shown |= {f"starter-{host}": [breadboard_picture(load_panel("starter"), host)] for host in ("pi", "pico")}
+    return {
+        FOLDER / f"kit-{file}": svg for name, item in shown.items() for file, svg in kit.svg_files(name, item)
+    }
 
 
 if __name__ == "__main__":

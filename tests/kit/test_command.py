@@ -1,6 +1,7 @@
 """`reedlight kit`, and what comes out of the printer."""
 
 import subprocess
+import sys
 from io import BytesIO
 from pathlib import Path
 
@@ -49,11 +50,20 @@ def pixel(image, x_mm, y_mm):
 
 def test_every_sheet_is_there_for_both_papers(out):
     common = {"parts", "section", "drill-template", "wiring-pi", "wiring-pico", "lights", "button-labels"}
+    common |= {"tools", "machine-work"}
     games = {f"{game}-{kind}" for game in ("wicket", "kiwetin") for kind in ("overlay", "pieces")}
     for paper, (width, height) in PAPERS.items():
         assert common | games <= {file.stem for file in (out / paper).glob("*.pdf")}
         size = printed(out / paper / "lights.pdf").size
         assert size == pytest.approx((width * PER_MM, height * PER_MM), abs=1.1)
+
+
+def test_the_files_for_machines_and_spreadsheets_are_there(out):
+    sheets = ("top", "top-underside", "baffle", "case-walls", "case-back", "bases", "base-floors")
+    cut = {f"{name}.{kind}" for name in sheets for kind in ("dxf", "svg")}
+    assert {file.name for file in (out / "cut").iterdir()} == cut
+    assert {file.name for file in (out / "print3d").iterdir()} == {"base.stl", "reed-holder.stl"}
+    assert "part,53,,Reed switches," in (out / "parts.csv").read_text(encoding="utf-8-sig")
 
 
 @pytest.mark.parametrize("paper", PAPERS)
@@ -127,9 +137,13 @@ def own(tmp_path, monkeypatch):
     Path("My Sprint.toml").write_text(SPRINT, encoding="utf-8")
 
 
-def test_an_owners_panel_and_layout(own, capsys):
+def test_an_owners_panel_and_layout_without_the_cad_extra(own, capsys, monkeypatch):
+    monkeypatch.setitem(sys.modules, "manifold3d", None)
     assert main(["kit", "--out", "kit", "--panel", "strip.toml", "--layout", "My Sprint.toml"]) == 0
-    assert "wicket is left out" in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert "wicket is left out" in said
+    assert said.count('pip install ".[cad]"') == 1
+    assert {file.name for file in Path("kit").iterdir()} == {"a4", "letter", "poster", "svg", "parts.csv"}
     overlay = printed("kit/poster/kiwetin-my-sprint-overlay.pdf")
     assert overlay.size == pytest.approx((320 * PER_MM, 40 * PER_MM), abs=1.1)
     assert not Path("kit/a4/wiring-pi.pdf").exists()

@@ -1,0 +1,67 @@
+"""The top's layers. They have the drill template's holes, and the lowest is engraved with the wiring."""
+
+from hardware.kit import woodwork
+from hardware.kit.cad import baffle, case
+from hardware.kit.cad.flat import Circle, Outline, Rectangle, Sheet, plate
+from hardware.kit.lettering import letter_polygons
+from hardware.kit.matrix import wires_of
+from hardware.kit.svg import Point
+from hardware.kit.woodwork import BORDER, BUTTON_HOLE, LAYERS
+from hardware.panel import Panel
+
+NAME_AT, LED_NUMBER_AT = (46, 14), (84, 42)
+WIRES_AT = {"reed": (46, 70), "button": (46, 70), "push": (40, 37)}
+"""Where in a cell its labels go, clear of the holes and the baffle."""
+LETTERS = 0.08
+"""As a share of the pitch."""
+BUTTON_LETTERS = 4.5
+
+
+def _beside(hole: woodwork.Hole) -> Point:
+    return hole.at[0] + BUTTON_HOLE / 2 + 15, hole.at[1]
+
+
+def face(panel: Panel) -> Sheet:
+    holes: list[Outline] = []
+    engraving: list[Outline] = [Rectangle(BORDER, BORDER, *woodwork.cells_size(panel)).corners]
+    for hole in woodwork.holes(panel):
+        holes.append(Circle(BORDER + hole.at[0], BORDER + hole.at[1], hole.across))
+        if hole.kind == "panel button":
+            x, y = _beside(hole)
+            engraving += letter_polygons(BORDER + x, BORDER + y, hole.name.upper(), BUTTON_LETTERS)
+    flat = plate(woodwork.plywood_size(panel), holes, engraving)
+    return Sheet("top", "The top's uppermost layer, seen from above.", flat.size, [flat])
+
+
+def underside(panel: Panel) -> Sheet:
+    size = woodwork.plywood_size(panel)
+
+    def below(x: float, y: float) -> Point:
+        return size[0] - BORDER - x, BORDER + y
+
+    holes = [Circle(*below(*hole.at), hole.across) for hole in woodwork.holes(panel)]
+    engraving = [[below(*corner) for corner in strip.corners] for strip in baffle.footprints(panel)]
+    for point, words, letters in _labels(panel):
+        engraving += letter_polygons(*below(*point), words, letters)
+    flat = plate(size, [*holes, *case.slots(panel)], engraving)
+    purpose = "The layers under it, seen from below. Only the lowest needs its engraving."
+    return Sheet("top-underside", purpose, size, [flat], copies=LAYERS - 1)
+
+
+def _labels(panel: Panel) -> list[tuple[Point, str, float]]:
+    """Each cell's name, its LEDs' places on the string and its switches' wires, as seen from above."""
+    small, labels = panel.pitch_mm * LETTERS, []
+    for cell in sorted(panel.cells):
+        numbers = " ".join(str(n) for n, lit in enumerate(panel.leds, 1) if lit == cell)
+        labels.append((woodwork.place(panel, cell, NAME_AT), cell, small * 1.4))
+        labels.append((woodwork.place(panel, cell, LED_NUMBER_AT), numbers, small))
+    buttons = {hole.name: hole for hole in woodwork.holes(panel) if hole.kind == "panel button"}
+    for bit, switch in panel.switches.items():
+        wires = " ".join(wires_of(panel, bit))
+        if above := panel.cell_of(switch):
+            star = "*" * (switch.kind == "push")
+            labels.append((woodwork.place(panel, above, WIRES_AT[switch.kind]), star + wires, small))
+        else:
+            x, y = _beside(buttons[switch.name])
+            labels += [((x, y - 3), switch.name.upper(), BUTTON_LETTERS), ((x, y + 3), wires, BUTTON_LETTERS)]
+    return labels

@@ -1,0 +1,3 @@
+_Point = tuple[float, float]
+
+def cubicPointAtT(pt1: _Point, pt2: _Point, pt3: _Point, pt4: _Point, t: float) -> _Point: ...
