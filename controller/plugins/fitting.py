@@ -13,6 +13,10 @@ from userfiles.errors import MOST_LISTED, IllegalError, ReedlightError
 MOST_DARK = 5
 
 
+class TooSmallError(IllegalError):
+    """No layout of a game lies within the panel's cells, so there is nothing to mend."""
+
+
 def dark_spaces(layout: Layout, panel: Panel) -> list[str]:
     return [cell for cell in layout.cells.values() if cell in panel.dark]
 
@@ -32,22 +36,26 @@ def require_fit(layout: Layout, panel: Panel) -> None:
 
 def layout_for(game: str, panel: Panel) -> Layout:
     """The first of a game's own layouts that fits."""
-    refusals = []
+    refusals, has_room = [], False
     for name in find_game(game).layouts():
+        layout = built_in_layout(game, name)
         try:
-            require_fit(layout := built_in_layout(game, name), panel)
+            require_fit(layout, panel)
         except IllegalError as refusal:
             refusals.append(refusal)
+            has_room = has_room or panel.cells.issuperset(layout.cells.values())
         else:
             return layout
-    raise refusals[0]
+    raise refusals[0] if has_room else TooSmallError(refusals[0].cause, refusals[0].source)
 
 
 def playable_games(
     panel: Panel, settings: Settings, folder: Path | None, in_play: Layout | None
 ) -> tuple[list[Game[Any]], list[str]]:
-    """The games for the menu, and why any are left out."""
-    games, refusals = [], []
+    """The games for the menu, and why any are left out that the owner would expect there."""
+    games: list[Game[Any]] = []
+    refusals: list[ReedlightError] = []
+    too_large: list[ReedlightError] = []
     for name in game_names():
         try:
             chosen = settings.layouts.get(name)
@@ -57,8 +65,10 @@ def playable_games(
         except ReedlightError as refusal:
             if in_play and in_play.game == name:
                 games.append(game_on(in_play, settings.language))
+            elif isinstance(refusal, TooSmallError):
+                too_large.append(refusal)
             else:
                 refusals.append(refusal)
     if not games:
-        raise refusals[0] if refusals else ReedlightError("no game is installed. Install reedlight again.")
+        raise (*refusals, *too_large, ReedlightError("no game is installed. Install reedlight again."))[0]
     return games, [str(refusal) for refusal in refusals]

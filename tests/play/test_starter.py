@@ -1,0 +1,43 @@
+"""The starter's short Kiwetin, from the menu to a winner, by its lights."""
+
+import pytest
+
+from controller.plugins.fitting import playable_games
+from controller.plugins.settings import Settings
+from hardware.panel import load_panel
+from hardware.virtual import VirtualBoard
+from tests.hardware.rigs import PI_5, PiRig
+from tests.hardware.workshop import calibrated_board, wired
+from tests.pico.rig import PicoRig
+from tests.play.test_by_lights import assert_played_to_a_winner
+from tests.players.by_lights import child_at
+
+STARTER = load_panel("starter")
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        lambda: PiRig(STARTER),
+        lambda: PiRig(STARTER, PI_5),
+        lambda: PicoRig(STARTER),
+        lambda: calibrated_board("starter", seed=5),
+        lambda: VirtualBoard(wired(STARTER, normally_closed=frozenset(STARTER.switches.values()))),
+    ],
+    ids=["zero 2", "pi 5", "pico", "scrambled", "normally closed"],
+)
+def test_on_every_kind_of_board(sit, board):
+    assert_played_to_a_winner(child_at(sit(board=board()), "kiwetin"))
+
+
+def test_one_maker_can_race_the_computer(sit):
+    table = sit(panel="starter")
+    table.do("press ok; push b1; push c1; press hint;" + "press ok;" * 7 + "push a1; wait 1000")
+    assert (table.mode, list(table.match.bots)) == ("playing", [2])
+
+
+def test_a_game_too_large_for_it_is_left_out_in_silence_unless_the_owner_chose_its_layout():
+    (game,), refusals = playable_games(STARTER, Settings(), None, None)
+    assert (game.layout.name, refusals) == ("starter", [])
+    _, (refusal,) = playable_games(STARTER, Settings(layouts={"wicket": "forest"}), None, None)
+    assert "does not fit the panel starter" in refusal
