@@ -24,7 +24,7 @@ ORDERS = tuple(rgb + white for white in ("", "w") for rgb in ("grb", "rgb", "rbg
 LED_DRIVERS = ("auto", "ws281x", "spidev")
 FORMAT = 1
 MAX_LEDS = 300
-"""Nine SPI bytes an LED, or twelve with white, must fit the kernel's transfer of 4,096."""
+"""At twelve SPI bytes an LED, a frame must fit the kernel's transfer of 4,096."""
 
 
 @dataclass(frozen=True)

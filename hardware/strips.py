@@ -1,14 +1,45 @@
 """The two ways from a Pi to its LEDs. Each library is imported only if it is used."""
 
 import atexit
+from typing import NamedTuple
 
 from hardware.leds import in_wire_order
 from hardware.panel import Panel
 from userfiles.errors import ReedlightError
 
-SPI_HZ = 2_400_000
-_LATCH = bytes(SPI_HZ * 300 // 8_000_000)
-"""300 µs of silence ends a frame."""
+LED_HZ = 800_000
+LONGEST_TRANSFER = 4096
+"""The kernel splits a longer one, and the pause would latch half a frame."""
+_LEAD = bytes(8)
+"""Where the line goes to its first bit early, that bit must be low: a long first pulse lights LED 1 green."""
+
+
+class Encoding(NamedTuple):
+    """The SPI bits that make each of an LED's."""
+
+    zero: str
+    one: str
+
+    @property
+    def hz(self) -> int:
+        return LED_HZ * len(self.zero)
+
+    @property
+    def latch(self) -> bytes:
+        """300 µs of silence ends a frame."""
+        return bytes(self.hz * 300 // 8_000_000)
+
+    def pulses(self, level: int) -> bytes:
+        return int("".join(self[int(bit)] for bit in f"{level:08b}"), 2).to_bytes(len(self.zero))
+
+    def most_leds(self, colours: int) -> int:
+        return (LONGEST_TRANSFER - len(_LEAD + self.latch)) // (colours * len(self.zero))
+
+
+ROOMY = Encoding("1000", "1100")
+"""A zero is high for 313 ns, mid-way in what today's LEDs allow, and no symbol straddles two bytes."""
+COMPACT = Encoding("100", "110")
+"""That of rpi-ws281x, whose zero of 417 ns is too long for some LEDs. For strips that ROOMY cannot carry."""
 
 
 class UnknownPiError(ReedlightError):
@@ -45,24 +76,22 @@ class Ws281xStrip:
 
 
 class SpiStrip:
-    """Makes the LEDs' pulses out of SPI bits, as rpi-ws281x does: 110 is a one, and 100 a zero."""
+    """Makes the LEDs' pulses out of SPI bits."""
 
     def __init__(self, panel: Panel) -> None:
         import spidev
 
         self._order = panel.order
-        self._pulses = [
-            int("".join(f"1{bit}0" for bit in f"{level:08b}"), 2).to_bytes(3) for level in range(256)
-        ]
+        encoding = ROOMY if len(panel.leds) <= ROOMY.most_leds(len(panel.order)) else COMPACT
+        self._pulses, self._latch = [encoding.pulses(level) for level in range(256)], encoding.latch
         self._spi = spidev.SpiDev()
         self._spi.open(0, 0)
         self._spi.mode = 0
-        self._spi.max_speed_hz = SPI_HZ
+        self._spi.max_speed_hz = encoding.hz
 
     def send(self, pixels: bytes) -> None:
         pulses = b"".join([self._pulses[level] for level in in_wire_order(pixels, self._order)])
-        # The zero in front keeps the first pulse short where the line goes to its first bit early.
-        self._spi.writebytes2(b"\0" + pulses + _LATCH)
+        self._spi.writebytes2(_LEAD + pulses + self._latch)
 
     def close(self) -> None:
         self._spi.close()

@@ -1,25 +1,32 @@
-"""`reedlight doctor`: checks the computer, then the board."""
+"""`reedlight doctor`: checks the computer and its speaker, then the board."""
 
 import argparse
+import shutil
 
+from controller.cli.options import add_speaker
 from controller.cli.workshop import add_workshop_options, chosen_probe, is_virtual, report
+from controller.plugins.words import ENGLISH
+from controller.runtime.speech import espeak
+from hardware.sound import find_output, how_to_choose
 from hardware.workshop.doctor import examine
+from hardware.workshop.maker import Maker
 from userfiles.errors import ReedlightError, quoted
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_workshop_options(parser)
+    add_speaker(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     with chosen_probe(args) as probe:
-        faults: list[str] = []
         where = "the virtual board" if is_virtual(args) else f"a {probe.host.title()}"
         probe.maker.say(f"Checking panel {quoted(probe.panel.name)} on {where}.")
+        faults = [] if is_virtual(args) and not args.speaker else _try_speaker(args.speaker, probe.maker)
         if probe.host == "pi" and not is_virtual(args):
             from hardware.pi import flicker_risks, obstacles
 
-            faults = list(flicker_risks(probe.panel))
+            faults += list(flicker_risks(probe.panel))
             if in_the_way := list(obstacles(probe.panel)):
                 return report(in_the_way + faults)
         try:
@@ -36,3 +43,22 @@ def run(args: argparse.Namespace) -> int:
         diodes = "" if probe.view.is_grounded else ", their diodes"
         print(f"\nNo fault found in {len(probe.panel.switches)} switches{diodes} or the LEDs.")
     return report(faults + found) or (0 if finished else 1)
+
+
+def _try_speaker(named: str | None, maker: Maker) -> list[str]:
+    """A board needs no voice, so silence is a fault only where a speaker is there or was named."""
+    if not named and shutil.which("espeak-ng") is None:
+        maker.say("The speaker is not tried, because espeak-ng is not installed.")
+        return []
+    output = None
+    try:
+        output = find_output(named)
+        espeak(ENGLISH, named)("Hello. This is reedlight.")
+    except ReedlightError as error:
+        if output is None or output.is_speaker:
+            return [str(error)]
+        maker.say(f"No speaker was found. For --speak, {how_to_choose()}.")
+    else:
+        maker.say(f"Said hello through {output.title}.")
+        maker.say(f"  If you heard nothing, turn it up with alsamixer; or {how_to_choose()}.")
+    return []

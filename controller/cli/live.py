@@ -11,7 +11,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from controller.cli.options import data_dir
+from controller.cli.options import add_speaker, data_dir
 from controller.runtime.shell import Shell
 from controller.runtime.startup import LATEST, open_shell, sole_use_of
 from hardware.board import Board
@@ -19,6 +19,7 @@ from hardware.notify import Notifier
 from userfiles.errors import ReedlightError, printable
 
 if TYPE_CHECKING:
+    from controller.runtime.speech import Speaker
     from hardware.virtual import VirtualBoard
 
 DEFAULT_PORT = 8642
@@ -41,6 +42,7 @@ def add_live_options(parser: argparse.ArgumentParser) -> None:
     )
     add("--phones", action="store_true", help="serve the page to the home network, with a key for each seat")
     add("--speak", action="store_true", help="say what happens, through espeak-ng")
+    add_speaker(parser)
     add("--seed", type=int, metavar="N", help="make the dice and the shuffles repeat")
     start = parser.add_mutually_exclusive_group().add_argument
     start("--record", type=Path, metavar="FILE", help="start where this record ends; the file is only read")
@@ -75,11 +77,8 @@ def play_live(
         )
         shell = stack.enter_context(opening)
         shell.observers.append(report := _Reporter(shell, notifier))
-        if args.speak:
-            from controller.runtime.speech import Speaker, espeak
-
-            speaker = stack.enter_context(closing(Speaker(espeak(shell.table.settings.language))))
-            shell.observers.append(lambda: speaker.follow(shell.scene))
+        if args.speak or args.speaker:
+            stack.enter_context(closing(_speaking(shell, args.speaker)))
         if page:
             from controller.web import serving
 
@@ -97,6 +96,18 @@ def play_live(
             if shell.table.wants_power_off:
                 _power_off(shell)
     return 0
+
+
+def _speaking(shell: Shell, card: str | None) -> Speaker:
+    """Play goes on without a voice, and a notice says why there is none."""
+    from controller.runtime.speech import Speaker, espeak
+
+    def tell(trouble: str | None) -> bool:
+        return shell.submit(lambda: shell.core.notice("speech", trouble and "plain", reason=trouble))
+
+    speaker = Speaker(espeak(shell.table.settings.language, card), on_trouble=tell)
+    shell.observers.append(lambda: speaker.follow(shell.scene))
+    return speaker
 
 
 def _power_off(shell: Shell) -> None:

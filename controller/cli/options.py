@@ -13,6 +13,14 @@ def add_data_dir(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_speaker(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--speaker",
+        metavar="NAME",
+        help="speak through this sound card (its name or number) or ALSA device (default: found by itself)",
+    )
+
+
 def data_dir(args: argparse.Namespace) -> Path:
     if args.data_dir is not None:
         return Path(args.data_dir)

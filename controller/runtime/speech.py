@@ -1,13 +1,15 @@
 """Says what happened and what to do next, through espeak-ng. It never holds up the game."""
 
+import re
 import shutil
 import subprocess
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 
 from controller.display.scene import Line, Scene
-from userfiles.errors import ReedlightError
+from controller.plugins.words import ENGLISH
+from hardware.sound import find_output, how_to_choose
+from userfiles.errors import ReedlightError, quoted
 
 PROMPT_PAUSE_SECONDS = 1.0
 """A prompt is said only once it has stood this long: it changes as pieces are lifted."""
@@ -15,7 +17,8 @@ MOST_LESSONS_WAITING = 3
 LONGEST_LINE_SECONDS = 30
 
 
-def espeak(language: str) -> Callable[[str], None]:
+def espeak(language: str, speaker: str | None = None) -> Callable[[str], None]:
+    """The function raises ReedlightError if a line could not be heard as it was meant."""
     program = shutil.which("espeak-ng")
     if program is None:
         raise ReedlightError(
@@ -23,24 +26,46 @@ def espeak(language: str) -> Callable[[str], None]:
         )
 
     def say(text: str) -> None:
-        # Through stdin, so that a player's name is never taken for an option; [[ would start phonemes.
-        with suppress(OSError, subprocess.TimeoutExpired):
-            subprocess.run(
-                [program, "-v", language, "-s", "150", "-b", "1", "--stdin"],
-                input=text.replace("[", " ").encode(),
-                capture_output=True,
-                timeout=LONGEST_LINE_SECONDS,
-                check=False,
-            )
+        # Looked for each time: a speaker may be plugged in, or pulled out, during a game.
+        output = find_output(speaker)
+        command = [program, "-s", "150", "-b", "1", *(["-d", output.device] if output.device else [])]
+        failure = _failure([*command, "-v", language], text)
+        if failure and "voice" in failure and not (failure := _failure([*command, "-v", ENGLISH], text)):
+            raise ReedlightError(f"espeak-ng has no voice {quoted(language)}, so it reads as in English.")
+        if failure:
+            raise ReedlightError(f"no sound comes from {output.title} ({failure}): {how_to_choose()}.")
 
     return say
+
+
+def _failure(command: list[str], text: str) -> str | None:
+    # Through stdin, so that a player's name is never taken for an option; [[ would start phonemes.
+    words = text.replace("[", " ").encode()
+    try:
+        done = subprocess.run(
+            [*command, "--stdin"], input=words, capture_output=True, timeout=LONGEST_LINE_SECONDS, check=False
+        )
+    except subprocess.TimeoutExpired:
+        return f"espeak-ng took more than {LONGEST_LINE_SECONDS} seconds"
+    except OSError as error:
+        return str(error.strerror)
+    # With no way to play, it says so and exits with 0. ALSA's other lines come even when all is well.
+    if said := re.search(r"^error: *(.*?)\.?$", done.stderr.decode(errors="replace"), re.I | re.M):
+        return said[1]
+    return f"espeak-ng ended with {done.returncode}" if done.returncode else None
 
 
 class Speaker:
     """News replaces older news that has not been said yet. Lessons wait their turn."""
 
-    def __init__(self, say: Callable[[str], None], pause_seconds: float = PROMPT_PAUSE_SECONDS) -> None:
-        self._say, self._pause_seconds = say, pause_seconds
+    def __init__(
+        self,
+        say: Callable[[str], None],
+        pause_seconds: float = PROMPT_PAUSE_SECONDS,
+        on_trouble: Callable[[str | None], bool] = lambda trouble: True,
+    ) -> None:
+        """`on_trouble` is told why lines go unheard, and None once they do not. It says if it took note."""
+        self._say, self._pause_seconds, self._on_trouble = say, pause_seconds, on_trouble
         self._wake = threading.Condition()
         self._scene: Scene | None = None
         self._heard = 0
@@ -84,13 +109,21 @@ class Speaker:
         return None
 
     def _work(self) -> None:
+        told = None
         while True:
             with self._wake:
                 text = self._next()
             if text is None:
                 return
-            if text:
-                self._say(text)
+            if text and (trouble := self._trouble_saying(text)) != told and self._on_trouble(trouble):
+                told = trouble
+
+    def _trouble_saying(self, text: str) -> str | None:
+        try:
+            self._say(text)
+        except ReedlightError as error:
+            return str(error)
+        return None
 
     def close(self) -> None:
         with self._wake:

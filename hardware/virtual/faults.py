@@ -14,7 +14,9 @@ from userfiles.text import fold, one_of, whole_number
 _OF_A_MATRIX = ("no-diode", "reversed-diode", "dead-row", "dead-column", "swapped-rows")
 _OF_DIRECT_PINS = ("dead-ground", "swapped-pins")
 FAULTS = tuple(
-    dict.fromkeys((*SWITCH_FAULTS, *_OF_A_MATRIX, *_OF_DIRECT_PINS, "normally-closed", "scrambled"))
+    dict.fromkeys(
+        (*SWITCH_FAULTS, *_OF_A_MATRIX, *_OF_DIRECT_PINS, "normally-closed", "green-led", "scrambled")
+    )
 )
 
 
@@ -34,6 +36,8 @@ def faulty_model(panel: Panel, faults: Sequence[str]) -> Model:
     for kind, where in wanted:
         if kind in SWITCH_FAULTS:
             model.spoil(_switch(panel, where), kind)
+        elif kind == "green-led":
+            model.first_pulse_is_long = True
         elif kind.startswith("dead-"):
             model.circuit.cut(GROUND if kind == "dead-ground" else _pin(panel, kind, where))
     return model

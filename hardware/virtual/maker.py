@@ -3,12 +3,19 @@
 from collections.abc import Callable
 
 from hardware.debounce import SCAN_MS
-from hardware.signals import Switch
+from hardware.signals import Rgb, Switch
 from hardware.virtual.model import Model
 from hardware.workshop.maker import Topic
 
 PATIENCE_MS = 600
 _COLOURS = {(True, False, False): "red", (False, True, False): "green", (False, False, True): "blue"}
+
+
+def _colour_of(lights: list[Rgb], *, may_blame_first: bool) -> str:
+    seen = [_COLOURS.get((red > 0, green > 0, blue > 0), "mixed") for red, green, blue in lights]
+    if len(set(seen[1:])) == 1 and seen[0] != seen[1]:
+        return "first" if may_blame_first else seen[1]
+    return "mixed" if len(set(seen)) > 1 else next(iter(seen), "dark")
 
 
 class VirtualMaker:
@@ -42,8 +49,7 @@ class VirtualMaker:
             self._hold(topic)
             self._type("", PATIENCE_MS)
         elif topic == "colour":
-            seen = {_COLOURS.get((r > 0, g > 0, b > 0), "mixed") for r, g, b in lights.values()}
-            self._type("mixed" if len(seen) > 1 else next(iter(seen), "dark"))
+            self._type(_colour_of(list(lights.values()), may_blame_first="the first" in text))
         elif topic == "edges":
             edges = built.geometry.edges.intersection(built.leds)
             self._type("y" if set(lights) == edges else "n")

@@ -23,6 +23,7 @@ class Model:
         self.built = built
         self.circuit = circuit or Circuit()
         self.frames_sent = 0
+        self.first_pulse_is_long = False
         self._bits = {switch: bit for bit, switch in built.switches.items()}
         self._sensors = {built.cell_of(switch): switch for switch in self._bits if switch.kind != "push"}
         self._magnets: dict[str, int] = {}
@@ -82,7 +83,7 @@ class Model:
 
     def latch(self, wire: bytes) -> None:
         """The strip takes what came down its data line."""
-        self._wire = wire
+        self._wire = bytes([wire[0] | 0x80]) + wire[1:] if self.first_pulse_is_long else wire
         self.frames_sent += 1
 
     def lights(self) -> dict[str, Rgb]:

@@ -10,7 +10,16 @@ from hardware.workshop.findings import diagnosis_of
 from hardware.workshop.probe import Probe, Sighting, Touch
 from hardware.workshop.rest import as_tried, at_rest
 from hardware.workshop.rewiring import rewired
-from hardware.workshop.survey import BACK, WHITE, colour_order, let_go, likeliest_view, no_colours, walk
+from hardware.workshop.survey import (
+    BACK,
+    WHITE,
+    colour_order,
+    green_first_led,
+    let_go,
+    likeliest_view,
+    no_colours,
+    walk,
+)
 from userfiles.errors import ReedlightError
 
 HOW_TO_POINT = (
@@ -27,6 +36,8 @@ def calibrate(probe: Probe) -> tuple[Panel, list[str]]:
     order = colour_order(probe)
     if order is None:
         raise ReedlightError(no_colours(probe))
+    if probe.first_led_is_off_colour:
+        raise ReedlightError(green_first_led(probe))  # It would be taken for each LED that is asked about.
     touches: dict[Switch, Touch] = {}
     walk(probe, touches, lambda switch: {})
     probe.view = likeliest_view(probe.panel.plan(probe.host).view, touches)

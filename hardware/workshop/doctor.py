@@ -8,7 +8,7 @@ from hardware.workshop.findings import findings
 from hardware.workshop.maker import Quit
 from hardware.workshop.probe import Probe, Touch
 from hardware.workshop.rest import Rest, at_rest
-from hardware.workshop.survey import WHITE, cells_lit, colour_order, no_colours, walk
+from hardware.workshop.survey import WHITE, cells_lit, colour_order, green_first_led, no_colours, walk
 
 
 def examine(probe: Probe) -> tuple[list[str], bool]:
@@ -24,6 +24,7 @@ def examine(probe: Probe) -> tuple[list[str], bool]:
             # A light in the wrong place would lead the maker to the wrong switch.
             walk(probe, touches, lambda s: {} if led_fault else cells_lit(panel, [panel.cell_of(s)], WHITE))
     faults = findings(panel, probe.host, rest, touches) if rest else []
+    faults += [green_first_led(probe)] if probe.first_led_is_off_colour else []
     return [*faults, led_fault] if led_fault else faults, len(touches) == len(panel.switches)
 
 

@@ -10,6 +10,7 @@ from hardware.debounce import bits
 from hardware.panel import MAX_LEDS, Panel
 from hardware.pins import Pins
 from hardware.signals import IDLE_MA, Frame
+from hardware.strips import ROOMY
 from hardware.wiring import Contact, View
 from hardware.workshop.maker import Maker, Quit
 from userfiles.errors import ReedlightError
@@ -48,6 +49,7 @@ class Probe:
         self.ignored: set[Contact] = set()
         self.resting: set[Contact] = set()
         """Contacts that are closed until their switch is used. They are shown the other way round."""
+        self.first_led_is_off_colour = False
         self._connect = connect
         self._open: tuple[tuple[View, str], Board] | None = None
         self._shown: Frame | None = None
@@ -165,13 +167,16 @@ class Probe:
         if self._open is None or self._open[0] != (self.view, self.order):
             self.__exit__()
             lines = self.view.read if self.view.is_grounded else self.view.pulled + self.view.read
+            # No more LEDs than need be, where more would be sent in another way than in play.
+            roomy = ROOMY.most_leds(len(self.order))
+            count = min(roomy, MAX_LEDS) if len(self.panel.leds) <= roomy else MAX_LEDS
             bare = replace(
                 self.panel,
                 wiring=self.panel.wiring.bare(self.view),
                 hosts={self.host: Pins(lines, self.panel.pins(self.host).led)},
                 host=self.host,
-                leds=tuple(map(str, range(MAX_LEDS))),
-                budget_ma=self.panel.budget_ma + IDLE_MA * (MAX_LEDS - len(self.panel.leds)),
+                leds=tuple(map(str, range(count))),
+                budget_ma=self.panel.budget_ma + IDLE_MA * (count - len(self.panel.leds)),
                 order=self.order,
             )
             self._open = (self.view, self.order), self._connect(bare)

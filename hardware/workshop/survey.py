@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 
 from hardware.panel import MAX_LEDS, Panel
-from hardware.pins import pin_name
+from hardware.pins import SPI_DATA, pin_name
 from hardware.signals import BUTTONS, Frame, Rgb, Switch
 from hardware.wiring import Contact, View
 from hardware.workshop.probe import STEADY_MS, Probe, Sighting, Touch
@@ -51,9 +51,15 @@ def _colour_seen(probe: Probe, colour: Rgb, question: str) -> str:
     probe.frame = all_lit(colour)
     probe.scan()
     while True:
-        probe.maker.ask(f"{question}: (r)ed, (g)reen, (b)lue, (m)ixed or (d)ark?", "colour")
+        choices = "(r)ed, (g)reen, (b)lue, (m)ixed or (d)ark?"
+        first = (
+            "" if probe.first_led_is_off_colour else " Type f if only the first is green, or looks different."
+        )
+        probe.maker.ask(f"{question}: {choices}{first}", "colour")
         answer = probe.line()
-        if answer and any(word.startswith(answer) for word in ("red", "green", "blue", "mixed", "dark")):
+        if answer and "first".startswith(answer):
+            probe.first_led_is_off_colour, question = True, "And the others"
+        elif answer and any(word.startswith(answer) for word in ("red", "green", "blue", "mixed", "dark")):
             probe.frame = {}
             return answer[0].upper()
 
@@ -150,3 +156,13 @@ def likeliest_view(planned: View, touches: Mapping[Switch, Touch]) -> View:
 def no_colours(probe: Probe) -> str:
     pin = pin_name(probe.host, probe.panel.pins(probe.host).led)
     return f"the LEDs are dark or garbled. Check their 5 V, the shared ground, and that {pin} goes to DIN."
+
+
+def green_first_led(probe: Probe) -> str:
+    """Green comes first down the wire, so a first pulse that is too long shows there."""
+    fix = "a short data wire through a level shifter, or else a new first LED"
+    if probe.host == "pi" and probe.panel.pins("pi").led == SPI_DATA and probe.panel.led_driver != "spidev":
+        fix = f'Put driver = "spidev" under [leds] in the panel file. If it stays so, try {fix}'
+    else:
+        fix = f"Try {fix}"
+    return f"the first LED stays green, because it misreads the start of each frame. {fix}."

@@ -27,7 +27,7 @@ _STAND_INS = {
 class Computer:
     def __init__(self, root, monkeypatch, model=None):
         self.root = root
-        tools = {name: shutil.which(name) for name in ("cat", "rm", "mkdir", "cp", "env")}
+        tools = {name: shutil.which(name) for name in ("cat", "rm", "mkdir", "cp", "env", "sed")}
         self.put("run/systemd/system/.keep", b"")
         self.put("dpkg", b"python3-venv installed\ngcc not-installed\n")
         for name, script in _STAND_INS.items():

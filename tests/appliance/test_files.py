@@ -55,6 +55,7 @@ ASKS, STOPS, STARTS = (f"systemctl {verb} reedlight" for verb in ("is-active", "
         ("doctor", "active", [ASKS, STOPS, f"{AS_SERVICE} doctor", STARTS]),
         ("calibrate --pico", "activating", [ASKS, STOPS, f"{AS_SERVICE} calibrate --pico", STARTS]),
         ("doctor", "inactive", [ASKS, f"{AS_SERVICE} doctor"]),
+        ("doctor --pico", "speaking", [ASKS, f"{AS_SERVICE} doctor --speaker UAC2 --pico"]),
         ("games", "active", [f"{AS_SERVICE} games"]),
         ("doctor --help", "active", ["program doctor --help"]),
         ("kit --out here", "active", ["program kit --out here"]),
@@ -68,7 +69,9 @@ def test_the_command_lends_the_services_pins_and_gives_them_back(computer, words
         pi.stand_in(name, script)
     pi.put("is-active", service.encode())
     pi.put("calls", b"")
-    text = pi.text("usr/local/bin/reedlight").replace("=/var", f"={pi.root}/var")
+    if service == "speaking":
+        pi.put("etc/default/reedlight", b'# --speaker old\nREEDLIGHT_OPTIONS="--phones --speaker=UAC2"\n')
+    text = re.sub("=/(var|etc)", rf"={pi.root}/\1", pi.text("usr/local/bin/reedlight"))
     text = text.replace("/opt/reedlight/bin/reedlight", f"{pi.root}/stand-ins/program")
     assert subprocess.run([pi.put("usr/local/bin/reedlight", text.encode()), *words.split()]).returncode == 3
     assert [call for call in pi.calls() if call.split()[0] not in ("id", "stat")] == calls

@@ -6,6 +6,7 @@ kernel is replaced: `lgpio` (by the wiring model), `_rpi_ws281x` and `spidev`.
 
 import importlib.util
 import os
+import re
 import struct
 import sys
 import tempfile
@@ -16,7 +17,7 @@ from unittest import mock
 
 import pytest
 
-from hardware import pi
+from hardware import pi, sound
 from hardware.virtual import Model
 
 ZERO_2, PI_4, PI_5, UNLISTED_PI_4 = 0x902120, 0xC03114, 0xD04170, 0xC03116
@@ -157,11 +158,15 @@ class SpiDev:
         self.path = f"/dev/spidev{bus}.{device}"
 
     def writebytes2(self, data):
-        assert (self.path, self.mode, self.max_speed_hz) == ("/dev/spidev0.0", 0, 2_400_000)
+        assert (self.path, self.mode, data[0]) == ("/dev/spidev0.0", 0, 0)
         assert len(data) <= 4096, "a longer transfer is split, and the pause latches half a frame"
         assert (len(data) - len(data.rstrip(b"\0"))) * 8 / self.max_speed_hz >= 280e-6
-        line = "".join(f"{byte:08b}" for byte in data.strip(b"\0"))
-        bits = "".join({"110": "1", "100": "0"}[line[at : at + 3]] for at in range(0, len(line), 3))
+        line = "".join(f"{byte:08b}" for byte in data)
+        highs = [len(pulse) * 10**9 // self.max_speed_hz for pulse in line.split("0") if pulse]
+        self.pulses_ns = set(highs)
+        periods = {len(symbol) / self.max_speed_hz for symbol in re.findall("1+0+(?=1)", line)}
+        assert periods == {1.25e-6}
+        bits = "".join("1" if high > 500 else "0" for high in highs)
         self.latch(int(bits, 2).to_bytes(len(bits) // 8))
 
     def close(self):
@@ -198,7 +203,8 @@ def fake_pi(
         for name, content in files.items():
             (root / name).parent.mkdir(parents=True, exist_ok=True)
             (root / name).write_bytes(content)
-        stack.enter_context(mock.patch.object(pi, "ROOT", root))
+        for module in (pi, sound):
+            stack.enter_context(mock.patch.object(module, "ROOT", root))
         stack.enter_context(mock.patch("gpiozero.pins.local.get_pi_revision", lambda: revision))
         stack.enter_context(mock.patch("fcntl.ioctl", chip_info))
         # The libraries bind their lower halves on import, so each fake Pi imports them afresh.

@@ -52,10 +52,14 @@ def test_each_kind_of_strip_shows_true_colours_on_each_kind_of_pi(revision, orde
         assert (rig.parts.ws281x.device is None) == (rig.parts.spi.path is not None) == (revision != ZERO_2)
 
 
-def test_the_longest_strip_fits_one_spi_transfer():
-    with closing(PiRig(replace(LITE, order="GRBW", leds=(*[None] * (MAX_LEDS - 1), "a1")), PI_5)) as rig:
+@pytest.mark.parametrize(
+    ("order", "count", "pulses_ns"),
+    [("GRB", MAX_LEDS, {312, 625}), ("GRBW", 248, {312, 625}), ("GRBW", MAX_LEDS, {416, 833})],
+)
+def test_the_longest_strips_fit_one_spi_transfer_with_what_margin_they_can(order, count, pulses_ns):
+    with closing(PiRig(replace(LITE, order=order, leds=(*[None] * (count - 1), "a1")), PI_5)) as rig:
         rig.show({"a1": (255, 0, 0)}, 1)
-        assert rig.lights() == {"a1": (255, 0, 0)}
+        assert (rig.lights(), rig.parts.spi.pulses_ns) == ({"a1": (255, 0, 0)}, pulses_ns)
 
 
 @pytest.mark.parametrize("revision", [ZERO_2, PI_5], ids=hex)
