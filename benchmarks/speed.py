@@ -11,6 +11,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -26,6 +27,7 @@ from engine.record import format_record
 from hardware.debounce import SCAN_MS
 from hardware.panel import load_panel
 from hardware.scanner import Scanner
+from hardware.virtual.circuit import Circuit
 from tests.players.plans import new_record
 from tests.players.sloppy import KiwetinFamily, WicketFamily
 from tests.table import WICKET, match_of, open_table
@@ -55,14 +57,15 @@ class ForgetfulPin(MockPin):
 
 
 def scan_seconds() -> tuple[float, float]:
-    """One scan of `forest` the usual way, and ours, with no settling time and no wiring model."""
+    """One scan of an empty `forest` the usual way, and ours, with no settling time."""
     panel, factory = load_panel("forest"), MockFactory(pin_class=ForgetfulPin)
-    pins = panel.pins("pi")
+    plan = replace(panel.plan("pi"), settle_us=0)
     with ExitStack() as devices:
         rows = [
-            devices.enter_context(OutputDevice(n, active_high=False, pin_factory=factory)) for n in pins.rows
+            devices.enter_context(OutputDevice(n, active_high=False, pin_factory=factory))
+            for n in plan.pulled
         ]
-        columns = [devices.enter_context(Button(n, pin_factory=factory)) for n in pins.columns]
+        columns = [devices.enter_context(Button(n, pin_factory=factory)) for n in plan.read]
 
         def usual() -> list[list[int]]:
             matrix = []
@@ -73,7 +76,7 @@ def scan_seconds() -> tuple[float, float]:
             return matrix
 
         baseline = best_seconds(usual, 300)
-    return baseline, best_seconds(Scanner(pins, panel.diodes, 0, factory).scan, 300)
+    return baseline, best_seconds(Scanner(plan, Circuit()).scan, 300)
 
 
 def four_player_records(game: str) -> Iterator[tuple[str, Random]]:

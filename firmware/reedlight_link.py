@@ -8,11 +8,11 @@ if TYPE_CHECKING:
     from typing import Any, BinaryIO
 
 LONGEST_LINE = 1700
-BYTES_AT_ONCE = 32
-"""A frame takes several scans to read, so reading stops this often for the clock to be looked at."""
+BYTES_AT_ONCE = 64
+"""A whole frame takes several scans to read, so reading stops this often for the clock to be looked at."""
 
 
-def checksum(data: bytes) -> bytes:
+def checksum(data: "bytes | bytearray") -> bytes:
     return f"{crc32(data):08x}".encode()
 
 
@@ -21,9 +21,10 @@ class Link:
         self._source, self._sink = source, sink
         self._poll = select.poll()
         self._poll.register(source, select.POLLIN)
-        self._byte = bytearray(1)
-        self._line = bytearray(LONGEST_LINE)
-        self._length = -1  # Outside a line.
+        self._chunk = memoryview(bytearray(BYTES_AT_ONCE))
+        self._slots = [self._chunk[at : at + 1] for at in range(BYTES_AT_ONCE)]
+        self._line: bytes | None = None  # None outside a line.
+        self._ready: list[list[bytes]] = []
         self.busy = False
         """Whether more may be waiting."""
 
@@ -33,27 +34,41 @@ class Link:
 
     def receive(self) -> list[bytes] | None:
         """The words of the next sound line, once all of it has come."""
+        if not self._ready:
+            count = self._read()
+            self.busy = count > 0
+            if count:
+                self._take(bytes(self._chunk[:count]))
+        return self._ready.pop(0) if self._ready else None
+
+    def _read(self) -> int:
         # The port cannot say how much is waiting, and a longer read would hang on half a line.
-        poll, read, byte, line = self._poll.ipoll, self._source.readinto, self._byte, self._line
-        for _ in range(BYTES_AT_ONCE):
-            self.busy = False
-            for _port in poll(0):
-                self.busy = bool(read(byte))
-            if not self.busy:
+        # So this loop runs for each byte, and leaves all else to methods that are written in C.
+        poll, read, count = self._poll.ipoll, self._source.readinto, 0
+        for slot in self._slots:
+            for _ in poll(0):
+                count += read(slot)
                 break
-            code, length = byte[0], self._length
-            if code == 35:  # "#"
-                self._length = 0
-            elif code == 13 or code == 10:
-                self._length = -1
-                if length > 0:
-                    return _checked(bytes(line[:length]))
-            elif 0 <= length < LONGEST_LINE:
-                line[length] = code
-                self._length = length + 1
             else:
-                self._length = -1
-        return None
+                break
+        return count
+
+    def _take(self, chunk: bytes) -> None:
+        pieces = chunk.replace(b"\r", b"\n").split(b"\n")
+        for piece in pieces[:-1]:
+            self._extend(piece)
+            words = self._line and _checked(self._line)
+            self._line = None
+            if words:
+                self._ready.append(words)
+        self._extend(pieces[-1])
+
+    def _extend(self, piece: bytes) -> None:
+        start = piece.rfind(b"#")
+        if start >= 0:
+            self._line = piece[start + 1 :]
+        elif self._line is not None:
+            self._line = self._line + piece if len(self._line) + len(piece) <= LONGEST_LINE else None
 
 
 def _checked(line: bytes) -> list[bytes] | None:

@@ -16,7 +16,7 @@ class Server:
     def __init__(self, link: Link) -> None:
         self._link = link
         self._wiring: Wiring | None = None
-        self._tag = self._lit = b""
+        self._tag = self._lit = self._reading = b""
         self._masks: list[int] = []
         self._heard = self._scanned = self._reported = ticks_ms()
         link.send(b"hello", VERSION)
@@ -35,18 +35,26 @@ class Server:
         if self._wiring and ticks_diff(now, self._heard) >= SILENCE_MS:
             self.release()
             self._link.send(b"hello", VERSION)
-        if self._wiring and (answer or ticks_diff(now, self._scanned) >= SCAN_MS):
-            masks, self._scanned = self._wiring.scan(), now
-            if answer or masks != self._masks or ticks_diff(now, self._reported) >= HEARTBEAT_MS:
-                self._masks, self._reported = masks, now
-                reading = ",".join([f"{mask:x}" for mask in masks]).encode()
-                self._link.send(b"state", self._tag, f"{now & 0xFFFF:04x}".encode(), self._lit, reading)
+        if self._wiring:
+            if not self._masks or ticks_diff(now, self._scanned) >= SCAN_MS:
+                answer = self._scan(self._wiring, now) or answer
+            if answer or ticks_diff(now, self._reported) >= HEARTBEAT_MS:
+                self._reported = now
+                self._link.send(b"state", self._tag, f"{now & 0xFFFF:04x}".encode(), self._lit, self._reading)
         return self._link.busy
 
     def release(self) -> None:
         if self._wiring:
             self._wiring.show(self._wiring.dark)
         self._wiring = None
+
+    def _scan(self, wiring: Wiring, now: int) -> bool:
+        """True if a switch has changed."""
+        masks, self._scanned = wiring.scan(), now
+        if masks == self._masks:
+            return False
+        self._masks, self._reading = masks, ",".join([f"{mask:x}" for mask in masks]).encode()
+        return True
 
     def _obey(self, verb: bytes, words: list[bytes]) -> bool:
         """True if the host is owed a `state` line."""
@@ -59,6 +67,8 @@ class Server:
             self._link.send(b"hello", VERSION)
         elif verb == b"leds" and len(words) == 1:
             self._show(self._wiring, a2b_base64(words[0]))
+        elif verb == b"patch" and len(words) == 1:
+            self._show(self._wiring, _patched(self._wiring.shown(), a2b_base64(words[0])))
         elif verb != b"ping":
             raise ValueError("unknown message")
         return verb != b"ping"
@@ -69,12 +79,27 @@ class Server:
             return  # The host asked twice: the lights must not blink.
         self.release()
         wiring = Wiring(_numbers(pulled), _numbers(read), int(settle_us), int(led), int(count), int(size))
-        self._wiring, self._tag = wiring, tag
+        self._wiring, self._tag, self._masks = wiring, tag, []
         self._show(wiring, wiring.dark)
 
-    def _show(self, wiring: Wiring, wire: bytes) -> None:
+    def _show(self, wiring: Wiring, wire: "bytes | bytearray") -> None:
         wiring.show(wire)
         self._lit = checksum(wire)
+
+
+def _patched(wire: bytearray, runs: bytes) -> bytearray:
+    """Each run is the number of bytes to skip, the number to replace, and those."""
+    at = place = 0
+    while at + 1 < len(runs):
+        start = place + runs[at]
+        count = runs[at + 1]
+        place, at = start + count, at + 2 + count
+        if place > len(wire):
+            raise ValueError("the patch does not fit the strip")
+        wire[start:place] = runs[at - count : at]
+    if at != len(runs):
+        raise ValueError("the patch is cut short")
+    return wire
 
 
 def _numbers(word: bytes) -> list[int]:

@@ -44,7 +44,10 @@ class Wiring:
                 mask |= bit
         return mask
 
-    def show(self, wire: bytes) -> None:
+    def shown(self) -> bytearray:
+        return bytearray(self._strip.buf)
+
+    def show(self, wire: "bytes | bytearray") -> None:
         if len(wire) != len(self.dark):
             raise ValueError("the frame does not fit the strip")
         self._strip.buf[:] = wire

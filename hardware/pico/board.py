@@ -22,7 +22,7 @@ from hardware.pico.protocol import (
     LineReader,
     Session,
     State,
-    leds_line,
+    frame_line,
     line,
 )
 from hardware.signals import Frame
@@ -63,7 +63,10 @@ class PicoBoard:
         self._reader = LineReader()
         self._pixels = bytes(3 * len(panel.leds))
         self._sent: bytes | None = None
-        self._awaited: int | None = None
+        self._awaited: bytes | None = None
+        self._shown: bytes | None = None
+        """The last frame that the Pico has acknowledged, unless one has been lost since."""
+        self._takes_patches = True
         self._now = self._heard_at = self._spoke_at = self._pico_ms = 0
         self._first_contact()
         self._epoch: int | None = None
@@ -107,7 +110,7 @@ class PicoBoard:
 
     def _adopt(self, port: Serial) -> None:
         self._port, self._reader, self._retry_at = port, LineReader(), None
-        self._heard_at, self._woken = self._now, False
+        self._heard_at, self._woken, self._takes_patches = self._now, False, True
         self._write(self._session.setup)
 
     def _converse(self, port: Serial) -> None:
@@ -123,7 +126,7 @@ class PicoBoard:
             self._lose(f"the Pico on {port.name} does not answer: replug it, or run 'reedlight firmware'.")
         beat = self._now - self._spoke_at >= HEARTBEAT_MS
         if beat and self._awaited is not None:
-            self._sent = self._awaited = None  # The frame was lost on its way.
+            self._sent = self._awaited = self._shown = None  # The frame was lost on its way.
         if not self._send_frame() and beat:
             self._write(_PING if self._live else self._session.setup)
 
@@ -137,21 +140,24 @@ class PicoBoard:
         elif verb == "hello":
             versions = f"speaks protocol {quoted(rest)}, not {VERSION}"
             self._lose(f"the Pico on {port.name} {versions}: run 'reedlight firmware'.")
+        elif verb == "refused" and rest.startswith("patch"):
+            # The first release's firmware takes whole frames only.
+            self._takes_patches, self._sent, self._awaited = False, None, None
         elif verb == "refused" and rest.startswith("setup") and self._session.is_direct:
             lack = "has firmware from before switches could have pins of their own"
             self._lose(f"the Pico on {port.name} {lack}: run 'reedlight firmware'.")
         elif verb == "refused":
             self._lose(f"the Pico on {port.name} refused {quoted(rest)}: run 'reedlight firmware'.")
-        elif verb in ("setup", "ping", "leds") and not self._woken:
+        elif verb in ("setup", "ping", "leds", "patch") and not self._woken:
             # Only the Python prompt echoes. Some other program has interrupted the firmware.
             self._woken = True
             self._write(_SOFT_RESET)
 
     def _accept(self, state: State) -> None:
         if not self._live:
-            self._sent = self._awaited = None
-        if state.lit == self._awaited:
-            self._awaited = None
+            self._sent = self._awaited = self._shown = None
+        if self._awaited is not None and state.lit == crc32(self._awaited):
+            self._shown, self._awaited = self._awaited, None
         self._live, self._heard_at, self.trouble = True, self._now, None
         self._pico_ms += (state.clock_ms - self._pico_ms) % CLOCK_PERIOD_MS
         self._playback.record(state.closed, self._pico_ms)
@@ -161,8 +167,8 @@ class PicoBoard:
         if not self._live or self._awaited is not None or self._pixels == self._sent:
             return False
         wire = in_wire_order(self._pixels, self.panel.order)
-        self._sent, self._awaited = self._pixels, crc32(wire)
-        self._write(leds_line(wire))
+        self._sent, self._awaited = self._pixels, wire
+        self._write(frame_line(wire, self._shown if self._takes_patches else None))
         return True
 
     def _write(self, data: bytes) -> None:

@@ -12,8 +12,12 @@ HEARTBEAT_MS = 250
 CLOCK_PERIOD_MS = 0x10000
 LONGEST_LINE = 1700
 NO_PINS = "-"
+RUN_COST = 5
+"""Starting a run of a patch takes a Pico as long as reading this many bytes of it."""
 
 _LINE = re.compile(rb"#([ -\"$-~]{0,%d})\*([0-9a-f]{8})[\r\n]" % (LONGEST_LINE - 9))
+_RUN = re.compile(rb"[^\0](?:\0{0,%d}[^\0]){0,%d}" % (RUN_COST, 254 // (RUN_COST + 1)))
+"""Bytes that differ, with gaps too short to be worth skipping, and no more than 255 in all."""
 _STATE = re.compile(r"state (\S+) ([0-9a-f]{4}) ([0-9a-f]{8}) ([0-9a-f]+(?:,[0-9a-f]+)*)")
 
 
@@ -24,6 +28,18 @@ def line(body: str) -> bytes:
 
 def leds_line(wire: bytes) -> bytes:
     return line(f"leds {b64encode(wire).decode()}")
+
+
+def frame_line(wire: bytes, shown: bytes | None) -> bytes:
+    """Only what differs from the frame that is known to be `shown`, where that is quicker to read."""
+    if shown is None:
+        return leds_line(wire)
+    runs, place, cost = bytearray(), 0, 0
+    for run in _RUN.finditer((int.from_bytes(wire) ^ int.from_bytes(shown)).to_bytes(len(wire))):
+        leaps, skip = divmod(run.start() - place, 255)
+        runs += b"\xff\0" * leaps + bytes([skip, len(run[0])]) + wire[run.start() : run.end()]
+        place, cost = run.end(), cost + len(run[0]) + RUN_COST
+    return line(f"patch {b64encode(runs).decode()}") if 0 < cost < len(wire) else leds_line(wire)
 
 
 class LineReader:

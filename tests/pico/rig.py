@@ -20,6 +20,7 @@ from tests.needs import program
 tty = pytest.importorskip("tty", reason="ptys are POSIX only")
 
 TICKS_PERIOD = 1 << 30
+RELEASED = Path(__file__).with_name("released")
 _LOCK_STEP = "import sys, lock_step; sys.modules['time'] = lock_step; import main"
 
 
@@ -56,7 +57,8 @@ class Wires:
 class Pico(Model):
     """A board with the firmware on its Pico, and no host yet. Its clock wraps after three seconds."""
 
-    def __init__(self, built, *, lock_step=True):
+    def __init__(self, built, *, lock_step=True, firmware=None):
+        self._firmware = firmware or bundled("firmware")
         self._micropython = program("micropython")
         super().__init__(replace(built, host="pico"), Wires())
         self.cable = Cable()
@@ -110,7 +112,6 @@ class Pico(Model):
 
     def _boot(self):
         (commands, to_pico), (from_pico, replies) = os.pipe(), os.pipe()
-        firmware = bundled("firmware")
         self.process = subprocess.Popen(
             [
                 self._micropython,
@@ -123,7 +124,7 @@ class Pico(Model):
             stdout=self.cable.pico_end,
             pass_fds=(commands, replies),
             env={
-                "MICROPYPATH": f"{firmware}:{Path(__file__).with_name('model')}",
+                "MICROPYPATH": f"{self._firmware}:{Path(__file__).with_name('model')}",
                 "RIG_COMMANDS": str(commands),
                 "RIG_REPLIES": str(replies),
             },
@@ -151,8 +152,8 @@ class Pico(Model):
 class PicoRig(Pico):
     """A Board. The clock may leap any distance: the heartbeats in between are run."""
 
-    def __init__(self, panel, built=None, *, named=False):
-        super().__init__(built or panel)
+    def __init__(self, panel, built=None, *, named=False, firmware=None):
+        super().__init__(built or panel, firmware=firmware)
         self._named, self._now = named, None
         self.connect(panel)
 

@@ -3,9 +3,10 @@
 import errno
 import os
 import threading
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import replace
 from itertools import count
+from random import Random
 from types import SimpleNamespace
 
 import pytest
@@ -19,7 +20,7 @@ from hardware.pico.protocol import line
 from hardware.signals import Switch
 from hardware.virtual import VirtualBoard
 from tests.hardware.workshop import wired
-from tests.pico.rig import Cable, Pico, PicoRig
+from tests.pico.rig import RELEASED, Cable, Pico, PicoRig
 from userfiles.errors import ReedlightError
 
 FOREST = load_panel("forest")
@@ -78,6 +79,35 @@ def test_every_switch_and_led_is_as_on_the_virtual_board(bench, panel):
         assert rig.scan(5 * n) == virtual.scan(5 * n) != 0
 
 
+@pytest.mark.parametrize("firmware", [None, RELEASED], ids=["today's", "released"])
+def test_any_run_of_frames_is_shown_exactly(bench, firmware):
+    panel = replace(FOREST, order="GRBW", leds=(*FOREST.leds[:40], *[None] * 200, *FOREST.leds[40:]))
+    rig, virtual, random, frame = bench(panel, firmware=firmware), VirtualBoard(panel), Random(1), {}
+    rig.place("c3")
+    for changes in (1, 1, 2, 5, 81, 1, 20, 40, 3, 81, 60, 1):
+        cells = random.sample(FOREST.leds, changes)
+        frame = frame | {cell: tuple(random.choices((0, 40, 90), k=3)) for cell in cells}
+        for board in (rig, virtual):
+            board.show(frame, 1)
+        assert (rig.wait(), rig.lights(), rig.trouble) == ({"c3"}, virtual.lights(), None)
+
+
+def test_only_what_changed_is_sent_and_a_lost_patch_is_made_good(bench):
+    rig = bench()
+    rig.show(RED, 1)
+    rig.board.show(RED | GREEN, 1)
+    assert os.read(rig.cable.pico_end, 400) == line("patch eAH/")
+    rig.board.show(GREEN, 1)
+    rig.wait(500)
+    assert (rig.lights(), rig.trouble) == (GREEN, None)
+
+
+def test_the_released_firmware_cannot_read_direct_pins_and_that_is_said():
+    pico = Pico(starter := load_panel("starter"), lock_step=False, firmware=RELEASED)
+    with closing(pico), pytest.raises(ReedlightError, match="pins of their own: run 'reedlight firmware'"):
+        PicoBoard(starter, find=pico.find)
+
+
 def test_a_frame_is_sent_once_and_stays_through_a_quiet_minute(bench):
     rig = bench()
     rig.show(RED, 1)
@@ -102,7 +132,7 @@ def test_frames_that_come_too_fast_are_skipped_and_the_last_is_shown(bench):
 def test_a_frame_and_a_reading_lost_to_noise_are_made_good(bench):
     rig = bench()
     rig.board.show(RED, 1)
-    assert b"#leds" in os.read(rig.cable.pico_end, 200)
+    assert b"#patch" in os.read(rig.cable.pico_end, 200)
     rig.place("c3")
     rig.run(5)
     assert b"#state" in os.read(rig.cable.host_end, 20)

@@ -87,6 +87,8 @@ def test_two_seconds_of_silence_put_the_lights_out(pico, pings, last_words):
         ("setup 1 u 0,1 2,25 20 22 81 3", "refused setup a pin is used twice or does not exist"),
         ("setup 1 u 0 1 20 22 999999999999 3", "refused setup a number is out of range"),
         ("leds AAAA", "refused leds the frame does not fit the strip"),
+        ("patch 8wH/", "refused patch the patch does not fit the strip"),
+        ("patch AAL/", "refused patch the patch is cut short"),
         ("dance", "refused dance unknown message"),
     ],
 )
@@ -102,7 +104,7 @@ def test_no_input_keeps_it_from_the_next_sound_line(pico):
     word = st.sampled_from([b"1", b"3", b"22", b"0,1", b"2,4", b"-1", b"", b"9" * 30, b"AA=="]) | st.binary(
         max_size=6
     )
-    verbs = st.sampled_from([b"setup 1", b"setup", b"leds", b"ping", b"stop", b"\xff", b""])
+    verbs = st.sampled_from([b"setup 1", b"setup", b"leds", b"patch", b"ping", b"stop", b"\xff", b""])
     sentences = st.builds(
         lambda verb, words: signed(b" ".join([verb, *words])), verbs, st.lists(word, max_size=8)
     )
