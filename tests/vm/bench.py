@@ -1,0 +1,72 @@
+"""The machine with reedlight's service in it, and a table in front of it."""
+
+import json
+
+from controller.plugins.fitting import playable_games
+from controller.plugins.settings import Settings
+from hardware.panel import load_panel
+from tests.players.by_lights import Child, WicketChild
+from tests.vm.machine import expect
+from tests.vm.table import Table
+
+STATE = "/var/lib/reedlight"
+PYTHON = "/opt/reedlight/bin/python"
+START_SECONDS = 60
+"""On the machine's clock."""
+
+
+class Bench:
+    def __init__(self, machine):
+        self.machine, self.shell = machine, machine.shell
+        self.clear("forest")
+
+    def clear(self, panel):
+        """A board with nothing on it."""
+        self.table = Table(self.machine, load_panel(panel))
+
+    def switch_on(self, pi):
+        """The pieces stay where they are, and nobody starts the service but systemd."""
+        self.machine.switch_on(pi, paths=self.table.hands.circuit.paths)
+        self.table.hands.forget()
+        self.wait_for_service()
+
+    def afresh(self, pi, options=""):
+        """The service at its menu on `pi`, with no saved game. A machine that is on already stays on."""
+        self.clear("forest")
+        if self.machine.pi != pi:
+            self.switch_on(pi)
+        self.restart(options)
+
+    def restart(self, options):
+        self.shell(f"systemctl stop reedlight && rm -rf {STATE}/games")
+        self.table.hands.catch_up()
+        self.shell(f"echo 'REEDLIGHT_OPTIONS=\"{options}\"' >/etc/default/reedlight && sync")
+        self.shell("systemctl --no-block start reedlight")
+        self.wait_for_service()
+
+    def service(self, name):
+        return self.shell(f"systemctl show --value --property {name} reedlight")
+
+    def journal(self):
+        return self.shell("journalctl --boot --unit reedlight --output cat --no-pager")
+
+    def wait_for_service(self):
+        for _ in range(START_SECONDS // 2):
+            if (state := self.service("SubState")) in ("running", "auto-restart", "failed"):
+                break
+            self.shell("sleep 2")
+        if state != "running":
+            expect(False, f"the service is in the state {state}:\n{self.journal()[-800:]}")
+
+    def saved_game(self):
+        """The only one, as `reedlight games` tells it."""
+        games = self.shell("reedlight games --json").splitlines()
+        expect(len(games) == 1, f"there are {len(games)} saved games, not one")
+        game = json.loads(games[0])
+        expect(not game["damage"], f"the saved game is damaged: {game['damage']}")
+        return game
+
+    def child(self, name):
+        games, _ = playable_games(self.table.hands.built, Settings(), None, None)
+        game = next(game for game in games if game.rules.name == name)
+        return (WicketChild if name == "wicket" else Child)(self.table, game, game.rules.pieces[:2])
