@@ -53,11 +53,22 @@ def at_rest(probe: Probe) -> Rest:
     low = Counter(contact.read for contact in rest.closed)
     others = len(home.pulled) + len(home.read) - 1
     rest.grounded = [pin for pin, count in low.items() if count == others > 1]
-    fewest_of_a_kind = min(map(len, panel.names.by_kind(panel.switches.values()).values()))
-    rest.by_design = bool(panel.wiring.normally_closed) or len(rest.closed) > max(fewest_of_a_kind // 2, 1)
+    rest.by_design = _may_be_normally_closed(panel, probe.host, rest.closed)
     probe.resting = set(rest.closed) if rest.by_design else set()
     probe.ignored = (rest.closed | rest.chattering) - probe.resting
     return rest
+
+
+def _may_be_normally_closed(panel: Panel, host: str, closed: set[Contact]) -> bool:
+    """A few forgotten magnets are not enough. The bare count is for a board whose wires are in any order."""
+    planned = panel.wiring.contacts(panel.pins(host))
+    kinds = panel.names.by_kind(planned).values()
+    whole_kind = any(len(kind) > 1 and _mostly([planned[s] in closed for s in kind]) for kind in kinds)
+    return bool(panel.wiring.normally_closed) or whole_kind or 2 * len(closed) > max(2, *map(len, kinds))
+
+
+def _mostly(votes: list[bool]) -> bool:
+    return 2 * sum(votes) > len(votes)
 
 
 def as_tried(panel: Panel, host: str, rest: Rest, touches: Mapping[Switch, Touch]) -> tuple[Panel, Rest]:
@@ -70,9 +81,9 @@ def as_tried(panel: Panel, host: str, rest: Rest, touches: Mapping[Switch, Touch
     found = {switch for switch, contacts in opened.items() if contacts}
     for kind in panel.names.by_kind(planned).values():
         if answers := [bool(opened[switch]) for switch in kind if switch in opened]:
-            mostly_closed = 2 * sum(answers) > len(answers)
+            mostly_closed = _mostly(answers)
         elif rest.by_design and kind.isdisjoint(touches):
-            mostly_closed = 2 * sum(planned[switch] in rest.closed for switch in kind) > len(kind)
+            mostly_closed = _mostly([planned[switch] in rest.closed for switch in kind])
         else:
             mostly_closed = kind <= declared
         silent = kind.difference(opened)

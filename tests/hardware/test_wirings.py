@@ -8,7 +8,6 @@ import pytest
 
 from hardware.panel import load_panel
 from hardware.panel_text import panel_text
-from hardware.signals import Switch
 from hardware.virtual import Model, VirtualBoard
 from hardware.virtual.faults import faulty_model
 from tests.hardware.rigs import PiRig
@@ -206,7 +205,14 @@ def test_a_fault_of_the_other_wiring_is_refused():
         faulty_model(STARTER, ["no-diode:a1"])
 
 
-def test_a_button_that_is_held_at_the_start_is_not_taken_for_normally_closed():
-    model = Model(STARTER)
-    model.spoil(Switch("button", "ok"), "stuck")
-    assert calibrated(STARTER, Maker(model))[0] == STARTER
+def test_a_stuck_button_is_not_learnt_as_normally_closed():
+    assert calibrated(STARTER, Maker(faulty_model(STARTER, ["stuck:ok"])))[0] == STARTER
+
+
+def test_magnets_that_were_left_on_and_are_taken_off_later_are_one_finding():
+    model, cells = Model(LITE), ("g9", "h9", "i9", "i8")
+    for cell in cells:
+        model.place(cell)
+    habits = {"Hold the ok": lambda maker: [*map(model.lift, cells), maker._type("")], "Hold the undo": "q"}
+    (stuck, skipped), _ = doctored(LITE, Maker(model, habits))
+    assert stuck.startswith("4 switches are stuck closed") and skipped.startswith("the ok button")

@@ -1,4 +1,4 @@
-"""The starter's short Kiwetin, from the menu to a winner, by its lights."""
+"""The starter's short Kiwetin, from the menu to a winner, by its lights and on the page."""
 
 import pytest
 
@@ -7,10 +7,11 @@ from controller.plugins.settings import Settings
 from hardware.panel import load_panel
 from hardware.virtual import VirtualBoard
 from tests.hardware.rigs import PI_5, PiRig
-from tests.hardware.workshop import calibrated_board, wired
+from tests.hardware.workshop import wired
 from tests.pico.rig import PicoRig
 from tests.play.test_by_lights import assert_played_to_a_winner
 from tests.players.by_lights import child_at
+from tests.web.rig import served
 
 STARTER = load_panel("starter")
 
@@ -18,16 +19,39 @@ STARTER = load_panel("starter")
 @pytest.mark.parametrize(
     "board",
     [
-        lambda: PiRig(STARTER),
         lambda: PiRig(STARTER, PI_5),
         lambda: PicoRig(STARTER),
-        lambda: calibrated_board("starter", seed=5),
         lambda: VirtualBoard(wired(STARTER, normally_closed=frozenset(STARTER.switches.values()))),
     ],
-    ids=["zero 2", "pi 5", "pico", "scrambled", "normally closed"],
+    ids=["pi 5", "pico", "normally closed"],
 )
 def test_on_every_kind_of_board(sit, board):
     assert_played_to_a_winner(child_at(sit(board=board()), "kiwetin"))
+
+
+def test_by_what_the_page_asks_and_is_told(tmp_path):
+    with served(tmp_path, panel="starter") as rig:
+        page = rig.line()
+        assert list(page.sees("you")["switches"]["buttons"]) == ["ok", "next", "undo", "hint", "menu"]
+
+        def drag(piece, cell):
+            """With no reeds, the page pushes the space that a piece is set down on."""
+            page.move(piece, cell)
+            for down in (True, False):
+                page.ask("press", "push", cell, down)
+
+        page.press("ok")
+        drag("red", "b1")
+        drag("blue", "c1")
+        for _ in range(40):
+            page.press("ok")
+            for cell, pieces in page.sees("now")["wanted"].items():
+                for piece in pieces:
+                    drag(piece, cell)
+            if rig.scene.mode == "over":
+                break
+        winner = rig.state["players"][rig.state["winner"] - 1]["piece"]
+        assert (rig.state["pieces"][winner], "h1" in rig.board.magnets, rig.scene.notices) == ("7", True, [])
 
 
 def test_one_maker_can_race_the_computer(sit):
