@@ -6,10 +6,12 @@ from controller.plugins.fitting import playable_games
 from controller.plugins.settings import Settings
 from hardware.panel import load_panel
 from tests.players.by_lights import Child, WicketChild
-from tests.vm.machine import expect
+from tests.vm.machine import FailedError, expect
 from tests.vm.table import Table
 
 STATE = "/var/lib/reedlight"
+DICE = "--seed 6"
+"""This makes for a short game of Kiwetin."""
 PYTHON = "/opt/reedlight/bin/python"
 START_SECONDS = 60
 """On the machine's clock."""
@@ -24,23 +26,26 @@ class Bench:
         """A board with nothing on it."""
         self.table = Table(self.machine, load_panel(panel))
 
+    def be(self, pi):
+        if self.machine.pi != pi:
+            self.switch_on(pi)
+
     def switch_on(self, pi):
         """The pieces stay where they are, and nobody starts the service but systemd."""
         self.machine.switch_on(pi, paths=self.table.hands.circuit.paths)
         self.table.hands.forget()
         self.wait_for_service()
 
-    def afresh(self, pi, options=""):
-        """The service at its menu on `pi`, with no saved game. A machine that is on already stays on."""
-        self.clear("forest")
-        if self.machine.pi != pi:
-            self.switch_on(pi)
-        self.restart(options)
+    def afresh(self, pi, panel="forest"):
+        """An empty board, and the service at its menu with no saved game."""
+        self.clear(panel)
+        self.be(pi)
+        self.restart()
 
-    def restart(self, options):
+    def restart(self, options=""):
         self.shell(f"systemctl stop reedlight && rm -rf {STATE}/games")
         self.table.hands.catch_up()
-        self.shell(f"echo 'REEDLIGHT_OPTIONS=\"{options}\"' >/etc/default/reedlight && sync")
+        self.shell(f"echo 'REEDLIGHT_OPTIONS=\"{DICE} {options}\"' >/etc/default/reedlight && sync")
         self.shell("systemctl --no-block start reedlight")
         self.wait_for_service()
 
@@ -56,7 +61,7 @@ class Bench:
                 break
             self.shell("sleep 2")
         if state != "running":
-            expect(False, f"the service is in the state {state}:\n{self.journal()[-800:]}")
+            raise FailedError(f"the service is in the state {state}:\n{self.journal()[-800:]}")
 
     def saved_game(self):
         """The only one, as `reedlight games` tells it."""

@@ -16,7 +16,6 @@ BASELINE = "40ccae4"
 """The release whose scan is the yardstick: it reads each pin by itself, through gpiozero."""
 MOST_CALLS = 20
 COUNTED_SCANS, TIMED_SCANS = 10, 200
-DICE = "--seed 6"
 PLUG_PULLED_AT_TURN = 6
 LOUD, SAMPLES_A_SECOND = 500, 2 * 44100
 LEAST_SPEECH_SECONDS = 0.3
@@ -52,9 +51,11 @@ def boot(bench):
 
 
 def scan(bench):
-    bench.afresh(ZERO_2)
-    bench.shell("systemctl stop reedlight")
+    bench.be(ZERO_2)
     hands = bench.table.hands
+    hands.wait(1000)
+    expect(hands.glow(), "no LED is lit while the service runs")
+    bench.shell("systemctl stop reedlight")
     hands.catch_up()
     expect(not hands.glow(), "LEDs stay lit once the service has stopped")
     yield "the LEDs go dark when the service stops"
@@ -81,8 +82,8 @@ def _measure_scan(bench, code, reading):
 
 
 def speaker(bench):
-    bench.afresh(ZERO_2)
-    cards = bench.shell("cat /proc/asound/cards")
+    bench.be(ZERO_2)
+    cards = bench.shell("udevadm settle && cat /proc/asound/cards")
     expect(re.search(r"(?s)0 \[vc4hdmi.* 1 \[.*USB", cards), f"the speaker is not card 1:\n{cards}")
     with _hearing(bench, "--speak"):
         bench.restart("--speak")
@@ -94,7 +95,7 @@ def speaker(bench):
     yield "the service reports a speaker that is named and not there"
     bench.shell("systemctl stop reedlight")
     with _hearing(bench, "doctor"):
-        _, said = bench.machine.attempt("timeout --signal INT 12 reedlight doctor")
+        _, said = bench.machine.attempt("reedlight doctor </dev/null")
     expect("The computer can reach the board" in said, f"doctor says:\n{said}")
     yield "doctor, as the service's user, says hello through that speaker and reaches the board"
 
@@ -125,7 +126,7 @@ def watchdog(bench):
 
 
 def wicket(bench):
-    bench.afresh(ZERO_2, DICE)
+    bench.afresh(ZERO_2)
     child, turns = bench.child("wicket"), count(1)
 
     def pull_the_plug_once():
@@ -170,15 +171,14 @@ def pi_5(bench):
 
 
 def kiwetin(bench):
-    bench.afresh(PI_5, DICE)
+    bench.afresh(PI_5)
     yield f"Kiwetin on a Pi 5: {_play(bench, bench.child('kiwetin'))}"
 
 
 def starter(bench):
-    bench.afresh(PI_5)
+    bench.be(PI_5)
     bench.shell("reedlight install --panel starter")
-    bench.clear("starter")
-    bench.restart(DICE)
+    bench.afresh(PI_5, "starter")
     yield f"Kiwetin on the direct pins of starter: {_play(bench, bench.child('kiwetin'))}"
 
 
