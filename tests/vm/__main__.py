@@ -3,6 +3,7 @@
 import argparse
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tarfile
@@ -12,10 +13,19 @@ from tempfile import TemporaryDirectory
 
 from tests.vm.bench import Bench
 from tests.vm.checks import BASELINE, CHECKS, install
-from tests.vm.machine import FailedError, Machine
+from tests.vm.machine import CODE, FailedError, Machine
 
 ROOT = Path(__file__).resolve().parents[2]
+CACHE = Path("/var/cache/reedlight-vm")
 RESULTS = ROOT / "build/vm"
+
+
+def build_image(cache):
+    """The folders of the disk and of the wheels."""
+    as_root = ["sudo", "--preserve-env"] if os.geteuid() else []
+    if subprocess.run([*as_root, "/usr/bin/python3", "-B", ROOT / "tests/vm/image.py", cache]).returncode:
+        sys.exit(2)
+    return next(cache.glob("disk-*")), next(cache.glob("wheels-*"))
 
 
 def git(*words):
@@ -73,17 +83,18 @@ def main():
     parser = argparse.ArgumentParser(prog="tests/vm/run", description=__doc__)
     parser.add_argument("checks", nargs="*", metavar="CHECK", help=f"only these, of: {' '.join(names)}")
     parser.add_argument("--commit", help="install this commit, and not the working tree")
+    parser.add_argument("--cache", type=Path, default=CACHE, help="where the image is kept (%(default)s)")
     args = parser.parse_args()
     if unknown := [name for name in args.checks if name not in names]:
         parser.error(f"there is no check called {unknown[0]}. There are: {' '.join(names)}")
     chosen = [check for check in CHECKS if check.__name__ in (args.checks or names)]
 
-    cache = Path(os.environ["REEDLIGHT_VM_CACHE"])
-    (image,), (wheels,) = cache.glob("disk-*"), cache.glob("wheels-*")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Or the machine would be left running.
+    image, wheels = build_image(args.cache.resolve())
     shutil.rmtree(RESULTS, ignore_errors=True)
     RESULTS.mkdir(parents=True)
-    pack(args.commit, wheels, RESULTS / "code.tar")
-    machine = Machine(image, RESULTS, RESULTS / "code.tar")
+    pack(args.commit, wheels, RESULTS / CODE)
+    machine = Machine(image, RESULTS)
     try:
         bench = Bench(machine)
         failed = (

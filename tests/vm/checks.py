@@ -89,15 +89,15 @@ def speaker(bench):
         bench.restart("--speak")
         bench.shell("sleep 6")
     yield "with HDMI as card 0, the voice of --speak comes out of a USB speaker that is card 1"
-    bench.restart("--speaker 7")
-    bench.shell("sleep 3")
-    expect("no sound card" in (status := bench.service("StatusText")), f"the service only says: {status}")
-    yield "the service reports a speaker that is named and not there"
     bench.shell("systemctl stop reedlight")
     with _hearing(bench, "doctor"):
         _, said = bench.machine.attempt("reedlight doctor </dev/null")
     expect("The computer can reach the board" in said, f"doctor says:\n{said}")
     yield "doctor, as the service's user, says hello through that speaker and reaches the board"
+    bench.restart("--speaker 7")
+    bench.shell("sleep 3")
+    expect("no sound card" in (status := bench.service("StatusText")), f"the service only says: {status}")
+    yield "the service reports a speaker that is named and not there"
 
 
 @contextmanager

@@ -6,6 +6,8 @@ import subprocess
 from contextlib import ExitStack, suppress
 from typing import NamedTuple
 
+CODE = "code.tar"
+"""The machine has this file as /dev/vdb."""
 PATIENCE_SECONDS = 1200
 """On the host's clock, for any one answer. It matters only when the machine has hung."""
 
@@ -48,26 +50,15 @@ def expect(holds, otherwise):
 
 
 class Machine:
-    def __init__(self, image, folder, code):
-        """`folder` gets a fresh disk and the logs. `code` is a tar file, which becomes /dev/vdb."""
-        self._image, self._folder, self._code = image, folder, code
+    def __init__(self, image, folder):
+        """`folder` holds CODE, and gets a fresh disk and the logs."""
+        self._image, self._folder = image, folder
         self._running = ExitStack()
         self.pi = None
         """What it is running as, if it is on."""
         self.recording = folder / "speaker.wav"
-        fresh = [
-            "qemu-img",
-            "create",
-            "-q",
-            "-f",
-            "qcow2",
-            "-F",
-            "raw",
-            "-b",
-            image / "disk",
-            folder / "disk",
-        ]
-        subprocess.run(fresh, check=True)
+        over_the_image = ("-f", "qcow2", "-F", "raw", "-b", image / "disk")
+        subprocess.run(["qemu-img", "create", "-q", *over_the_image, folder / "disk"], check=True)
 
     def switch_on(self, pi, *, paths="0", spi=True):
         self.pull_the_plug()
@@ -79,7 +70,7 @@ class Machine:
             *("-kernel", self._image / "vmlinux", "-initrd", self._image / "initrd.img"),
             *("-append", f"{KERNEL} {parameters}"),
             *("-drive", "file=disk,if=virtio,cache=unsafe"),
-            *("-drive", f"file={self._code},if=virtio,format=raw,readonly=on"),
+            *("-drive", f"file={CODE},if=virtio,format=raw,readonly=on"),
             *("-chardev", "file,id=console,path=console.log,append=on", "-serial", "chardev:console"),
             *("-chardev", f"socket,id=agent,fd={theirs.fileno()}"),
             *("-device", "virtio-serial", "-device", "virtserialport,chardev=agent,name=agent"),
