@@ -21,6 +21,8 @@ QEMU = (
 )
 KERNEL = (
     "root=/dev/vda rw console=ttyS0 quiet panic=-1 tsc=reliable "
+    # An idle machine's clock leaps to its next timer. A steady tick keeps a wait for the host's disk short.
+    "nohz=off systemd.default_timeout_start_sec=3600 "
     # These only cost time here. With random addresses, QEMU translates Python anew for each process.
     "norandmaps mitigations=off init_on_alloc=0 cryptomgr.notests audit=0 8250.nr_uarts=1 "
     "systemd.condition_needs_update=0 modprobe.blacklist=ata_piix,ata_generic,floppy,psmouse,pcspkr "
