@@ -3,7 +3,7 @@ from importlib import import_module
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description="Print a table of measurements.")
 parser.add_argument(
-    "which", nargs="?", default="speed", choices=["speed", "sizes", "hands", "mistakes", "players"]
+    "which", nargs="?", default="speed", choices=["speed", "sizes", "hands", "mistakes", "players", "pico"]
 )
 parser.add_argument("options", nargs=argparse.REMAINDER, help="see WHICH --help")
 

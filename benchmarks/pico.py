@@ -83,7 +83,3 @@ def main(argv: Sequence[str] | None = None) -> None:
         sent = {old: [leds_line(wire) for _, wire in pairs], new: [frame_line(b, a) for a, b in pairs]}
         before, now = ((instructions(each, sent[each]) - idle[each]) / len(pairs) for each in (old, new))
         print(f"| {title} | {before:,.0f} | {now:,.0f} | {now / before:.2f} |", flush=True)
-
-
-if __name__ == "__main__":
-    main()

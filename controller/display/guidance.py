@@ -152,6 +152,8 @@ class Guide:
         if wait.stage is Stage.RESTING:
             return self._say("prompts.resting")
         if self._awaits_throw:  # With no odds: the board knows only those of its own dice.
+            if wait.may_confirm and wait.stage is not Stage.SETTLED and not wait.by_pushes:
+                return self._say("prompts.landed")
             key = f"prompts.throw-{self._verb()}"
             throw = self._say(key if key in self.words else "prompts.throw" + "-or-ok" * wait.may_confirm)
             return lambda: f"{throw()} {self.game.explains.aim(match)}".strip()
@@ -186,7 +188,9 @@ class Guide:
         errands, put = lost.errands, lost.errands.wanted
         lit = self._quiet_lights | (self._legal_cues(lost.legal, ()) if lost.legal else {})
         lit |= dict.fromkeys(errands.take, cues.TAKE) | self._blinking(put)
-        return Guidance(lit, self._repair_prompt(errands), put, legal=lost.legal)
+        is_a_wrong_move = lost.legal and errands.put and errands.take and not errands.suspects
+        prompt = self._say("prompts.fix-move", put) if is_a_wrong_move else self._repair_prompt(errands)
+        return Guidance(lit, prompt, put, legal=lost.legal)
 
     def setting_out(self, verdict: Wait | Lost) -> Guidance:
         errands, put = verdict.errands, verdict.errands.wanted

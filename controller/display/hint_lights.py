@@ -22,6 +22,8 @@ class HintLights:
         self._game, self._match, self.advice = game, match, advice
         self._legs: list[_Leg] = []
         self._done = 0
+        self._is_late = True
+        """Whether other steps were taken before it was asked for. It is advice on the whole turn."""
         state = match.state
         for action in advice.actions:
             state, events = match.rules.apply(state, action)
@@ -31,10 +33,11 @@ class HintLights:
                 before = self._legs.pop().spaces if goes_on else move.path[:1]
                 self._legs.append(_Leg(move.piece, (*before, end), state))
 
-    def follow(self, shows: Callable[[Any], bool]) -> bool:
+    def follow(self, shows: Callable[[Any], bool], *, is_mid_turn: bool) -> bool:
         """Note how far the pieces have got. `shows` says if they stand as in a state. False at the end."""
         states = [self._match.state, *(leg.state for leg in self._legs)]
         reached = [done for done, state in enumerate(states) if shows(state)]
+        self._is_late = self._is_late and is_mid_turn and not reached
         self._done = next(
             (done for done in reached if done >= self._done), reached[-1] if reached else self._done
         )
@@ -56,6 +59,8 @@ class HintLights:
                 if self.advice.actions
                 else guidance.prompt()
             )
+        if self._is_late:
+            return words.say("hints.key-late")
         if self._match.rules.chances(self._match.state):
             return words.say("hints.key-card-moves")
         return words.say(

@@ -61,7 +61,9 @@ def contents(panel: Panel, games: dict[str, Game[Any]]) -> dict[str, Item]:
     items: dict[str, Item] = {"parts": parts_list(panel, piece_count(games))}
     if breadboard.suits(panel):
         items |= {f"wiring-{host}": [breadboard_picture(panel, host)] for host in panel.hosts}
-        items |= {f"{name}-overlay": [paper_board(overlay(game, panel))] for name, game in games.items()}
+        for name, game in games.items():
+            for ending, printed in game.art.printed_on().items():
+                items[f"{name}-overlay{ending}"] = [paper_board(overlay(game, panel, printed))]
         return items | {"lights": [lights_card()]}
     items["tools"] = tools_list(panel)
     items["section"] = [section(panel)]

@@ -30,6 +30,14 @@ class Explanations:
         """The rules, a short paragraph each."""
         return self.words.section("summary")
 
+    def key_in_use(self) -> Mapping[str, Sequence[str]]:
+        """Without whatever this layout does not have."""
+        return self.key
+
+    def rules_in_use(self) -> Mapping[str, Sequence[str]]:
+        """The house rules that make a difference on this layout."""
+        return self.game.rules.house_rules
+
     def tip(self, thing: str) -> str:
         """What a piece, a marker or a holding does."""
         return self.words.optional(f"tips.{thing}")

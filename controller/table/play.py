@@ -59,6 +59,8 @@ class Play:
             piece = words.name(players[seat - 1].piece)
             self._log.add(words.say("common.computer", piece=piece, level=words.label(level).lower()))
         self._log.teach(self.game, Event("begin"))
+        if self.game.play_card(self.match):
+            self._log.teach(self.game, Event("cards"))
         self.tracker.set_out(self._clock())
 
     def retell(self) -> None:
@@ -128,7 +130,9 @@ class Play:
     def undo(self) -> bool:
         """Take back the steps of this turn; or else the last turn, and a computer's replies with it."""
         match = self.match
-        if not self.tracker.is_mid_turn:
+        if self.tracker.is_mid_turn:
+            self._log.add(self.game.words.say("events.steps-undone"))
+        else:
             if not (count := match.turns_back(self._is_a_persons)):
                 return False
             self._log.add(taken_back(self.game, match, match.history[-count:]))
@@ -201,6 +205,6 @@ class Play:
 
     def follow_hint(self) -> None:
         if self.hint_lights and not self.hint_lights.follow(
-            lambda state: self.tracker.shows(state, self._clock())
+            lambda state: self.tracker.shows(state, self._clock()), is_mid_turn=self.tracker.is_mid_turn
         ):
             self.hint_lights, self.hint_text = None, ""

@@ -17,6 +17,9 @@ def what_moves(scene: Scene, at: Mapping[str, str | None], piece: str, cell: str
     carriers = game.carriers()
     carrier = carriers.get(cell or "")
     if piece in carriers.values() and carrier != piece:
+        mover = match and match.rules.mover(match.state)
+        if mover and at[piece] is not None and at.get(mover) == at[piece]:
+            return mover  # It is hard to miss the card, and only its rider can go there.
         raise IllegalError(f"{game.words.name(piece)} stays on its own track.")
     is_riding = carrier is not None and at[piece] is not None and at.get(carrier) == at[piece] != cell
     return carrier if carrier and is_riding else piece

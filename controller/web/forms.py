@@ -33,7 +33,7 @@ def _house_rules(game: Game[Any], chosen: Mapping[str, str]) -> list[Json]:
             },
             "value": chosen.get(rule, values[0]),
         }
-        for rule, values in game.rules.house_rules.items()
+        for rule, values in game.explains.rules_in_use().items()
     ]
 
 

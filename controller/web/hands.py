@@ -12,6 +12,7 @@ from controller.web.careful import what_moves
 from controller.web.new_game import read_plan
 from controller.web.pictures import Json
 from controller.web.requests import ScreenRequests
+from controller.web.tabletop import Chores
 from controller.web.watch import Moment, Watch
 from hardware.signals import Switch
 from userfiles.errors import IllegalError, unknown
@@ -36,10 +37,14 @@ class HandRequests(ScreenRequests):
         self._watch.post(partial(self._tabletop.let_go, self))
         self._assistant.leave()
 
+    def _moves_by_itself(self, chores: Chores) -> bool:
+        is_taken_back = self._last_button == "undo" and chores.has_errands
+        return self._moves_pieces and (chores.is_behind or is_taken_back)
+
     def suggestion(self, moment: Moment) -> Json | None:
         """What the page's one big button does now. With no request, it only says something."""
         scene, chores = moment.scene, moment.chores
-        if chores.is_behind and self._moves_pieces:
+        if self._moves_by_itself(chores):
             return {"request": None, "label": "Moving…", "moving": True}
         if chores.has_errands and not (moment.pieces and moment.pieces.lifted):
             label = "Put it right for me" if scene.mode is Mode.FIXING else "Move it for me"
@@ -53,7 +58,7 @@ class HandRequests(ScreenRequests):
     def has_chores(self) -> bool:
         scene, chores = self._watch.moment.scene, self._watch.moment.chores
         needs_no_person = chores.has_unfelt_landings or isinstance(scene.question, Lay)
-        return (self._is_careful and needs_no_person) or (self._moves_pieces and chores.is_behind)
+        return (self._is_careful and needs_no_person) or self._moves_by_itself(chores)
 
     async def do_chores(self) -> None:
         """The page does these unasked, whenever it has some."""
@@ -61,7 +66,7 @@ class HandRequests(ScreenRequests):
             if not self.has_chores():
                 return
             await self._assistant.pass_the_laying("undo" if self._last_button == "undo" else "ok")
-            if self._moves_pieces and self._watch.moment.chores.is_behind:
+            if self._moves_by_itself(self._watch.moment.chores):
                 await self._assistant.fetch()
             await self._assistant.vouch()
             await self._call(self._tabletop.done_what_can_be)
@@ -75,6 +80,7 @@ class HandRequests(ScreenRequests):
 
     async def do_lift(self, piece: str) -> None:
         async with self._watch.chores:
+            self._last_button = ""
             await self._touch(self._tabletop.lift, piece)
 
     async def do_place(self, cell: str | None) -> None:

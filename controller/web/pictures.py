@@ -66,7 +66,7 @@ def tokens(game: Game[Any], names: Iterable[str]) -> Json:
 
 
 def _guide(game: Game[Any]) -> Json:
-    key = game.explains.key
+    key = game.explains.key_in_use()
     return {
         "summary": game.explains.summary(),
         "key": [

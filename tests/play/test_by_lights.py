@@ -19,8 +19,15 @@ def assert_played_to_a_winner(child):
     assert not table.scene.notices
 
 
-@both_games
-@pytest.mark.parametrize("panel", BUILT_IN_PANELS)
+@pytest.mark.parametrize(
+    ("panel", "game"),
+    [
+        (panel, game)
+        for panel in BUILT_IN_PANELS
+        for game in ("wicket", "kiwetin")
+        if (panel, game) != ("starter", "wicket")
+    ],
+)
 def test_on_the_virtual_board(sit, game, panel):
     assert_played_to_a_winner(child_at(sit(panel=panel), game))
 

@@ -280,7 +280,7 @@ def test_the_ok_for_a_shared_space_says_that_it_grabs_too_whatever_the_hand_hold
     table.move("b9", "f8")
     assert "The same OK will grab for Player 1" in table.scene.prompt()
     assert "needs a 5" in table.scene.prompt()
-    assert "To play Grip, press RÜNE first." in table.scene.prompt()
+    assert "If you have Grip, RÜNE plays it first." in table.scene.prompt()
     assert (len(lamps(table, "target")), lamps(table, "may-play")) == (2 * 5, {"grip"})
     table.roll(6, 1)
     assert table.match.lines == ["roll 3", "grab 6 1"]

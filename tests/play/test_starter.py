@@ -1,4 +1,4 @@
-"""The starter's short Kiwetin, from the menu to a winner, by its lights and on the page."""
+"""The starter's short Kiwetin, from the menu to a winner, by its lights."""
 
 import pytest
 
@@ -11,7 +11,6 @@ from tests.hardware.workshop import wired
 from tests.pico.rig import PicoRig
 from tests.play.test_by_lights import assert_played_to_a_winner
 from tests.players.by_lights import child_at
-from tests.web.rig import served
 
 STARTER = load_panel("starter")
 
@@ -29,34 +28,9 @@ def test_on_every_kind_of_board(sit, board):
     assert_played_to_a_winner(child_at(sit(board=board()), "kiwetin"))
 
 
-def test_by_what_the_page_asks_and_is_told(tmp_path):
-    with served(tmp_path, panel="starter") as rig:
-        page = rig.line()
-        assert list(page.sees("you")["switches"]["buttons"]) == ["ok", "next", "undo", "hint", "menu"]
-
-        def drag(piece, cell):
-            """With no reeds, the page pushes the space that a piece is set down on."""
-            page.move(piece, cell)
-            for down in (True, False):
-                page.ask("press", "push", cell, down)
-
-        page.press("ok")
-        drag("red", "b1")
-        drag("blue", "c1")
-        for _ in range(40):
-            page.press("ok")
-            for cell, pieces in page.sees("now")["wanted"].items():
-                for piece in pieces:
-                    drag(piece, cell)
-            if rig.scene.mode == "over":
-                break
-        winner = rig.state["players"][rig.state["winner"] - 1]["piece"]
-        assert (rig.state["pieces"][winner], "h1" in rig.board.magnets, rig.scene.notices) == ("7", True, [])
-
-
 def test_one_maker_can_race_the_computer(sit):
     table = sit(panel="starter")
-    table.do("press ok; push b1; push c1; press hint;" + "press ok;" * 7 + "push a1; wait 1000")
+    table.do("press ok; push b1; push c1; press hint;" + "press ok;" * 6 + "push a1; wait 1000")
     assert (table.mode, list(table.match.bots)) == ("playing", [2])
 
 

@@ -32,7 +32,7 @@ def does_what_the_line_says(person):
         person.waits(800)
     elif re.search("to where the light blinks|on the blinking lights", line):
         person.follows_the_lights()
-    elif "take three steps" in line or line.endswith("go on moving."):
+    elif "take three steps" in line or "go on moving. The paw" in line:
         person.presses("hint")
     elif re.search("press OK|OK takes it", line, re.IGNORECASE):
         person.presses("ok")
@@ -94,7 +94,7 @@ def test_two_people_move_their_own_pawns_and_play_their_cards_on_one_screen(serv
 def cards_named_in(message):
     """The overlay is the same in every game, the log tells only of cards that have been played, and
     whoever holds any card at all is reminded of Grip."""
-    message = message.replace("To play Grip, press", "")
+    message = message.replace("If you have Grip", "")
     sections = {name: value for name, value in json.loads(message).items() if name not in ("board", "log")}
     return set(re.findall(rf"\b({'|'.join(RUNES)})\b", json.dumps(sections).lower()))
 
@@ -158,3 +158,14 @@ def test_a_game_from_another_package_is_played(snakes, serve, visit):
     ada = visit(serve("game snakes\nplayer red\nplayer blue\n" + "roll 6\nroll 1\nroll 2\nroll 1\n"))
     plays_to_the_end(ada)
     expect(ada.page.locator("header")).to_contain_text("Snakes and Ladders")
+
+
+def test_the_starters_short_game_is_played_and_speaks_of_no_cards(serve, visit):
+    maker = visit(serve(panel="starter")).sees_the_start_screen()
+    expect(maker.page.locator("#start")).not_to_contain_text("Rüne")
+    maker.clicks("Start")
+    plays_to_the_end(maker)
+    maker.clicks("How to play")
+    expect(maker.page.locator("#key")).to_contain_text("Spider Web")
+    told = " ".join(maker.page.inner_text(part) for part in ("#summary", "#key", "#log", "#panel"))
+    assert not re.search("rüne|whirlwind", told, re.IGNORECASE)

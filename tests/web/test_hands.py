@@ -226,3 +226,23 @@ def test_the_winner_is_named_when_the_pawn_is_home_and_nothing_new_comes_under_t
     ada.page.mouse.click(*pointer)
     assert ada.looks()["mode"] == "over"
     expect(ada.page.locator("#start")).to_be_hidden()
+
+
+def test_a_card_that_is_dragged_off_its_track_lets_its_rider_step_off(serve, visit):
+    ada = visit(serve(RIDERS))
+    ada.drags("wagon", "d2")
+    at = ada.drags("wagon", "c2")["at"]
+    assert (at["wicket"], at["latara"], at["wagon"]) == ("c2", "d2", "d2")
+
+
+def test_a_hint_after_a_step_asks_for_undo_which_brings_the_piece_back(serve, visit):
+    ada = visit(serve(WICKET))
+    ada.drags("wicket", "a1")
+    ada.waits()
+    assert "Press UNDO to take your steps back first" in ada.presses("hint")["prompt"]
+    ada.presses("undo")
+    seen = ada.waits(1500)
+    assert (seen["at"]["wicket"], seen["prompt"][:10]) == ("b2", "Hint: move")
+    expect(ada.page.locator("#log")).to_contain_text("UNDO takes back what was moved in this turn.")
+    ada.drags("wicket", "g7")
+    assert ada.waits(3000)["prompt"].startswith("That move does not fit the rules.")

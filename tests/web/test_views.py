@@ -224,7 +224,7 @@ def test_a_tile_has_a_tip_for_a_finger_and_shows_beside_its_pawn_as_a_web_does_o
         > pawn["width"] / 2
     )
     expect(ada.page.locator("#board [data-piece=green] .mark img")).to_be_visible()
-    expect(ada.page.locator("#players li").last).to_contain_text("KI moves +1 · misses a turn")
+    expect(ada.page.locator("#players li").last).to_contain_text("KI +1 step · misses a turn")
 
 
 def test_the_dice_are_labelled_the_target_shown_and_grip_says_why_it_must_wait(serve, visit):

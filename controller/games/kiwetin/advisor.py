@@ -31,7 +31,9 @@ def advise(rules: KiwetinRules, state: KiwetinState, seat: int, level: str, word
         why = words.say("hints.try", card=words.label(play[2]))
     else:
         why = _reason(rules, state, play, words)
-    return Advice((play,) if play else (), f"{why} {say_odds(rules, state, words)}")
+    if seat == state.turn:
+        why = f"{why} {say_odds(rules, state, words)}"
+    return Advice((play,) if play else (), why)
 
 
 def _guess(rules: KiwetinRules, state: KiwetinState, seat: int, known: tuple[str, ...]) -> Action | None:

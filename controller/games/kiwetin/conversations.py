@@ -152,7 +152,7 @@ def _name_rune(game: Kiwetin, match: Match[KiwetinState], plays: list[Action]) -
     cards = [card for card in RUNES if any(play[2] == card for play in own)]
     options = [Option(card, words.say(f"cards.{card}"), game.lamps({card: cues.ASK})) for card in cards]
     card = yield Choose(
-        words.say("prompts.rune-card"),
+        words.say("prompts.rune-card", player=game.called(match)[int(seat) - 1]),
         options,
         game.lamps(dict.fromkeys(cards, cues.ASK_OTHER)),
         secret=not state.printed,

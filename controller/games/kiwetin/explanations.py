@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from controller.plugins.explanations import NOT_THROWN, Explanations, Throw
-from engine.kiwetin.box import NATURAL, RUNES, TILES
+from engine.kiwetin.box import NATURAL, RUNES, TILES, read_box
 from engine.kiwetin.race import KiwetinState
 from engine.match import Dice, Match
 from engine.rules import Action, Event
@@ -15,6 +15,24 @@ GRAB_ENDS = ("sails", "headwind", "fall", "held")
 class KiwetinExplanations(Explanations):
     key: ClassVar = {"characters": tuple(NATURAL), "tiles": TILES, "runes": RUNES}
     dice_lamps = ("die", "left", "right")
+
+    def key_in_use(self) -> Mapping[str, Sequence[str]]:
+        box = read_box(self.game.layout.data)
+        laid = {*box.quick_start.values(), *(tile for tile, copies in box.tiles.items() if copies)}
+        key = {
+            **self.key,
+            "tiles": [tile for tile in TILES if tile in laid],
+            "runes": [card for card, copies in zip(RUNES, box.runes, strict=True) if copies],
+        }
+        return {heading: things for heading, things in key.items() if things}
+
+    def rules_in_use(self) -> Mapping[str, Sequence[str]]:
+        unused = "" if "runes" in self.key_in_use() else "runes"
+        return {rule: values for rule, values in super().rules_in_use().items() if rule != unused}
+
+    def summary(self) -> list[str]:
+        unused = "" if "runes" in self.key_in_use() else self.words.say("summary.runes")
+        return [rule for rule in super().summary() if rule != unused]
 
     def tip(self, thing: str) -> str:
         if thing in RUNES:

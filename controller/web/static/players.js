@@ -59,7 +59,7 @@ function cardRow({ card, plays, whyNot }, number, tokens) {
     const piece = board.pieces[on[0]];
     const aim = position.players.find((player) => player.piece === on[0])?.name ?? piece?.label ?? on.join(" ");
     const onclick = async () => (await ask("play", action.join(" "))).result && dialog("#look").close();
-    const words = aim ? `Play on ${aim}` : "Play";
+    const words = aim ? `Play on: ${aim}` : "Play";
     return el("button.main", { name: `${number} ${action}`, onclick }, piece && picture(piece.svg, board.unit), words);
   });
   const text = el("p", {}, el("b", {}, tokens[card].label), " ", tokens[card].tip);

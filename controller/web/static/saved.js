@@ -37,7 +37,7 @@ function row(game) {
       "span.row",
       {},
       el("button", { onclick: () => review(name, `${title}, ${when}`) }, "Step through"),
-      el("button", { onclick: resume }, "Resume"),
+      el("button", { onclick: resume }, winner ? "Show the end" : "Resume"),
     ),
   );
 }

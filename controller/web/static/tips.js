@@ -27,9 +27,8 @@ root.addEventListener(
 );
 root.addEventListener("pointerleave", ({ pointerType }) => pointerType === "mouse" && show(null));
 root.addEventListener("pointerup", (event) => {
-  if (event.pointerType === "mouse") return;
   show(board.cellUnder(event));
-  timer = setTimeout(show, AFTER_A_TAP_MS, null);
+  if (event.pointerType !== "mouse") timer = setTimeout(show, AFTER_A_TAP_MS, null);
 });
 root.addEventListener(
   "keyup",
