@@ -88,7 +88,8 @@ class HandRequests(ScreenRequests):
             scene = await self._assistant.scene()
             at = (await self._watch.on_loop(self._tabletop.pieces)).at
             if (piece := await self._watch.on_loop(partial(self._tabletop.held_by, self))) is None:
-                return await self._touch(self._tabletop.place, cell)
+                await self._touch(self._tabletop.place, cell)
+                return
             if self._is_careful:
                 try:
                     meant = what_moves(scene, at, piece, cell)

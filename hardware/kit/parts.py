@@ -163,9 +163,8 @@ def _on_a_breadboard(panel: Panel) -> Iterator[Part]:
     yield from _by_contact(panel, list(panel.switches.values()), "Buttons", tactile, 0.15)
     stick = (
         f"{breadboard.STICK} WS2812B LEDs each, with pins already fitted at both ends. A 5 V WS2812B "
-        "strip with "
-        f"a plug does as well. The computer feeds them, so keep budget-ma at {breadboard.MOST_MA} or less: "
-        f"this panel has {panel.budget_ma}."
+        "strip with a plug does as well. The computer feeds them, so keep budget-ma at "
+        f"{breadboard.MOST_MA} or less: this panel has {panel.budget_ma}."
     )
     yield Part(sticks, "LED sticks", stick, sticks * 4)
     yield Part(count + 1, "Leads, pin to socket", "20 cm or longer, from the computer to the breadboard.", 3)

@@ -18,8 +18,8 @@ ROW, THUMBNAIL = 30, (44, 26)
 PLASTIC, SLOT, DARK_WOOD = "#9cc3e6", "#dcebf7", "#d9b877"
 LINES = (
     "Red lines (the layer CUT) are cut through; blue ones (ENGRAVE) are only scored, and go first. "
-    "Sizes are in "
-    "millimetres, with nothing allowed for the kerf. Measure your plywood: the slots are {sheet} mm wide."
+    "Sizes are in millimetres, with nothing allowed for the kerf. "
+    "Measure your plywood: the slots are {sheet} mm wide."
 )
 NO_BAFFLE = " There is no baffle, since these cells have no room between them for one."
 
@@ -130,10 +130,8 @@ def _base(panel: Panel, count: int) -> str:
         parts.append(box(-MAGNET[0] / 2, -BASE_FLOOR - MAGNET[1], *MAGNET, "#c0392b"))
         words += (
             f" Pause when it is {solids.PAUSE_AT:g} mm high, and glue the magnet in, so that it "
-            "cannot jump to the "
-            "nozzle. Put the same pole down in every base. Then let the print close over it. Throw "
-            "away a base "
-            "whose layers have split."
+            "cannot jump to the nozzle. Put the same pole down in every base. Then let the print "
+            "close over it. Throw away a base whose layers have split."
         )
     heading = text(0, 2, f"print3d/base: print {count}", 4.2, anchor="start")
     return heading + at(36, 26, *parts, scale=1.5) + paragraph(82, 10, words, 3.4, 114)
