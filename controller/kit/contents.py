@@ -62,9 +62,10 @@ def contents(panel: Panel, games: dict[str, Game[Any]]) -> dict[str, Item]:
     if breadboard.suits(panel):
         items |= {f"wiring-{host}": [breadboard_picture(panel, host)] for host in panel.hosts}
         for name, game in games.items():
+            lamps = {cell: game.explains.lamp_tip(lamp) for lamp, cell in game.layout.lamps.items()}
             for ending, printed in game.art.printed_on().items():
-                items[f"{name}-overlay{ending}"] = [paper_board(overlay(game, panel, printed))]
-        return items | {"lights": [lights_card()]}
+                items[f"{name}-overlay{ending}"] = [paper_board(overlay(game, panel, printed), panel, lamps)]
+        return items | {"lights": [lights_card(woodwork.panel_buttons(panel))]}
     items["tools"] = tools_list(panel)
     items["section"] = [section(panel)]
     items["drill-template"] = woodwork.drill_template(panel)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from controller.display.scene import Scene
+from controller.web.tabletop import places
 from userfiles.errors import IllegalError
 
 
@@ -23,6 +24,14 @@ def what_moves(scene: Scene, at: Mapping[str, str | None], piece: str, cell: str
         raise IllegalError(f"{game.words.name(piece)} stays on its own track.")
     is_riding = carrier is not None and at[piece] is not None and at.get(carrier) == at[piece] != cell
     return carrier if carrier and is_riding else piece
+
+
+def require_lit(scene: Scene, piece: str, cell: str | None) -> None:
+    """With no reeds, the board would never learn that a piece had strayed."""
+    if scene.match and not scene.options:
+        belongs = places(scene.game, scene.match.rules, scene.match.state).get(piece)
+        if belongs and cell not in {belongs, *scene.put, *within_reach(scene)}:
+            raise IllegalError("no light asks for a piece there, so it went back.")
 
 
 def within_reach(scene: Scene) -> dict[str, str]:

@@ -8,7 +8,7 @@ from controller.plugins.questions import Lay
 from controller.web import forms
 from controller.web.access import Keys
 from controller.web.assistant import TOUCH_MS, Assistant
-from controller.web.careful import what_moves
+from controller.web.careful import require_lit, what_moves
 from controller.web.new_game import read_plan
 from controller.web.pictures import Json
 from controller.web.requests import ScreenRequests
@@ -90,16 +90,18 @@ class HandRequests(ScreenRequests):
             if (piece := await self._watch.on_loop(partial(self._tabletop.held_by, self))) is None:
                 await self._touch(self._tabletop.place, cell)
                 return
+            panel = self._watch.shell.board.panel
             if self._is_careful:
                 try:
                     meant = what_moves(scene, at, piece, cell)
+                    if not panel.reeds and cell != at[piece]:
+                        require_lit(scene, meant, cell)
                 except IllegalError:
                     await self._touch(self._tabletop.let_go)
                     raise
                 if meant != piece:
                     await self._touch(self._tabletop.lift, meant)
             await self._touch(self._tabletop.place, cell)
-            panel = self._watch.shell.board.panel
             if cell is None or cell == at[piece]:
                 return
             if not panel.reeds and cell in panel.pushes:

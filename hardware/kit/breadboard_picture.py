@@ -1,5 +1,6 @@
 """Where each lead of a breadboard panel goes. The breadboard is at true scale, to be stood on its picture."""
 
+from collections.abc import Mapping
 from itertools import cycle
 
 from hardware.kit import breadboard
@@ -23,6 +24,7 @@ from hardware.kit.svg import (
     through,
 )
 from hardware.panel import Panel
+from userfiles.cells import cell_at
 
 COLOURS = ("#d9730d", "#1f5fbf", "#7d3c98", "#8a5a2b", "#0e8a94", "#c2338a")
 """The buttons' leads, by turns. Red, black and green are kept for power and data."""
@@ -42,7 +44,11 @@ LIST_Y = 172
 
 _COMPUTERS = {
     "pi": "The Pi from above. Pin 1 is at the SD card's end, in the inner row.",
-    "pico": "The Pico from above. Its pins' names are underneath.",
+    "pico": "The Pico on its back, pins up, with USB on the right.",
+}
+_SOCKETS = {
+    "pi": ("SD", HEADER_X - 8.5, HEADER_Y + 15),
+    "pico": ("USB", HEADER_X + 19 * PIN_GAP + 6, HEADER_Y + ROWS_APART["pico"] / 2),
 }
 NOTES = (
     "Unplug the computer first, and count each pin twice: 5 V on a GPIO pin destroys it. Any colour of lead "
@@ -59,7 +65,7 @@ def breadboard_picture(panel: Panel, host: str) -> str:
         (_pin_at(host, lead.pin)[0] for lead, _, _ in wired if place_of(host, lead.pin)[1]), reverse=True
     )
     rows = [(lead, colour, f"{_name(button)}: column {button.column}") for lead, button, colour in wired]
-    rows.append((ground, BLACK, "the blue – rail"))
+    rows.append((ground, BLACK, "lower blue rail"))
     rows += [(lead, STICK_COLOURS[mark], f"stick 1: {mark}") for mark, lead in to_sticks.items()]
     parts = [
         _computer(host),
@@ -76,14 +82,27 @@ def breadboard_picture(panel: Panel, host: str) -> str:
     return page(title, "".join(parts), "Once wired, stand the breadboard on its picture.")
 
 
-def paper_board(overlay: Printable) -> str:
-    """No holes lie under a breadboard's overlay, so it is shrunk to one page."""
-    scale = min(1, PAGE[0] / overlay.width_mm, (HEIGHT - 20) / overlay.height_mm)
+def paper_board(overlay: Printable, panel: Panel, lamps: Mapping[str, str]) -> str:
+    """No holes lie under a breadboard's overlay, so it is shrunk to one page. `lamps` explains cells."""
+    scale = min(1, PAGE[0] / overlay.width_mm, HEIGHT / 2 / overlay.height_mm)
     words = (
-        "Lay this beside the breadboard, and borrow pawns from any game. Each white dot stands for one "
-        "LED, from a1 at the bottom left. To move, put your piece on a space and press that space's button."
+        "Lay this beside the breadboard, and borrow pawns from any game. Each small ring stands for one "
+        "LED. A cell's name is also that of its LED and its button on the wiring picture. To move, put "
+        "your piece on a space and press that space's button."
     )
-    return page(overlay.title, paragraph(0, 2, words, 3.6, 200) + at(0, 16, overlay.svg, scale=scale))
+    (columns, rows), pitch, top = panel.size, panel.pitch_mm * scale, 24
+    foot = top + rows * pitch
+    parts = [paragraph(0, 2, words, 3.6, 200), at(0, top, overlay.svg, scale=scale)]
+    for column in range(columns):
+        x = (column + 0.5) * pitch
+        parts += [
+            text(x, top - 4, cell_at(column, rows - 1), 4.4),
+            text(x, foot + 4, cell_at(column, 0), 4.4),
+        ]
+    for n, (cell, meaning) in enumerate(sorted(lamps.items())):
+        y = foot + 16 + n * 7
+        parts += [text(0, y, cell, 4, anchor="start"), text(10, y, meaning, 3.6, BLACK, "start", False)]
+    return page(overlay.title, "".join(parts))
 
 
 def _name(button: Button) -> str:
@@ -92,6 +111,8 @@ def _name(button: Button) -> str:
 
 def _pin_at(host: str, pin: int) -> Point:
     along, outer = place_of(host, pin)
+    if host == "pico":
+        along = 19 - along  # Its pins point down, so it is wired lying on its back.
     return HEADER_X + along * PIN_GAP, HEADER_Y + ROWS_APART[host] * (not outer)
 
 
@@ -117,8 +138,8 @@ def _sweep(start: Point, end: Point) -> str:
 def _computer(host: str) -> str:
     left, top = HEADER_X - 10, HEADER_Y - 5
     parts = [box(left, top, 19 * PIN_GAP + 16, COMPUTER_FOOT - top, BOARD_GREEN, DATA, 0.4, r=3)]
-    socket, y = ("SD", HEADER_Y + 15) if host == "pi" else ("USB", HEADER_Y + ROWS_APART[host] / 2)
-    parts.append(box(left - 4, y - 4.5, 11, 9, "#cccccc", GREY, 0.3) + text(left + 1.5, y, socket, 3.2))
+    socket, x, y = _SOCKETS[host]
+    parts.append(box(x - 5.5, y - 4.5, 11, 9, "#cccccc", GREY, 0.3) + text(x, y, socket, 3.2))
     parts += [at(*_pin_at(host, pin), _badge(pin, "#a9b3ab")) for pin in range(1, 41)]
     return "".join(parts) + paragraph(0, HEADER_Y - 3, _COMPUTERS[host], 2.8, 19, GREY)
 

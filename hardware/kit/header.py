@@ -4,7 +4,7 @@ GROUND_PIN = {"pi": 20, "pico": 28}
 """Of the header's several, the one beside the default data pin."""
 FIVE_VOLT_PIN = {"pi": 4, "pico": 40}
 STICK_GROUND = {"pi": 6, "pico": 38}
-BREADBOARD_GROUND = {"pi": 9, "pico": 3}
+BREADBOARD_GROUND = {"pi": 9, "pico": 18}
 """In the row of pin 1, which the picture turns towards the breadboard."""
 
 

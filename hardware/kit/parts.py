@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hardware.kit import breadboard, woodwork
 from hardware.kit.svg import number
-from hardware.kit.woodwork import BASE_FLOOR, CASE_DEPTH, LAYERS, MAGNET, PLYWOOD, PUSH_BODY, REED, SHEET
+from hardware.kit.woodwork import BASE_FLOOR, CASE_DEPTH, MAGNET, PLYWOOD, PUSH_BODY, REED, SHEET
 from hardware.leds import CHANNEL_MA
 from hardware.panel import Panel
 from hardware.signals import IDLE_MA, Switch
@@ -147,7 +147,10 @@ def _wires(panel: Panel) -> Iterator[Part]:
 def _wood(panel: Panel) -> Iterator[Part]:
     width, height = woodwork.plywood_size(panel)
     square_metres = width * height / 1e6
-    top = f"{number(width)} × {number(height)} × {PLYWOOD} mm; for a laser, {LAYERS} layers of {SHEET} mm."
+    top = (
+        f"{number(width)} × {number(height)} × {PLYWOOD} mm. For a laser, buy the sheets that the page "
+        "machine-work lists instead, which make the case and bases too."
+    )
     case = (
         f"A frame {CASE_DEPTH} mm deep and a back with air holes, 4 brass screws of 3 × 12 mm and 4 rubber "
         "feet. No steel near the reeds."
@@ -163,7 +166,7 @@ def _on_a_breadboard(panel: Panel) -> Iterator[Part]:
     yield from _by_contact(panel, list(panel.switches.values()), "Buttons", tactile, 0.15)
     stick = (
         f"{breadboard.STICK} WS2812B LEDs each, with pins already fitted at both ends. A 5 V WS2812B "
-        "strip with a plug does as well. The computer feeds them, so keep budget-ma at "
+        "strip does as well, with leads to suit its plug. The computer feeds them, so keep budget-ma at "
         f"{breadboard.MOST_MA} or less: this panel has {panel.budget_ma}."
     )
     yield Part(sticks, "LED sticks", stick, sticks * 4)

@@ -33,10 +33,17 @@ def _check_leds(probe: Probe) -> str | None:
     if order is None:
         return no_colours(probe)
     probe.frame = cells_lit(panel, panel.geometry.edges, WHITE)
-    answer = ""
+    edges, answer = panel.geometry.edges, ""
+    # A few LEDs on sticks may lie in one line, where rows and columns would mean nothing.
+    is_one_run = edges == set(panel.leds[: len(edges)])
+    lit = (
+        f"the first {len(edges)} LEDs lit"
+        if is_one_run
+        else "the bottom row and the left column lit, end to end"
+    )
     while not answer.startswith(("y", "n")):
         probe.scan()
-        probe.maker.ask("Are just the bottom row and the left column lit, end to end? (y/n)", "edges")
+        probe.maker.ask(f"Are just {lit}? (y/n)", "edges")
         answer = probe.line()
     if answer.startswith("n"):
         return f"the LEDs are not where the panel file says. If none is dead, {CALIBRATE}."

@@ -19,7 +19,7 @@ NAMES = ["a1", "b1", "c1", "d1", "e1", "f1", "g1", "h1", "OK", "NEXT", "UNDO", "
 # From the makers' pin diagrams: the buttons' pins in that order, then the rail's, 5V, GND and DIN.
 PINS = {
     "pi": [7, 11, 13, 15, 29, 31, 33, 35, 37, 40, 38, 36, 32, 9, 4, 6, 19],
-    "pico": [4, 5, 6, 7, 9, 10, 11, 12, 14, 15, 16, 17, 19, 3, 40, 38, 29],
+    "pico": [19, 17, 16, 15, 14, 12, 11, 10, 9, 7, 6, 5, 4, 18, 40, 38, 29],
 }
 
 
@@ -50,7 +50,7 @@ def traced(picture):
 @pytest.mark.parametrize("host", PINS)
 def test_each_lead_is_drawn_and_listed_from_its_own_pin(host):
     picture = breadboard_picture(STARTER, host)
-    goals = [*NAMES, "the blue – rail", "stick 1: 5V", "stick 1: GND", "stick 1: DIN"]
+    goals = [*NAMES, "lower blue rail", "stick 1: 5V", "stick 1: GND", "stick 1: DIN"]
     lines = [(pin, goal.partition(": column")[0]) for pin, goal in listed(picture)]
     assert lines == list(zip(PINS[host], goals, strict=True))
     assert traced(picture) == dict(zip(NAMES, PINS[host], strict=False))
@@ -101,5 +101,5 @@ def test_the_starters_kit_has_no_woodwork(cli, tmp_path):
     assert status == 0
     assert "wicket is left out: this panel is too small for it." in said
     assert {file.name for file in tmp_path.iterdir()} == {"a4", "letter", "svg", "parts.csv"}
-    sheets = {"parts", "wiring-pi", "wiring-pico", "kiwetin-overlay", "lights"}
+    sheets = {"parts", "wiring-pi", "wiring-pico", "kiwetin-overlay", "kiwetin-overlay-plain", "lights"}
     assert {file.stem for file in (tmp_path / "a4").iterdir()} == sheets

@@ -164,6 +164,7 @@ def test_the_starters_short_game_is_played_and_speaks_of_no_cards(serve, visit):
     maker = visit(serve(panel="starter")).sees_the_start_screen()
     expect(maker.page.locator("#start")).not_to_contain_text("Rüne")
     maker.clicks("Start")
+    assert maker.drags("red", "h1")["at"]["red"] == "a1", "no reed would notice a pawn that has strayed"
     plays_to_the_end(maker)
     maker.clicks("How to play")
     expect(maker.page.locator("#key")).to_contain_text("Spider Web")

@@ -15,11 +15,14 @@ from hardware.kit.woodwork import BASE_FLOOR, BASE_HEIGHT, CASE_DEPTH, MAGNET, P
 from hardware.panel import Panel
 
 ROW, THUMBNAIL = 30, (44, 26)
+SPARE = 10
+"""Stock is this much larger than its parts, in millimetres, so that no cut runs along its edge."""
 PLASTIC, SLOT, DARK_WOOD = "#9cc3e6", "#dcebf7", "#d9b877"
 LINES = (
     "Red lines (the layer CUT) are cut through; blue ones (ENGRAVE) are only scored, and go first. "
     "Sizes are in millimetres, with nothing allowed for the kerf. "
-    "Measure your plywood: the slots are {sheet} mm wide."
+    "Measure your plywood: the slots are {sheet} mm wide. "
+    "The files have hairlines, as lasers want, so they may look blank until you zoom in."
 )
 NO_BAFFLE = " There is no baffle, since these cells have no room between them for one."
 
@@ -37,8 +40,8 @@ def _cutting_list(panel: Panel, cut: list[Sheet]) -> str:
     for n, sheet in enumerate(cut):
         width, height = sheet.size
         stock = (
-            f"Cut {sheet.copies}, from {sheet.thickness:g} mm plywood of at least {ceil(width)} × "
-            f"{ceil(height)} mm."
+            f"Cut {sheet.copies}, from {sheet.thickness:g} mm plywood of at least {ceil(width) + SPARE} × "
+            f"{ceil(height) + SPARE} mm."
         )
         row = (
             box(0, 0, PAGE[0], ROW, WHITE if n % 2 else PALE)
@@ -47,7 +50,7 @@ def _cutting_list(panel: Panel, cut: list[Sheet]) -> str:
             + text(52, 15, stock, 3.6, BLACK, "start", False)
             + paragraph(52, 21, sheet.purpose, 3.6, 140, GREY)
         )
-        parts.append(at(0, 18 + n * ROW, row))
+        parts.append(at(0, 20 + n * ROW, row))
     return "".join(parts)
 
 
@@ -124,7 +127,7 @@ def _case(panel: Panel) -> str:
 def _base(panel: Panel, count: int) -> str:
     across = woodwork.base_across(panel)
     parts = [box(-across / 2, -BASE_HEIGHT, across, BASE_HEIGHT, PLASTIC, BLACK, 0.15, r=solids.CHAMFER)]
-    words = "Print it solid, in 0.2 mm layers. It takes the place of the three wooden discs."
+    words = "Print it solid, in PLA or PETG, in 0.2 mm layers. It takes the place of the three wooden discs."
     if woodwork.reed_cells(panel):
         parts.append(box(-solids.POCKET[0] / 2, -solids.PAUSE_AT, *solids.POCKET, WHITE))
         parts.append(box(-MAGNET[0] / 2, -BASE_FLOOR - MAGNET[1], *MAGNET, "#c0392b"))
@@ -174,4 +177,5 @@ def _holder(panel: Panel) -> str:
         for n, ((x, y), words) in enumerate(notes)
     )
     heading = text(0, 2, f"print3d/reed-holder: print {len(woodwork.reed_cells(panel))}", 4.2, anchor="start")
+    heading += text(82, 2, "Print it as it stands in the file, with no supports.", 3.4, BLACK, "start", False)
     return heading + at(36, 10, parts, scale=scale) + "".join(callouts)
