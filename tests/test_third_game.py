@@ -3,7 +3,9 @@
 import pytest
 
 import reedlight
+from controller.kit import contents as kit
 from controller.plugins import registry
+from hardware.panel import load_panel
 from tests.conftest import EXAMPLE
 from tests.players.by_lights import child_at
 from tests.table import open_table
@@ -58,11 +60,10 @@ def test_real_dice_and_computer_players(sit):
     assert (table.at("red"), table.turn, len(table.match.history)) == ("4", 1, 2)
 
 
-def test_its_overlay_has_the_ladders_and_is_in_the_kit(cli, tmp_path):
-    layout = EXAMPLE / "reedlight_snakes/forest.toml"
-    assert cli("kit", "--out", tmp_path, "--layout", layout)[0] == 0
-    (overlay,) = (tmp_path / "svg").glob("snakes*overlay*")
-    assert "#7a4b26" in overlay.read_text(encoding="utf-8")
+def test_its_overlay_has_the_ladders_and_is_in_the_kit():
+    games, _ = kit.games_for(panel := load_panel("forest"), [])
+    ((_, overlay),) = kit.svg_files("snakes", kit.contents(panel, games)["snakes-overlay"])
+    assert "#7a4b26" in overlay
 
 
 def test_a_plug_in_that_is_broken_or_does_not_fit_is_left_out_with_the_reason(sit, snakes):

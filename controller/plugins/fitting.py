@@ -49,6 +49,11 @@ def layout_for(game: str, panel: Panel) -> Layout:
     raise refusals[0] if has_room else TooSmallError(refusals[0].cause, refusals[0].source)
 
 
+def _is_built_in(game: str) -> bool:
+    """Nobody chose to install it, so nobody wonders why a small panel does not offer it."""
+    return find_game(game).__module__.startswith("controller.games.")
+
+
 def playable_games(
     panel: Panel, settings: Settings, folder: Path | None, in_play: Layout | None
 ) -> tuple[list[Game[Any]], list[str]]:
@@ -65,7 +70,7 @@ def playable_games(
         except ReedlightError as refusal:
             if in_play and in_play.game == name:
                 games.append(game_on(in_play, settings.language))
-            elif isinstance(refusal, TooSmallError):
+            elif isinstance(refusal, TooSmallError) and _is_built_in(name):
                 too_large.append(refusal)
             else:
                 refusals.append(refusal)

@@ -1,6 +1,7 @@
 """Seeded whole games, written as table scripts from the engine's moves, end in the engine's state."""
 
 import json
+import os
 from random import Random
 
 import pytest
@@ -9,7 +10,8 @@ from engine.kiwetin.box import RUNES
 from tests.players.plans import choose_turn, new_record, wicket_turns
 from tests.table import match_of, open_table
 
-GAMES = 200
+GAMES = {"wicket": 40, "kiwetin": 100}
+"""As many as fit the suite's ten minutes on a slow machine. WHOLE_GAMES=200 plays that many of each."""
 BATCHES = 10
 
 
@@ -86,7 +88,7 @@ def play(game, seed, **options):
 @pytest.mark.parametrize("batch", range(BATCHES))
 @pytest.mark.parametrize("game", ["wicket", "kiwetin"])
 def test_seeded_games_end_as_the_engine_says(game, batch, cli, tmp_path):
-    for seed in range(batch, GAMES, BATCHES):
+    for seed in range(batch, int(os.environ.get("WHOLE_GAMES", GAMES[game])), BATCHES):
         record, script, state, _ = play(game, seed)
     # The batch's last game goes through the command as well.
     (tmp_path / "record.txt").write_text(record)

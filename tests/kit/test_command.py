@@ -91,7 +91,6 @@ def test_the_overlays_windows_lie_over_the_templates_led_holes_50_mm_apart(out):
 @pytest.mark.parametrize("paper", PAPERS)
 def test_sheets_cut_and_laid_by_their_marks_make_the_whole_overlay(out, paper):
     whole = printed(out / "poster" / "wicket-overlay.pdf")
-    joined = Image.new("RGB", whole.size)
     y = 0
     for row in range(2):
         x = 0
@@ -103,10 +102,15 @@ def test_sheets_cut_and_laid_by_their_marks_make_the_whole_overlay(out, paper):
             if column:
                 solid = marks_along(page, top - 2 * PER_MM)[0]
                 assert sum(solid) / 2 == pytest.approx(cut[0] / PER_MM, abs=0.5)
-            joined.paste(page.crop(cut), (x, y))
+            sheet = page.crop(cut)
+            # An edge that falls between two pixels is found a quarter of a millimetre out.
+            near = [(x - left, y - up) for left in (0, 1) for up in (0, 1)]
+            under = {at: whole.crop((*at, at[0] + sheet.width, at[1] + sheet.height)) for at in near}
+            share, (x, y) = min((share_that_differs(sheet, part), at) for at, part in under.items())
+            assert share < 0.01
             x += right - cut[0] - 5 * PER_MM
         y += bottom - cut[1] - 5 * PER_MM
-    assert share_that_differs(joined, whole) < 0.01
+    assert (x + 5 * PER_MM, y + 5 * PER_MM) == pytest.approx(whole.size, abs=3)
 
 
 @pytest.mark.parametrize("game", ["wicket", "kiwetin"])

@@ -326,7 +326,7 @@ def test_undo_of_a_rune_alone_takes_back_no_turn(sit):
 def test_a_real_roll_that_ends_on_another_pawn_says_to_press_ok(sit):
     table = sit(REAL + "at red 1;at blue 5")
     table.move("b9", "e8", rest_ms=5000)
-    assert "press OK after" in table.scene.prompt()
+    assert "if the red pawn has landed, press OK" in table.scene.prompt()
     table.press("ok")
     assert table.match.lines[-1] == "roll 2"
 

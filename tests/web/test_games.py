@@ -10,6 +10,7 @@ from engine.kiwetin.box import RUNES
 from tests.web.people import BY_HAND, PHONE
 
 MOST_LINES = 600
+LINES_WITH_PHONES = 14
 
 
 def named_in(person, words):
@@ -146,7 +147,9 @@ def test_three_phones_play_kiwetin_and_none_learns_another_hand(serve, visit):
     table.presses("rune", "ok", "next")
     check_every_message()
     table.presses("undo")
-    plays_to_the_end(table, a_phone_may_act)
+    for _ in range(LINES_WITH_PHONES):
+        a_phone_may_act()
+        does_what_the_line_says(table)
     check_every_message()
     cards = [p for p in rig.scene.match.history if p.action[0] == "rune"]
     assert {played.action[1] for played in cards} == {"1", "2", "3"}

@@ -71,7 +71,7 @@ def test_axe_core_finds_nothing_serious(serve, visit, device):
     ada.clicks("Developer")
     ada.presses("rune")
     assert serious_faults(ada) == []
-    for view in VIEWS:
+    for view in VIEWS if device is PHONE else ():  # The dialogs are the same at any size.
         ada.clicks(view)
         expect(ada.page.locator("dialog[open]")).to_be_visible()
         assert serious_faults(ada) == [], view

@@ -42,7 +42,7 @@ def test_all_that_the_start_screen_says_is_in_force(serve, visit, device):
     ada.picks("Rüne cards", "No")
     ada.picks("Which tiles?", "Shuffled")
     ada.picks("Which dice?", "We")
-    assert ada.clicks("Start")["prompt"].startswith(f"{NOSY_NAME}, throw your dice")
+    assert ada.clicks("Start")["prompt"].startswith(f"{NOSY_NAME}, throw the movement die")
     match = rig.scene.match
     assert match.rules.players == (("yellow", "tin"), ("blue", "we"), ("green", "tin"))
     assert (match.bots, match.dice, match.rules.house["runes"]) == ({3: "hard"}, "real", "off")
@@ -117,7 +117,7 @@ def test_settings_show_the_house_rules_in_force(serve, visit):
     ada = visit(serve(f"{WICKET}rule honey mover-only\n"))
     ada.clicks("Settings")
     expect(ada.page.locator("#settings label", has_text="honey")).to_have_text(
-        "Who takes honey on the gliderOnly the mover"
+        "Who gets honey as the glider passes itOnly who moves it"
     )
 
 

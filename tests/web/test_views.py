@@ -123,7 +123,7 @@ def test_a_phone_that_slept_comes_back_to_its_seat(serve, visit):
     table.ask("play", "rune 1 tailwind")
     ben.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(ben.page.locator("#log")).to_contain_text("Ada plays Tailwind.")
-    ben.clicks("Play on Cy")
+    ben.clicks("Play on: Cy")
     assert rig.state["pieces"]["green"] == "6"
     table.ask("menu")
     expect(ben.page.locator("#offline")).to_contain_text("not for the game on the board")

@@ -63,9 +63,7 @@ class KiwetinExplanations(Explanations):
         state = match.state
         if not state.grabs_due:
             return ""
-        return self.words.say(
-            "prompts.aim-twice" if state.grabs_due > 1 else "prompts.aim", target=state.target
-        )
+        return self.words.say("aims.twice" if state.grabs_due > 1 else "aims.once", target=state.target)
 
     def outcome(self, throw: Action, events: Sequence[Event]) -> str:
         if throw[0] != "grab":
