@@ -56,7 +56,8 @@ def check(source, python, folder, games):
         try:
             url, browser = board.stdout.readline().strip().rstrip("/"), build_opener(ProxyHandler({}))
             for file in PAGE.iterdir():
-                assert browser.open(f"{url}/{file.name}", timeout=30).read() == file.read_bytes()
+                if not file.name.endswith(".d.ts"):  # These are for the type check alone.
+                    assert browser.open(f"{url}/{file.name}", timeout=30).read() == file.read_bytes()
         finally:
             board.terminate()
     assert board.returncode == 0
