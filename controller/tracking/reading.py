@@ -293,9 +293,9 @@ class Reading(Watcher):
         picked = picked or [c for c in claims if any(move.end == cell for move in c.candidate.moves)]
         if picked:
             return self._decide(picked, Needs.OK)
-        if not self.evidence.has_changed or cell & self.reeds.closed:
+        if not self.evidence.has_changed or cell & self.reeds.closed or self._strays:
             return None
-        # A push on a space that reads empty says that the piece is there.
+        # A push on a space that reads empty says that the piece is there, unless a stray may be that piece.
         supposed = self.evidence.then(Moment(now_ms, self.readings.closed | cell), self.reeds.trusted | cell)
         ends = [f.candidate for f in supposed.fits if f.candidate.whole and cell & ~f.candidate.unmoved]
         broken = cell & self.reeds.trusted

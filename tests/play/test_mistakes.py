@@ -169,3 +169,9 @@ def test_while_a_mistake_is_shown_the_berries_are_not_red_too(sit):
     table = sit(WICKET)
     table.move("b2", "c3", rest_ms=2000)
     assert (table.lit("take"), table.scene.cues["a1"]) == ({"c3"}, cues.LEGAL_ON_THE_WAY)
+
+
+def test_a_push_ends_no_turn_while_a_stray_stands_that_the_next_turn_would_be_read_from(sit):
+    table = sit(WICKET + "player paploo;at wagon d2;at wicket d2;at latara c2;at paploo c2")
+    table.do("lift e8; place a1; wait 2500; push d8; wait 2500")
+    assert (table.mode, table.match.history, table.lit("take")) == ("fixing", [], {"a1"})
