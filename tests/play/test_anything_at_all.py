@@ -1,10 +1,19 @@
 """Arbitrary lifts, places, presses and waits, with the promises of docs/architecture.md checked all along."""
 
+import subprocess
+import sys
 from contextlib import ExitStack
 
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 from controller.plugins.registry import parse_match
 from engine.record import format_record
@@ -146,5 +155,20 @@ class Evening(RuleBasedStateMachine):
         raise AssertionError(f"the lights do not lead back to play: {table.show()}")
 
 
-TestEvening = Evening.TestCase
-TestEvening.settings = settings(max_examples=200, stateful_step_count=40, report_multiple_bugs=False)
+def test_every_evening_keeps_the_promises(request):
+    """In its own process: hypothesis draws on the loaded modules, so earlier tests would reseed it."""
+    command = [sys.executable, "-m", "tests.play.test_anything_at_all"]
+    assert subprocess.run(command, cwd=request.config.rootpath, check=False).returncode == 0
+
+
+if __name__ == "__main__":
+    evenings = settings(
+        max_examples=200,
+        stateful_step_count=40,
+        report_multiple_bugs=False,
+        derandomize=True,
+        deadline=None,
+        database=None,
+        suppress_health_check=list(HealthCheck),
+    )
+    run_state_machine_as_test(Evening, settings=evenings)
