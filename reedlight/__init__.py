@@ -8,6 +8,7 @@ from typing import Any as _Any
 from controller.plugins.explanations import Explanations, Throw
 from controller.plugins.game import Game
 from controller.plugins.search import Advice, luck_of
+from controller.plugins.sounds import Notes
 from controller.plugins.words import Words
 from engine.layout import Layout, cell_in, cells_in
 from engine.match import PERSON, Dice, Level, Match
@@ -52,6 +53,7 @@ __all__ = [
     "Level",
     "MalformedError",
     "Match",
+    "Notes",
     "Player",
     "Reach",
     "ReedlightError",

@@ -36,6 +36,15 @@ class Line(NamedTuple):
     """A rule being explained for the first time."""
 
 
+class Sound(NamedTuple):
+    """An effect that has begun. Like a line of the log, it never tells a secret."""
+
+    number: int
+    """Counts up for as long as the board runs."""
+    name: str
+    at_ms: int
+
+
 class Guidance(NamedTuple):
     """The part of a scene that tells the players what to do now. Scene explains the fields."""
 
@@ -95,6 +104,11 @@ class Scene(NamedTuple):
     """During the set-up: the pieces that have been asked for so far."""
     winner_is_home: bool = False
     """Until then the record has a winner, or a draw, but nobody is told."""
+    sounds: Sequence[Sound] = ()
+    """The latest to have begun."""
+
+    def sounds_after(self, number: int) -> list[Sound]:
+        return [sound for sound in self.sounds if sound.number > number]
 
     def spoken_prompt(self) -> str:
         """A shared voice can keep no secret."""

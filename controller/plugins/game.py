@@ -16,6 +16,7 @@ from controller.plugins.design import Design
 from controller.plugins.explanations import Explanations
 from controller.plugins.questions import STARTER, Choose, Conversation, Join, Occasion, Option, Seating
 from controller.plugins.search import Advice, by_evaluation
+from controller.plugins.sounds import BY_KIND, COMMON_TUNES, STEP, Tune
 from engine.match import PERSON, Dice
 from engine.rules import Action, Event, Player, Rules, State
 
@@ -38,6 +39,8 @@ class Game(Appearance, Generic[State]):
     explanations: ClassVar[type[Explanations]] = Explanations
     design: ClassVar[type[Design]] = Design
     """What `reedlight design` asks about it."""
+    tunes: ClassVar[Mapping[str, Tune]] = {}
+    """Sounds of its own, by name. One that is named like a common sound takes its place."""
 
     @classmethod
     def layouts(cls) -> dict[str, Path]:
@@ -139,6 +142,22 @@ class Game(Appearance, Generic[State]):
         if len(event.path) > 1:
             return cues.run_along(self.cells(event.path), self.colour_of(event.piece))
         return None
+
+    @classmethod
+    def all_tunes(cls) -> dict[str, Tune]:
+        return {**COMMON_TUNES, **cls.tunes}
+
+    def sound_of(self, event: Event) -> str | None:
+        """By default, the game's own tune that is named after the event, or else a common one that suits."""
+        kind, path = event.kind, event.path
+        own = (name for name in (f"{kind}-{event.detail}", kind) if name in self.tunes)
+        if name := next(own, BY_KIND.get(kind)):
+            return name
+        if len(path) < 2:
+            return "news" if f"events.{kind}" in self.words else None
+        if kind != "move" and len(path) == 2 and all(map(str.isdecimal, path)):  # A jump along a track.
+            return "up" if int(path[1]) > int(path[0]) else "down"
+        return STEP
 
     def play_card(self, match: Match[State]) -> Conversation[Action] | None:
         """What the RÜNE button begins; None if there is nothing to play."""

@@ -7,6 +7,7 @@ from controller.plugins.words import ENGLISH
 from engine.match import Dice
 
 BRIGHTNESS_STEPS = (100, 60, 30)
+VOLUME_STEPS = (100, 80, 60, 40, 20)
 MAX_SEATS = 16
 
 
@@ -22,3 +23,6 @@ class Settings(NamedTuple):
     """By game, then house rule."""
     layouts: Mapping[str, str] = {}
     """By game: a built-in layout, or a file in the data folder."""
+    volume: int = VOLUME_STEPS[0]
+    """Per cent, for sounds and speech alike."""
+    mute: bool = False

@@ -47,6 +47,8 @@ PAGE_USAGES = {
     "bot": "SEAT LEVEL",
     "dice": "board|real",
     "rule": "GAME RULE VALUE",
+    "volume": "N",
+    "mute": "on|off",
     "menu": "",
 }
 WITH_USAGES = {
@@ -215,6 +217,8 @@ def _page(table: VirtualTable, said: tuple[str, ...], typed: list[str]) -> None:
         "bot": lambda: commands.set_bot(seat, said[2]),
         "dice": lambda: commands.set_dice(said[1]),
         "rule": lambda: commands.set_house_rule(*said[1:]),
+        "volume": lambda: commands.set_volume(said[1]),
+        "mute": lambda: commands.set_mute(said[1]),
         "menu": commands.to_menu,
     }
     table.shell.guarded(requests[what], is_asked=True)

@@ -20,6 +20,14 @@ class Hands(Protocol):
 class VirtualTable:
     def __init__(self, shell: Shell, hands: Hands, *, jump: bool = True) -> None:
         self.shell, self.hands, self._jump = shell, hands, jump
+        self._sounds: list[str] = []
+        self._heard = 0
+        shell.observers.append(self._listen)
+
+    def _listen(self) -> None:
+        for sound in self.shell.scene.sounds_after(self._heard):
+            self._heard = sound.number
+            self._sounds.append(sound.name)
 
     def stand_pieces(self) -> None:
         """Put the pieces where the game says they are, and let the board notice."""
@@ -47,6 +55,7 @@ class VirtualTable:
     def show(self) -> dict[str, object]:
         scene = self.shell.scene
         match = scene.match
+        sounds, self._sounds = self._sounds, []
         shown: dict[str, object] = {
             "mode": scene.mode,
             "state": match.as_json() if match else None,
@@ -55,6 +64,7 @@ class VirtualTable:
                 cell: "#{:02x}{:02x}{:02x}".format(*rgb) for cell, rgb in sorted(self.hands.lights().items())
             },
             "prompt": scene.prompt(),
+            "sounds": sounds,
         }
         if match and scene.offer is not None:
             shown["offer"] = match.as_json(scene.offer)

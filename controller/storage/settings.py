@@ -6,7 +6,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from controller.plugins.registry import find_game, game_called, game_names, working_games
-from controller.plugins.settings import BRIGHTNESS_STEPS, MAX_SEATS, Settings
+from controller.plugins.settings import BRIGHTNESS_STEPS, MAX_SEATS, VOLUME_STEPS, Settings
 from controller.plugins.words import ENGLISH
 from engine.match import LEVELS, PERSON, Dice, clean_name
 from userfiles.disk import read_text, replace_file
@@ -15,8 +15,9 @@ from userfiles.tables import MAX_TOML_BYTES, Keys, Table, key_of, parse_toml
 from userfiles.text import whole_number
 
 FORMAT = 1
-PLAIN = ("brightness", "language", "dice")
+PLAIN = ("brightness", "language", "dice", "volume", "mute")
 """These belong at the top. Typed at the end of the file, they fall under its last table, and still count."""
+ON, OFF = ("true", "on", "yes"), ("false", "off", "no")
 
 
 class _Reader:
@@ -112,6 +113,8 @@ class _Reader:
             brightness=self.holders["brightness"].integer("brightness", 5, 100, BRIGHTNESS_STEPS[0]),
             language=language,
             dice=Dice(self.holders["dice"].choice("dice", list(Dice), Dice.BOARD)),
+            volume=self.holders["volume"].integer("volume", 0, 100, VOLUME_STEPS[0]),
+            mute=self.holders["mute"].choice("mute", (*ON, *OFF), OFF[0]) in ON,
         )
 
 
@@ -122,6 +125,7 @@ def parse_settings(data: Table) -> Settings:
 def _values(settings: Settings) -> dict[Keys, object]:
     values: dict[Keys, object] = {("brightness",): settings.brightness}
     values |= {("language",): settings.language, ("dice",): str(settings.dice)}
+    values |= {("volume",): settings.volume, ("mute",): settings.mute}
     for name in ("names", "bots", "layouts"):
         values |= {(name, str(key)): value for key, value in getattr(settings, name).items()}
     for game, rules in settings.rules.items():

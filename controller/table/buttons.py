@@ -14,11 +14,15 @@ class Gesture(StrEnum):
     MENU = auto()
     HOLD_OK = auto()
     HOLD_MENU = auto()
+    VOLUME = auto()
+    MUTE = auto()
 
 
 YES = (Gesture.OK, Gesture.HOLD_OK)
 HOLD_MS = {"ok": 1000, "menu": 2000}
 """These act when let go, or once held this long. The others act at once."""
+WITH_MENU = {"next": Gesture.VOLUME, "undo": Gesture.MUTE}
+"""What these mean while MENU is down. MENU itself then does nothing."""
 STUCK_MS = 20_000
 
 
@@ -26,6 +30,7 @@ class Buttons:
     def __init__(self) -> None:
         self._down: dict[str, int] = {}
         self._undecided: set[str] = set()
+        self._menu_has_shifted = False
         self.stuck: set[str] = set()
         self.deadline: int | None = None
 
@@ -38,8 +43,13 @@ class Buttons:
         tapped = button in self._undecided
         if tapped and button == "menu" and "ok" in self.stuck:  # MENU stands in, so that play can go on.
             gesture = Gesture.HOLD_OK if now_ms >= self._down[button] + HOLD_MS["ok"] else Gesture.OK
+        elif down and button in WITH_MENU and self._menu_shifts():
+            gesture, self._menu_has_shifted = WITH_MENU[button], True
+            self._undecided.discard("menu")
         else:
             gesture = Gesture(button)
+        if button == "menu":
+            self._menu_has_shifted = False
         self._undecided.discard(button)
         self._down.pop(button, None)
         self.stuck.discard(button)
@@ -50,6 +60,9 @@ class Buttons:
                 self._undecided.add(button)
         self._plan()
         return gesture if tapped else None
+
+    def _menu_shifts(self) -> bool:
+        return "menu" in self._undecided or (self._menu_has_shifted and "menu" not in self.stuck)
 
     def tick(self, now_ms: int) -> list[Gesture]:
         held = sorted(button for button in self._undecided if self._down[button] + HOLD_MS[button] <= now_ms)

@@ -107,6 +107,15 @@ class Commands:
             self._reconsider(rule)
         self._done("page rule", game, rule, chosen[rule])
 
+    def set_volume(self, word: str) -> None:
+        self._table.set_volume(volume := whole_number("the volume", word, 0, 100))
+        self._done("page volume", volume)
+
+    def set_mute(self, word: str) -> None:
+        word = one_of("mute", word, ("on", "off"))
+        self._table.set_volume(self._table.settings.volume, mute=word == "on")
+        self._done("page mute", word)
+
     def to_menu(self) -> None:
         self._core.machine.leave()
         self._done("page menu")

@@ -8,7 +8,7 @@ from controller.plugins import cues
 from controller.plugins.cues import Cues
 from controller.plugins.faults import ANY_FAILURE, GameFault
 from controller.plugins.game import Game
-from controller.plugins.settings import BRIGHTNESS_STEPS
+from controller.plugins.settings import BRIGHTNESS_STEPS, VOLUME_STEPS
 from controller.table import playing, setting_up
 from controller.table.buttons import Buttons, Gesture
 from controller.table.machine import MODES, State
@@ -35,6 +35,11 @@ BEHAVIOURS: dict[State, type[Behaviour]] = {
     State.NAMING_CARD: playing.NamingCard,
     State.OVER: playing.Over,
 }
+
+
+def _step_down(level: int, steps: Sequence[int]) -> int:
+    """From the lowest, round to the highest."""
+    return next((step for step in steps if step < level), steps[0])
 
 
 class Core:
@@ -87,10 +92,13 @@ class Core:
         self.settle()
 
     def _press(self, gesture: Gesture) -> None:
-        table = self.table
+        table, settings = self.table, self.table.settings
         if gesture is Gesture.MENU and self.machine.state is not State.SWITCHING_OFF:
-            dimmer = [step for step in BRIGHTNESS_STEPS if step < table.settings.brightness]
-            table.settings = table.settings._replace(brightness=(dimmer or BRIGHTNESS_STEPS)[0])
+            table.settings = settings._replace(brightness=_step_down(settings.brightness, BRIGHTNESS_STEPS))
+        elif gesture is Gesture.VOLUME:
+            table.set_volume(_step_down(settings.volume, VOLUME_STEPS))
+        elif gesture is Gesture.MUTE:
+            table.set_volume(settings.volume, mute=not settings.mute)
         elif gesture is Gesture.HOLD_MENU and self.machine.state is not State.MENU:
             self.machine.leave()
         else:
@@ -98,11 +106,12 @@ class Core:
 
     def settle(self) -> None:
         """Do what is due, and work out the next deadline. Call it after any change from outside."""
-        now_ms = self.table.now_ms
+        now_ms, sounds = self.table.now_ms, self.table.sounds
         while (due_ms := self.behaviour.deadline()) is not None and due_ms <= now_ms:
             self.behaviour.tick()
+        sounds.begin_those_due(mute=self.table.settings.mute)
         idle_ms = self.touched_ms + IDLE_MS
-        deadlines = (due_ms, self.buttons.deadline, idle_ms if idle_ms > now_ms else None)
+        deadlines = (due_ms, self.buttons.deadline, sounds.deadline, idle_ms if idle_ms > now_ms else None)
         self.deadline = min([deadline for deadline in deadlines if deadline is not None], default=None)
         self._scene = None
 
@@ -150,7 +159,7 @@ class Core:
 
     def scene(self) -> Scene:
         """The same object until something changes."""
-        self._scene = self._scene or self._compose()
+        self._scene = self._scene or self._compose()._replace(sounds=self.table.sounds.begun)
         return self._scene
 
     def _compose(self) -> Scene:

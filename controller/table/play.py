@@ -1,6 +1,6 @@
 """A game in play: its record, its dice, its computer players, its log and its animations."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from controller.bots.hints import Asker, Hints, Purpose, Think
@@ -8,10 +8,12 @@ from controller.display.celebration import celebration
 from controller.display.guidance import Guide
 from controller.display.hint_lights import HintLights
 from controller.display.narrator import Log, taken_back, told
+from controller.display.soundtrack import Soundtrack, in_step, is_a_mistake, sound_of_landing
 from controller.plugins import cues
 from controller.plugins.cues import Animation
 from controller.plugins.game import Game
 from controller.plugins.search import Advice
+from controller.plugins.sounds import DICE, STEP
 from controller.table.dealer import Dealer
 from controller.tracking import Ask, Commit, Lost, Reeds, Stage, Tracker, Wait
 from engine.match import Match, Played
@@ -31,10 +33,11 @@ class Play:
         reeds: Reeds,
         dealer: Dealer,
         log: Log,
+        sounds: Soundtrack,
         clock: Callable[[], int],
     ) -> None:
         self.game, self.match, self._dealer, self._log = game, match, dealer, log
-        self._reeds, self._clock = reeds, clock
+        self._reeds, self._sounds, self._clock = reeds, sounds, clock
         reeds.use_yards(map(game.cells, game.yard_spaces))
         self.tracker = Tracker(match, reeds, game.waits_beside, clock())
         self.verdict: Wait | Ask | Lost = Wait(Stage.CARRYING)
@@ -42,6 +45,9 @@ class Play:
         self.verdict_due_ms: int | None = None
         self.animations: tuple[tuple[int, Animation], ...] = ()
         self._untold_win: list[Event] = []
+        self._step_was_heard = False
+        self.is_amiss = False
+        """Whether pieces are known to be out of place, which is sounded only once."""
         self.moved_on()
 
     @property
@@ -67,6 +73,7 @@ class Play:
         self._log.teach(self.game, Event("begin"))
         if self.game.play_card(self.match):
             self._log.teach(self.game, Event("cards"))
+        self._sounds.play("begin")
         self.tracker.set_out(self._clock())
 
     def retell(self) -> None:
@@ -89,8 +96,8 @@ class Play:
         self.hint_text = ""
         self.moved_ms = self._clock()
 
-    def _play(self, actions: Sequence[Action]) -> list[Event]:
-        """Record these, and any draws that they bring about."""
+    def _play(self, actions: Sequence[Action], heard: Collection[str] = ()) -> list[Event]:
+        """Record these, and any draws that they bring about. Sounds already `heard` do not come again."""
         match, played = self.match, len(self.match.history)
         for action in actions:
             match.play(action)
@@ -100,7 +107,8 @@ class Play:
         self._untold_win = [event for event in events if event.kind in ENDINGS]
         so_far = [event for event in events if event.kind not in ENDINGS]
         self._log.tell(self.game, self.names, so_far)
-        self.animate([self.game.animate(event) for event in so_far])
+        self._show(so_far, self.game.animate, heard)
+        self._step_was_heard = False
         self.moved_on()
         return events
 
@@ -109,7 +117,20 @@ class Play:
         wins, self._untold_win = self._untold_win, []
         if wins:
             self._log.tell(self.game, self.names, wins)
-            self.animate([celebration(self.game, win) for win in wins if win.kind == "win"])
+            self._show(wins, lambda win: celebration(self.game, win) if win.kind == "win" else None)
+
+    def _show(
+        self,
+        events: Sequence[Event],
+        animate: Callable[[Event], Animation | None],
+        heard: Collection[str] = (),
+    ) -> None:
+        shown = [(event, animate(event), self.game.sound_of(event)) for event in events]
+        self.animate([animation for _, animation, _ in shown])
+        for name, after_ms in in_step(
+            [(event, lit, None if name in heard else name) for event, lit, name in shown]
+        ):
+            self._sounds.play(name, after_ms)
 
     def animate(self, animations: Sequence[Animation | None]) -> None:
         start_ms, timed = self._clock(), []
@@ -117,6 +138,19 @@ class Play:
             timed.append((start_ms, animation))
             start_ms += animation.duration_ms
         self.animations = tuple(timed)
+        self._sounds.cut()
+
+    def hear_landing(self, cell: Cell) -> None:
+        if name := sound_of_landing(self.verdict, cell):
+            self._sounds.play(name)
+            self._step_was_heard |= name == STEP
+
+    def hear(self, verdict: Wait | Ask | Lost) -> None:
+        was_amiss, self.is_amiss = self.is_amiss, is_a_mistake(verdict)
+        if self.is_amiss and not was_amiss:
+            self._sounds.play("not-there")
+        elif isinstance(verdict, Ask):
+            self._sounds.play("ask")
 
     def commit(self, commit: Commit) -> None:
         """Record what the pieces show."""
@@ -124,8 +158,10 @@ class Play:
         if commit.take_back:
             match.undo(commit.take_back)
             self._log.add(self.game.words.say("events.amend", player=self.names[match.state.turn - 1]))
+        if (commit.actions or commit.steps) and not self._step_was_heard:  # No reed felt it land.
+            self._sounds.play(STEP)
         if commit.actions:
-            self._play(commit.actions)
+            self._play(commit.actions, heard=(STEP, DICE))
         self.tracker.follow(commit, self._clock())
 
     def act(self, actions: Sequence[Action]) -> None:
@@ -144,6 +180,8 @@ class Play:
             self._log.add(taken_back(self.game, match, match.history[-count:]))
             match.undo(count)
             self._play(())
+        self._step_was_heard = False
+        self._sounds.play("undo")
         self.tracker.lead_back(self._clock())
         return True
 
@@ -180,6 +218,7 @@ class Play:
     def insist(self, cells: Sequence[Cell]) -> None:
         """OK has come too early, because of these."""
         self.animate([cues.flash(cells, cues.WHITE, step_ms=100)])
+        self._sounds.play("not-there")
 
     def press_hint(self) -> None:
         """A hint that could give cards away waits for a second press. One that is lit is put out."""
@@ -207,6 +246,7 @@ class Play:
 
     def _show_hint(self, advice: Advice) -> None:
         self.hint_lights, self.hint_text = HintLights(self.game, self.frozen, advice), advice.why
+        self._sounds.play("hint")
         self.follow_hint()
 
     def follow_hint(self) -> None:

@@ -39,6 +39,8 @@ class InPlay(Behaviour):
             return
         play.verdict, play.verdict_due_ms = verdict, play.tracker.deadline(now_ms)
         play.follow_hint()
+        if play.match.state.winner is None:
+            play.hear(verdict)
         match verdict:
             case _ if play.match.state.winner is not None:
                 if not (isinstance(verdict, Wait | Lost) and (verdict.errands.put or verdict.errands.off)):
@@ -60,6 +62,7 @@ class InPlay(Behaviour):
 
     def check_pieces(self) -> None:
         """The pieces have to go somewhere that no move leads to: back, or to where a saved game has them."""
+        self.play.is_amiss = True  # That is nobody's mistake.
         self.obey(self.play.tracker.mend(self.table.now_ms))
 
     def act(self, actions: Sequence[Action]) -> None:
@@ -67,6 +70,8 @@ class InPlay(Behaviour):
         self.obey(self.play.tracker.watch(self.table.now_ms))
 
     def sense(self, changes: Sequence[tuple[Cell, bool]]) -> None:
+        for cell in (cell for cell, closed in changes if closed):
+            self.play.hear_landing(cell)
         self.play.tracker.sense(self.table.now_ms)
         self.obey(self.judge())
 

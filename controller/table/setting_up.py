@@ -40,6 +40,9 @@ class _Asking(Behaviour):
 
 
 class Menu(_Asking):
+    def enter(self) -> None:
+        self.table.sounds.cut()
+
     def press(self, gesture: Gesture) -> None:
         table = self.table
         if gesture is Gesture.NEXT:
@@ -84,6 +87,7 @@ class Joining(_Asking):
             self._pointer = None  # Somebody has come or gone, so the offer of a computer is stale.
         if self.table.joined.pop(piece, None) is None:
             self.table.joined[piece] = PERSON
+        self.table.sounds.play("join" if piece in self.table.joined else "leave")
 
     def push(self, cell: Cell) -> None:
         piece = self._piece_on.get(cell)
@@ -113,8 +117,10 @@ class Joining(_Asking):
         joined, words = self.table.joined, self.game.words
         if pointer and pointer.piece not in joined:
             self._seat(*pointer)
+            self.table.sounds.play("join")
         elif pointer and is_held:
             del joined[pointer.piece]
+            self.table.sounds.play("leave")
             self.table.log.add(words.say("setup.left", piece=words.name(pointer.piece)))
         elif len(joined) >= self.game.rules.fewest_players:
             self.table.setup.answer(dict(joined))

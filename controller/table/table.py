@@ -5,6 +5,7 @@ from typing import Any
 
 from controller.display.narrator import Log
 from controller.display.scene import Guidance
+from controller.display.soundtrack import Soundtrack
 from controller.plugins.game import Game
 from controller.plugins.questions import Seating
 from controller.plugins.settings import Settings
@@ -35,6 +36,7 @@ class Table:
         self.dealer, self.log, self.has_screen = dealer, log, has_screen
         self.machine = Machine()
         self.now_ms = 0
+        self.sounds = Soundtrack(lambda: self.now_ms)
         self.offered = 0
         """Which of the games the menu shows."""
         self.joined: dict[str, str] = {}
@@ -48,8 +50,13 @@ class Table:
     def take_up(self, game: Game[Any], match: Match[Any]) -> Play:
         if self.play:
             self.log.known_games.add(self.play.game.rules.name)
-        self.play = Play(game, match, self.reeds, self.dealer, self.log, lambda: self.now_ms)
+        self.play = Play(game, match, self.reeds, self.dealer, self.log, self.sounds, lambda: self.now_ms)
         return self.play
+
+    def set_volume(self, volume: int, *, mute: bool = False) -> None:
+        """A sound says how loud that is."""
+        self.settings = self.settings._replace(volume=volume, mute=mute)
+        self.sounds.play("volume")
 
     def has_game(self) -> bool:
         return self.play is not None

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 from controller.games.kiwetin import animations, conversations
 from controller.games.kiwetin.design import KiwetinDesign
 from controller.games.kiwetin.explanations import KiwetinExplanations
+from controller.games.kiwetin.sounds import LIKE, TUNES
 from controller.games.kiwetin.wording import KiwetinWords
 from engine.kiwetin.box import GRAB_LAMPS, PIPS, X, read_box
 from engine.kiwetin.race import KiwetinState
@@ -44,6 +45,7 @@ class Kiwetin(Game[KiwetinState]):
     pieces_change_hands = True
     explanations = KiwetinExplanations
     design = KiwetinDesign
+    tunes = TUNES
 
     words: KiwetinWords
 
@@ -104,6 +106,13 @@ class Kiwetin(Game[KiwetinState]):
 
     def animate(self, event: Event) -> Animation | None:
         return animations.of(self, event) or super().animate(event)
+
+    def sound_of(self, event: Event) -> str | None:
+        if event.kind == "tile":
+            return event.detail
+        if event.detail in self.cards:
+            return "spell"
+        return LIKE.get(event.kind) or super().sound_of(event)
 
     def outlook(self, rules: Rules[KiwetinState], state: KiwetinState) -> str:
         from controller.games.kiwetin.advisor import say_odds

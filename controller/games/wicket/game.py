@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 from controller.games.wicket.design import WicketDesign
 from controller.games.wicket.explanations import WicketExplanations
 from controller.games.wicket.recounting import net_of
+from controller.games.wicket.sounds import TUNES
 from engine.wicket.board import Board, read_board
 from engine.wicket.rules import ALL_FOODS, WicketRules, WicketState, foods_in
 from reedlight import Advice, Event, Game, Match, Player, Rules, lights
@@ -24,6 +25,7 @@ class Wicket(Game[WicketState]):
     colour = lights.GREEN
     explanations = WicketExplanations
     design = WicketDesign
+    tunes = TUNES
     colours: ClassVar = {
         "wicket": (255, 130, 0),
         "latara": (205, 125, 255),
@@ -88,6 +90,11 @@ class Wicket(Game[WicketState]):
             lamp = self.layout.lamps.get(f"{event.piece}-{event.detail}")
             return lights.flash([*event.path, *filter(None, [lamp])], lights.YELLOW, times=3)
         return None
+
+    def sound_of(self, event: Event) -> str | None:
+        if event.kind in ("ride", "carried", "detour"):  # The card, or the food, is heard instead.
+            return None
+        return {"food": event.detail, "walk": "step"}.get(event.kind) or super().sound_of(event)
 
     def advise(
         self,

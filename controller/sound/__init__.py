@@ -1,0 +1,1 @@
+"""Tunes become samples, and a family's recordings take their place."""
