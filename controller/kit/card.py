@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from controller.display.legend import LIGHTS
+from controller.display import legend
 from controller.plugins.art import signs
 from controller.plugins.art.signs import INK, NIGHT
 from controller.plugins.cues import Look
+from controller.plugins.words import Words
 from controller.table.buttons import HOLD_MS
 from hardware.kit.sheets import GREY, PAGE, PALE, page
 from hardware.kit.svg import WHITE, at, box, circle, paint, paragraph, text
@@ -24,7 +25,7 @@ BUTTONS = {
 
 def lights_card(buttons: Iterable[str] = BUTTONS) -> str:
     parts = [text(STRIP_MM / 2 + 13, 1, f"{SHOWN_MS / 1000:g} seconds of each light", 3, GREY, bold=False)]
-    for n, (look, seen, meaning) in enumerate(LIGHTS):
+    for n, (look, seen, meaning) in enumerate(legend.lights(Words())):
         row = box(0, 0, PAGE[0], ROW_MM, WHITE if n % 2 else PALE) + _rhythm(look)
         words = text(62, 3.4, meaning, 4, INK, "start") + text(62, 8.1, seen, 3.2, GREY, "start", False)
         parts.append(at(0, 5 + n * ROW_MM, row, words))

@@ -10,7 +10,7 @@ from typing import Any
 from controller.plugins.appearance import folder_of
 from controller.plugins.faults import ANY_FAILURE, blaming, reason_for
 from controller.plugins.game import Game
-from controller.plugins.words import ENGLISH, catalogue, translations
+from controller.plugins.words import COMMON
 from engine.layout import Layout
 from engine.layout_file import parse_layout, require_known_lamps
 from engine.match import Match
@@ -20,6 +20,7 @@ from hardware.geometry import Geometry
 from userfiles.disk import read_text, read_toml
 from userfiles.errors import MalformedError, ReedlightError, quoted, unknown
 from userfiles.kinds import LAYOUT, RECORD
+from userfiles.languages import ENGLISH, Language, catalogue, language_files
 from userfiles.text import fold, one_of
 
 GROUP = "reedlight.games"
@@ -123,12 +124,25 @@ def find_layout(game: str, name: str | None, folder: Path | None) -> Layout:
     return layout
 
 
+def _word_folders() -> list[Path]:
+    return [*COMMON, *map(folder_of, working_games())]
+
+
+def languages(present: str) -> list[str]:
+    """The codes of those that are installed or in the data folder."""
+    folders = [*_word_folders(), Language.of(present).folder]
+    return sorted({ENGLISH, present, *(code for folder in folders for code in language_files(folder))})
+
+
 def language_fault(language: str) -> str | None:
     """Why the board cannot speak it; None if it can."""
-    if language.partition("-")[0] == ENGLISH:
+    language = Language.of(language)
+    if language.fault:
+        return str(language.fault)
+    if ENGLISH in language.codes:
         return None
-    files = translations([folder_of(game) for game in working_games()], language)
-    if not files:
+    files = [folder / f"words.{code}.toml" for code in language.codes for folder in _word_folders()]
+    if not (language.own or any(file.is_file() for file in files)):
         return f'there is no words.{language}.toml. Add that translation, or write language = "en".'
     try:
         for file in files:
@@ -142,7 +156,7 @@ def game_on(layout: Layout, language: str = ENGLISH, geometry: Geometry | None =
     """A game that is to be lit or drawn needs its panel's `geometry`."""
     kind = find_game(layout.game)
     with blaming(layout.game, may_refuse=False):
-        game = kind(layout, language)
+        game = kind(layout, Language.of(language).for_game(layout.game))
     if geometry:
         game.geometry = geometry
     return game

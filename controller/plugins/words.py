@@ -1,67 +1,23 @@
 """The catalogues of all that the board says: the common one, and one a game."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from functools import cache
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from string import Formatter
 
-from userfiles.disk import read_text
-from userfiles.errors import MalformedError, ReedlightError
-from userfiles.tables import MAX_TOML_BYTES, read_values
+from userfiles.languages import BOARD, Language, Phrases
+from userfiles.languages import ENGLISH as ENGLISH
+from userfiles.languages import catalogue as catalogue
+from userfiles.languages import placeholders as placeholders
 
-ENGLISH = "en"
-COMMON = (Path(__file__).parents[1], Path(__file__).parent)
-"""The common words lie beside this file. Owners have put their translations one folder up, too."""
-
-
-@cache
-def catalogue(file: Path) -> dict[str, str]:
-    """`section.key` to text. Raises if the file is there and cannot be used."""
-    if not file.is_file():
-        return {}
-    texts: dict[str, str] = {}
-    for section, entries in read_values(read_text(file, MAX_TOML_BYTES), str(file)).items():
-        if not (isinstance(entries, dict) and all(isinstance(text, str) for text in entries.values())):
-            raise MalformedError(f'{section} must be a table, such as [events], of key = "text".', str(file))
-        texts |= {f"{section}.{key}": text for key, text in entries.items()}
-    return texts
+COMMON = (Path(__file__).parents[1], Path(__file__).with_name("art"), Path(__file__).parent)
+"""The common words lie beside this file and the art. Owners have put translations one folder up, too."""
 
 
-def placeholders(text: str) -> set[str]:
-    """Raises ValueError if its braces do not pair."""
-    return {name for _, name, _, _ in Formatter().parse(text) if name is not None}
-
-
-def translations(folders: Sequence[Path], language: str) -> list[Path]:
-    """Later ones win, so `pt-br` builds on `pt`."""
-    codes = dict.fromkeys((language.partition("-")[0], language))
-    files = (folder / f"words.{code}.toml" for code in codes for folder in (*COMMON, *folders))
-    return [file for file in files if file.is_file()]
-
-
-class _Fields(dict[str, object]):
-    def __missing__(self, name: str) -> str:
-        return f"{{{name}}}"
-
-
-class Words:
+class Words(Phrases):
     """`words.toml` in each folder, later ones winning; `words.LANGUAGE.toml` beside it translates it."""
 
     def __init__(self, *folders: Path, language: str = ENGLISH) -> None:
-        self._texts: dict[str, str] = {}
-        for folder in (*COMMON, *folders):
-            self._texts |= catalogue(folder / "words.toml")
-        for file in translations(folders, language):
-            # `language_fault` tells of a broken one, and English is better than no game.
-            with suppress(ReedlightError):
-                self._texts |= catalogue(file)
-
-    def __contains__(self, key: str) -> bool:
-        return key in self._texts
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(list(self._texts))
+        game = Language.of(language).game or "game"
+        super().__init__({BOARD: COMMON, game: folders}, language)
 
     def define(self, key: str, text: str | None) -> None:
         """For words that depend on the layout. None takes the key away."""
@@ -69,14 +25,6 @@ class Words:
             self._texts.pop(key, None)
         else:
             self._texts[key] = text
-
-    def phrase(self, key: str, /, **fields: object) -> str:
-        """A mistyped placeholder is left as it stands: that is no reason to stop a game."""
-        text = self._texts[key]
-        try:
-            return text.format_map(_Fields(fields))
-        except (LookupError, ValueError, AttributeError, TypeError):
-            return text
 
     def ask(self, question: str, options: Sequence[str], chosen: int) -> str:
         key = "common.choose" if len(options) > 1 else "common.confirm"
@@ -104,6 +52,10 @@ class Words:
     def label(self, thing: str) -> str:
         """As it stands alone: `Wagon`."""
         return self._texts.get(f"labels.{thing}") or thing.replace("-", " ").capitalize()
+
+    def button(self, name: str) -> str:
+        """As it is printed on the board."""
+        return self._texts[f"button-names.{name}"]
 
     def verb(self, verb: str) -> str:
         return self._texts.get(f"verbs.{verb}", verb)

@@ -23,6 +23,7 @@ from engine.match import Match
 from hardware.board import Board
 from userfiles.disk import read_toml
 from userfiles.errors import ReedlightError
+from userfiles.languages import Language
 
 LATEST = ""
 """As the saved game to resume: the one that was played last, if there is one."""
@@ -92,6 +93,7 @@ def open_shell(
         if saves and not locked:
             stack.enter_context(sole_use_of(saves.folder))
         settings, bad_settings = _settings_in(data_dir)
+        settings = settings._replace(language=Language(settings.language, data_dir))
         games, faults, misfits = playable_games(
             board.panel, settings, data_dir, match.rules.layout if match else None
         )

@@ -13,6 +13,7 @@ from controller.plugins.settings import Settings
 from controller.web import pictures
 from controller.web.new_game import Plan, Seat, rehearse
 from controller.web.pictures import Json
+from controller.web.words import PageWords
 from engine.match import LEVELS, MAX_NAME_CHARACTERS, PERSON, Dice, Level, Match
 from hardware.panel import Panel
 
@@ -44,7 +45,7 @@ def _has_dice(game: Game[Any]) -> bool:
 
 def settings(scene: Scene) -> Json:
     """What is in force: in the game that is being played, or else for the next."""
-    kept, game = scene.settings, scene.game
+    kept, game, words = scene.settings, scene.game, PageWords(scene.settings.language)
     if scene.match and scene.mode is not Mode.OVER:
         match = scene.match
         # Nobody typed the name that a record gives to a player who has none.
@@ -58,7 +59,7 @@ def settings(scene: Scene) -> Json:
         match, names, called = (
             None,
             dict(kept.names),
-            [f"Player {n + 1}" for n in range(len(game.rules.pieces))],
+            [words.phrase("players.unnamed", number=n + 1) for n in range(len(game.rules.pieces))],
         )
         bots, dice, house = dict(kept.bots), kept.dice, dict(kept.rules.get(game.rules.name, {}))
     return {

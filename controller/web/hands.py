@@ -14,6 +14,7 @@ from controller.web.pictures import Json
 from controller.web.requests import ScreenRequests
 from controller.web.tabletop import Chores, Errand
 from controller.web.watch import Moment, Watch
+from controller.web.words import PageWords
 from hardware.signals import Switch
 from userfiles.errors import IllegalError, unknown
 
@@ -41,13 +42,13 @@ class HandRequests(ScreenRequests):
         is_taken_back = self._last_button == "undo" and chores.has_errands
         return self._moves_pieces and (chores.is_behind or is_taken_back)
 
-    def suggestion(self, moment: Moment) -> Json | None:
+    def suggestion(self, moment: Moment, words: PageWords) -> Json | None:
         """What the page's one big button does now. With no request, it only says something."""
         scene, chores = moment.scene, moment.chores
         if self._moves_by_itself(chores):
-            return {"request": None, "label": "Moving…", "moving": True}
+            return {"request": None, "label": words.phrase("next.moving"), "moving": True}
         if chores.has_errands and not (moment.pieces and moment.pieces.lifted):
-            label = "Put it right for me" if scene.mode is Mode.FIXING else "Move it for me"
+            label = words.phrase("next.put-right" if scene.mode is Mode.FIXING else "next.move-for-me")
             return {"request": "fetch", "label": label}
         # OK could end a turn that no reed felt, but careful hands know that nothing has moved.
         is_a_choice = (
@@ -55,7 +56,7 @@ class HandRequests(ScreenRequests):
         )
         if scene.ok_does and not (self._is_careful and is_a_choice and not chores.is_ahead):
             return {"request": "ok", "label": scene.ok_does}
-        return {"request": None, "label": "Drag a piece, or tap a lit space"} if scene.legal else None
+        return {"request": None, "label": words.phrase("next.drag")} if scene.legal else None
 
     def has_chores(self) -> bool:
         scene, chores = self._watch.moment.scene, self._watch.moment.chores

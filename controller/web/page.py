@@ -17,10 +17,13 @@ from controller.web.hosting import requests_on
 from controller.web.pictures import Json
 from controller.web.requests import PhoneRequests, ScreenRequests
 from controller.web.tabletop import Pieces
-from controller.web.watch import Watch
+from controller.web.watch import Moment, Watch
+from controller.web.words import PageWords
 from userfiles.errors import ReedlightError
 
 STALLED_S = 10
+MAX_REASON_BYTES = 123
+"""What a WebSocket can say as it closes."""
 
 NO_SEAT = 4001
 CROWDED_OUT = 4002
@@ -46,6 +49,7 @@ class Page:
         self._admit(watch.moment.scene)
         self._sending = asyncio.Lock()
         self._sent: Json = {}
+        self._words = PageWords(watch.moment.scene.settings.language)
         self._by_the_game = Pieces({})
         self._shown: tuple[Scene, int | None] | None = None
 
@@ -80,11 +84,11 @@ class Page:
 
     async def _answer(self, name: str, arguments: list[object]) -> Json:
         if not self._admit(self._watch.moment.scene):
-            return {"error": "This link is not for the game on the board."}
+            return {"error": self._words.refusal("this link is not for the game on the board.")}
         try:
             return {"result": await self.requests.carry_out(name, arguments)}
         except ReedlightError as error:
-            return {"error": error.cause[:1].upper() + error.cause[1:]}
+            return {"error": self._words.refusal(error.cause)}
 
     def _admit(self, scene: Scene) -> bool:
         """A phone's key holds its seat for as long as its game is on the board."""
@@ -94,9 +98,15 @@ class Page:
 
     async def _send(self, answer: Json) -> None:
         async with self._sending:
-            sections = self._sections()
-            if sections is None:
-                return await self.connection.close(NO_SEAT)
+            moment = self._watch.moment
+            if (language := moment.scene.settings.language) != self._words.language:
+                self._words, self._sent = PageWords(language), {}  # The page is drawn afresh.
+            if not self._admit(moment.scene):
+                reason = self._words.phrase("link.stranger").encode()[:MAX_REASON_BYTES]
+                return await self.connection.close(NO_SEAT, reason.decode(errors="ignore"))
+            sections = self._sections(moment)
+            if "words" not in self._sent:
+                sections["words"] = self._words.section()
             news = {name: value for name, value in sections.items() if self._sent.get(name, ...) != value}
             self._sent |= news
             try:
@@ -109,15 +119,12 @@ class Page:
                 self.connection.transport.abort()
         return None
 
-    def _sections(self) -> Json | None:
-        """All of it comes from one moment. None once a phone's game has left the board."""
-        watch, requests = self._watch, self.requests
-        moment, panel = watch.moment, watch.shell.board.panel
+    def _sections(self, moment: Moment) -> Json:
+        watch, requests, words = self._watch, self.requests, self._words
+        panel = watch.shell.board.panel
         scene, sections = moment.scene, {}
         discreet = self.is_phone and views.may_tell_cards(scene)
         if self._shown is None or self._shown[0] is not scene or self._shown[1] != requests.seat:
-            if not self._admit(scene):
-                return None
             earlier = self._shown[0].match if self._shown else None
             if not self.is_phone and earlier and not (scene.match and scene.match.rules is earlier.rules):
                 requests.seat = None
@@ -132,14 +139,16 @@ class Page:
                 return {}
             sections["you"] = {
                 "seat": requests.seat if self.is_phone else None,
-                "switches": pictures.switches(panel) if isinstance(requests, HandRequests) else None,
+                "switches": pictures.switches(panel, scene.game.words)
+                if isinstance(requests, HandRequests)
+                else None,
                 "phones": self._keys is not None,
             }
         sections["pieces"] = (moment.pieces or self._by_the_game)._asdict()
         sections["lights"] = {} if discreet else views.lights(moment.frame)
         if not self.is_phone:
             sections["suggestion"] = (
-                requests.suggestion(moment) if isinstance(requests, HandRequests) else None
+                requests.suggestion(moment, words) if isinstance(requests, HandRequests) else None
             )
             sections["seated"] = sorted({p.requests.seat or 0 for p in self._all_pages if p.is_phone} - {0})
         if requests in watch.developers:

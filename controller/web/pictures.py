@@ -6,11 +6,13 @@ from functools import lru_cache
 from math import dist
 from typing import Any
 
-from controller.display.legend import LIGHTS
+from controller.display import legend
 from controller.plugins.art import CELL, STAND_AT, signs
 from controller.plugins.art.base import boxed
 from controller.plugins.game import Game
+from controller.plugins.words import Words
 from controller.web.placing import all_pieces, kind_of
+from controller.web.words import PageWords
 from engine.rules import HIDDEN
 from hardware.geometry import Geometry, Grid
 from hardware.panel import Panel
@@ -92,7 +94,10 @@ def pieces(game: Game[Any]) -> Json:
 
 def tokens(game: Game[Any], names: Iterable[str]) -> Json:
     def token(name: str) -> Json:
-        label = "A card, face down" if name == HIDDEN else game.words.label(name)
+        is_hidden = name == HIDDEN
+        label = (
+            PageWords(game.words.language).phrase("cards.face-down") if is_hidden else game.words.label(name)
+        )
         return {"svg": game.art.token(name), "label": label, "tip": game.explains.tip(name)}
 
     return {name: token(name) for name in dict.fromkeys(names) if name}
@@ -113,16 +118,16 @@ def _guide(game: Game[Any]) -> Json:
                 "seen": seen,
                 "meaning": meaning,
             }
-            for look, seen, meaning in LIGHTS
+            for look, seen, meaning in legend.lights(game.words)
         ],
     }
 
 
-def switches(panel: Panel) -> Json:
+def switches(panel: Panel, words: Words) -> Json:
     buttons = [name for name in BUTTONS if Switch("button", name) in panel.switches.values()]
     return {
         "buttons": {
-            name: {"label": signs.button_name(name), "svg": boxed(signs.button(name))} for name in buttons
+            name: {"label": words.button(name), "svg": boxed(signs.button(name))} for name in buttons
         },
         "squares": {cell: button for button, cell in panel.button_cells.items()},
         "pushes": sorted(panel.pushes),

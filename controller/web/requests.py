@@ -5,11 +5,13 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from inspect import signature
 
+from controller.plugins.registry import languages
 from controller.web import archive, pictures, views
 from controller.web.access import Keys, qr_code
 from controller.web.pictures import Json
 from controller.web.watch import Watch
 from userfiles.errors import MalformedError, ReedlightError, unknown
+from userfiles.text import one_of
 
 DOUBLE_CLICK_MS = 400
 """A second click this soon was aimed at what the first has just replaced."""
@@ -73,6 +75,10 @@ class PhoneRequests:
 
     async def do_dice(self, dice: str) -> None:
         await self._call(self._commands.set_dice, dice)
+
+    async def do_language(self, code: str) -> None:
+        code = one_of("language", code, languages(self._watch.moment.scene.settings.language))
+        await self._call(self._commands.set_language, code)  # type: ignore[attr-defined]
 
 
 class ScreenRequests(PhoneRequests):

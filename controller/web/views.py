@@ -9,12 +9,12 @@ from controller.web import forms, pictures
 from controller.web.careful import hand_moves, wanted, ways_on, within_reach
 from controller.web.pictures import Json, css
 from controller.web.placing import At, recorded
+from controller.web.words import PageWords
 from engine.match import Match
 from hardware.panel import Panel
 from hardware.signals import Frame, Switch
 
 LOG_LINES = 40
-DISCREET_PROMPT = "Look at the board: someone is using its buttons."
 
 
 def lights(frame: Frame) -> Json:
@@ -106,7 +106,11 @@ def may_tell_cards(scene: Scene) -> bool:
 def scene_sections(scene: Scene, panel: Panel, at: At, *, discreet: bool) -> Json:
     """`at` is where the page has the pieces."""
     game, match = scene.game, scene.match
-    now: Json = {"mode": scene.mode, "language": scene.settings.language, "prompt": DISCREET_PROMPT}
+    now: Json = {
+        "mode": scene.mode,
+        "language": scene.settings.language,
+        "prompt": PageWords(scene.settings.language).phrase("table.discreet"),
+    }
     if not discreet:
         now |= {
             "prompt": scene.prompt(),

@@ -2,21 +2,14 @@
 
 import { redraw } from "./controls.js";
 import { el, fill, picture } from "./dom.js";
+import { say } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Art, ByName, Places, Position } from "./link.js" */
 /** @typedef {[right: number, down: number, size: number]} Spot In cells. */
 
-/** @type {ByName<string>} */
-const MEANINGS = {
-  legal: "a piece may go here",
-  mover: "in turn",
-  put: "a piece belongs here",
-  take: "no piece belongs here",
-  ask: "the board asks",
-  hint: "hint",
-  repair: "needs repair",
-};
+/** The cues that a screen reader is told of. */
+const TOLD = ["legal", "mover", "put", "take", "ask", "hint", "repair"];
 
 /** A pointer that is more cells than this from every cell is on none. */
 const REACH = 1;
@@ -188,7 +181,8 @@ export class Board {
         .filter((name) => at[name] === cell)
         .map((name) => this.art.pieces[name].label);
       const marker = tokens[markers[cell]];
-      const parts = [cell, space && space !== cell && `space ${space}`, marker?.label, ...names, MEANINGS[cues[cell]]];
+      const meaning = TOLD.includes(cues[cell]) && say(`cues.${cues[cell]}`);
+      const parts = [cell, space && space !== cell && say("table.space", { space }), marker?.label, ...names, meaning];
       element.setAttribute("aria-label", parts.filter(Boolean).join(", "));
       element.dataset.tip = marker ? `${marker.label}. ${marker.tip}` : (this.art.tips[cell] ?? "");
       element.setAttribute("aria-description", element.dataset.tip);

@@ -1,6 +1,8 @@
 // What the page's forms and dialogs share.
 
 import { $, el, fill } from "./dom.js";
+import { ask, state } from "./link.js";
+import { say } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { ByName } from "./link.js" */
@@ -12,13 +14,13 @@ export const dialog = (selector) => /** @type {HTMLDialogElement} */ ($(selector
 const drawnFrom = new WeakMap();
 
 /**
- * Fill `parent` only if `facts` have changed. A control that is replaced loses the click that is landing on it.
+ * Fill `parent` only if `facts` or the language have changed. A control that is replaced loses a click that is landing.
  * @param {Element} parent
  * @param {unknown} facts
  * @param {() => Child} draw
  */
 export function redraw(parent, facts, draw) {
-  const key = JSON.stringify(facts);
+  const key = JSON.stringify([facts, state.words.language]);
   if (drawnFrom.get(parent) === key) return;
   drawnFrom.set(parent, key);
   fill(parent, [draw()].flat(1));
@@ -52,11 +54,25 @@ export function list(name, values, value, chosen) {
  * @returns {ByName<string>}
  */
 export const whoPlays = (levels) =>
-  Object.fromEntries(levels.map((level, n) => [level, n ? `Computer, ${level}` : "Person"]));
+  Object.fromEntries(
+    levels.map((level, n) => [
+      level,
+      n ? say("players.computer", { level: say(`levels.${level}`) }) : say("players.person"),
+    ]),
+  );
+
+/** Each language is listed in its own words, for whoever cannot read the present one. */
+export function languageChoice() {
+  const { language, languages } = state.words;
+  const select = list(say("language.choice"), languages, language, (code) => ask("language", code));
+  select.name = "language";
+  for (const option of select.options) option.lang = option.value;
+  return select;
+}
 
 /** @param {HTMLDialogElement} box */
 function makeClosable(box) {
-  box.append(el("button.close", { "aria-label": "Close", onclick: () => box.close() }, "×"));
+  box.append(el("button.close", { "data-label": "menu.close", onclick: () => box.close() }, "×"));
   // Its scrollbar has the same target as the backdrop, so it is the place that counts.
   const isOutside = (/** @type {MouseEvent} */ { target, clientX, clientY }) => {
     const { left, right, top, bottom } = box.getBoundingClientRect();

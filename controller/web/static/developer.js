@@ -2,6 +2,7 @@
 
 import { $, el, fill, isOn, toggle } from "./dom.js";
 import { ask, state, watch } from "./link.js";
+import { say } from "./words.js";
 
 function subscribe() {
   const on = isOn($("#develop")) && !state.you.seat;
@@ -18,7 +19,7 @@ watch("you", ({ you }) => {
 });
 
 watch("developer", ({ developer: { matrix, machine } }) => {
-  const crossing = ([name, closed]) => (closed ? el("td.closed", { title: "closed" }, name || "?") : el("td", {}, name));
+  const crossing = ([name, closed]) => (closed ? el("td.closed", { title: say("developer.closed") }, name || "?") : el("td", {}, name));
   fill($("#matrix"), matrix.map((wire) => el("tr", {}, wire.map(crossing))));
   const entry = ([name, value]) => [
     el("dt", {}, name),

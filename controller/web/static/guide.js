@@ -3,6 +3,7 @@
 import { dialog } from "./controls.js";
 import { $, el, fill, labelled } from "./dom.js";
 import { state } from "./link.js";
+import { say, sayWithKeys } from "./words.js";
 
 /** @import { Light } from "./link.js" */
 
@@ -18,7 +19,8 @@ function lightRow({ colours, stepMs, seen, meaning }) {
 
 $("#open-guide").onclick = () => {
   const { title, unit, guide } = state.board;
-  $("#guide h2").textContent = `How to play ${title}`;
+  $("#guide h2").textContent = say("guide.title", { game: title });
+  fill($("#keys"), sayWithKeys("guide.keys", { enter: say("guide.enter"), escape: say("guide.escape") }));
   fill(
     $("#summary"),
     guide.summary.map((rule) => el("li", {}, rule)),
@@ -35,7 +37,7 @@ $("#open-guide").onclick = () => {
         ),
       ),
     ]),
-    el("h3", {}, "Lights"),
+    el("h3", {}, say("guide.lights")),
     el("ul.key", {}, guide.lights.map(lightRow)),
   );
   dialog("#guide").showModal();

@@ -2,6 +2,7 @@
 
 import { $, el, isOn, toggle } from "./dom.js";
 import { ask, state, watch } from "./link.js";
+import { say } from "./words.js";
 
 const raw = /** @type {HTMLInputElement} */ ($("#raw"));
 let selfMoving = sessionStorage.getItem("self-moving") !== "false";
@@ -22,7 +23,7 @@ export function selfMovingChoice() {
     sessionStorage.setItem("self-moving", String(selfMoving));
     tellTheBoard();
   };
-  return el("label.row", {}, box, "Pieces move by themselves when nobody has a choice");
+  return el("label.row", {}, box, say("hands.self-moving"));
 }
 
 raw.checked = sessionStorage.getItem("raw") === "true";

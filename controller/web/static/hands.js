@@ -5,6 +5,7 @@ import { $, el, fill, labelled, picture, toast } from "./dom.js";
 import { isCareful, isLightsOnly } from "./habits.js";
 import { ask, state, watch } from "./link.js";
 import { board } from "./table.js";
+import { say } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -34,7 +35,7 @@ function hold(piece) {
 /** @param {string} piece */
 export async function lift(piece) {
   hold(piece);
-  announce(`${label(piece)} is in your hand.`);
+  announce(say("hands.holding", { piece: label(piece) }));
   liftsUnderWay++;
   if ((await ask("lift", piece)).error) hold(null);
   liftsUnderWay--;
@@ -45,7 +46,8 @@ export async function place(cell) {
   const piece = held;
   if (piece === null) return;
   hold(null);
-  if (!(await ask("place", cell)).error) announce(`${label(piece)} is on ${cell ?? "the tray"}.`);
+  if ((await ask("place", cell)).error) return;
+  announce(say(cell ? "hands.placed" : "hands.in-tray", { piece: label(piece), cell: cell ?? "" }));
 }
 
 export const putBack = () => place(held && state.pieces.at[held]);
@@ -81,18 +83,18 @@ export function tap(cell) {
     return isAnotherChoice ? lift(fellow) : place(cell);
   }
   if (now.wanted?.[cell]?.some((piece) => !here.includes(piece)) && !isLightsOnly()) return ask("fetch", cell);
-  if (comer === SEVERAL) return toast("More than one piece can go there. Pick up the one that you mean.");
+  if (comer === SEVERAL) return toast(say("hands.several"));
   if (comer && !here.includes(comer)) {
     const send = () => Promise.all([lift(comer), place(cell)]);
-    meanings.push([send, withPiece(comer, `Move ${label(comer)} here`)]);
+    meanings.push([send, withPiece(comer, say("hands.move-here", { piece: label(comer) }))]);
   }
   // Another player's piece is in the way of that tap, but a card may be what was meant.
   for (const piece of here.filter((piece) => !meanings.length || art.pieces[piece].carries)) {
-    const riders = art.pieces[piece].carries && here.length > 1 ? ", with its riders" : "";
-    meanings.push([() => lift(piece), withPiece(piece, `Pick up ${label(piece)}${riders}`)]);
+    const key = art.pieces[piece].carries && here.length > 1 ? "hands.pick-up-with-riders" : "hands.pick-up";
+    meanings.push([() => lift(piece), withPiece(piece, say(key, { piece: label(piece) }))]);
   }
   if (meanings.length > 1)
-    return offer(cell, mayPush(cell) ? [...meanings, [() => push(cell), "Push this space"]] : meanings);
+    return offer(cell, mayPush(cell) ? [...meanings, [() => push(cell), say("hands.push")]] : meanings);
   if (meanings.length) return meanings[0][0]();
   if (isCareful() && (cell === art.okLamp || (dice.due && art.diceLamps.includes(cell)))) return ask("ok");
   return (mayPush(cell) || buttonOn(cell)) && push(cell);

@@ -148,6 +148,8 @@ export interface Step {
 }
 
 export interface State {
+  /** When the language changes, every other section comes again with it. */
+  words: { language: string; languages: ByName<string>; texts: ByName<string> };
   you: { seat: number | null; switches: Switches | null; phones: boolean };
   board: Art;
   now: Now;

@@ -6,12 +6,7 @@ const RETRY_MS = 1500;
 const PATIENCE_MS = 4000;
 const NO_SEAT = 4001;
 const CROWDED_OUT = 4002;
-const REASONS = {
-  [NO_SEAT]:
-    "This link is not for the game on the board. Scan your code under Phones on the shared screen, " +
-    "or open the table link that reedlight printed.",
-  [CROWDED_OUT]: "This page is open in too many places. Reload it to use it here.",
-};
+const REASONS = { [NO_SEAT]: "link.no-seat", [CROWDED_OUT]: "link.crowded-out" };
 
 export const state = {};
 const watchers = [];
@@ -48,8 +43,9 @@ function receive({ data }) {
   waiting.delete(answer.to);
 }
 
-function lost({ code }) {
-  $("#offline").textContent = REASONS[code] ?? "The board does not answer. Trying again…";
+function lost({ code, reason }) {
+  const unworded = code === NO_SEAT ? reason : "The board does not answer. Trying again…";
+  $("#offline").textContent = state.words?.texts[REASONS[code] ?? "link.silent"] ?? unworded;
   $("#offline").hidden = false;
   if (code in REASONS) document.body.classList.add("waiting");
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();

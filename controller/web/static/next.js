@@ -3,6 +3,7 @@
 import { redraw, write } from "./controls.js";
 import { $, el, picture } from "./dom.js";
 import { ask, state, watch } from "./link.js";
+import { say } from "./words.js";
 
 /** @import { State } from "./link.js" */
 
@@ -30,7 +31,7 @@ function line(state) {
     news
       .slice(-NEWS_LINES)
       .map(([, text]) => text)
-      .join(" ") || "The pieces are on their way."
+      .join(" ") || say("next.on-their-way")
   );
 }
 
@@ -65,7 +66,7 @@ $("#suggestion").onclick = () => {
 
 /** @param {string} face */
 function die(face) {
-  const properties = { role: "img", "aria-label": face.toUpperCase() || "not thrown" };
+  const properties = { role: "img", "aria-label": face.toUpperCase() || say("next.not-thrown") };
   if (!(face in PIPS)) return el(face ? "span.die.word" : "span.die.word.unthrown", properties, face || "?");
   const pips = PIPS[face].map((spot) => el("i", { "--x": (spot % 3) + 1, "--y": Math.floor(spot / 3) + 1 }));
   return el("span.die", properties, pips);

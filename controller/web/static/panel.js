@@ -20,7 +20,7 @@ const releaseAll = () => [...down].forEach((name) => set(name, false));
 function button([name, { label, svg }]) {
   const element = el(
     "button",
-    { name, "aria-keyshortcuts": name[0].toUpperCase() },
+    { name, "aria-keyshortcuts": label.charAt(0).toUpperCase() },
     picture(svg, state.board.unit),
     label,
   );
@@ -45,9 +45,15 @@ function button([name, { label, svg }]) {
   return element;
 }
 
-/** @param {KeyboardEvent} event */
-const named = ({ key }) =>
-  Object.keys(state.you?.switches?.buttons ?? {}).find((name) => name[0] === key?.toLowerCase());
+/**
+ * The button whose label starts with this key; failing that, whose English name does.
+ * @param {KeyboardEvent} event
+ */
+function named({ key }) {
+  const buttons = state.you?.switches?.buttons ?? {};
+  const starts = (/** @type {string} */ word) => word.charAt(0).toLowerCase() === key?.toLowerCase();
+  return Object.keys(buttons).find((name) => starts(buttons[name].label)) ?? Object.keys(buttons).find(starts);
+}
 
 addEventListener("keydown", (event) => {
   const name = named(event);

@@ -3,6 +3,7 @@
 import { dialog, redraw } from "./controls.js";
 import { $, el, labelled } from "./dom.js";
 import { ask, state, watch } from "./link.js";
+import { say, sayWithKeys } from "./words.js";
 
 /** @import { Player } from "./link.js" */
 
@@ -19,7 +20,7 @@ function row({ seat, name, piece }) {
     invited = result && { seat, name, ...result };
     draw();
   };
-  const note = el("small", {}, state.seated?.includes(seat) ? "has a phone" : "show the code");
+  const note = el("small", {}, say(state.seated?.includes(seat) ? "phones.seated" : "phones.show"));
   const properties = { name: `invite${seat}`, "aria-current": invited?.seat === seat, onclick };
   return el("button", properties, labelled(state.board.pieces[piece], state.board.unit), el("bdi", {}, name), note);
 }
@@ -27,16 +28,14 @@ function row({ seat, name, piece }) {
 function draw() {
   const { you, position, seated } = state;
   const people = position.players.filter((player) => !player.level);
-  const intro = !you.phones
-    ? ["Only this computer can open the page. To let phones in, start reedlight with ", el("kbd", {}, "--phones")]
-    : people.length
-      ? "Each player scans their own code, with a phone on the same network as the board."
-      : "The codes appear here once a game has begun.";
+  const intro = you.phones
+    ? say(people.length ? "phones.scan" : "phones.not-yet")
+    : sayWithKeys("phones.off", { flag: "--phones" });
   redraw($("#phones > div"), [people.map(({ name, piece }) => [name, piece]), seated, invited], () => [
-    el("h2", {}, "Phones"),
+    el("h2", {}, say("menu.phones")),
     el("p", {}, intro),
     you.phones && el("div.choices", {}, people.map(row)),
-    invited && el("img.code", { alt: `QR code for ${invited.name}`, src: invited.code }),
+    invited && el("img.code", { alt: say("phones.code", { player: invited.name }), src: invited.code }),
     invited && el("a", { href: invited.link, target: "_blank" }, invited.link),
   ]);
 }

@@ -3,6 +3,7 @@
 import { dialog, redraw } from "./controls.js";
 import { $, el, labelled, picture } from "./dom.js";
 import { ask, state, watch } from "./link.js";
+import { say } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Art, ByName, Card, Player, Position, Token } from "./link.js" */
@@ -17,8 +18,9 @@ const FACE_DOWN = "?";
 export function playerRows(art, { players, tokens }, extra = () => null) {
   return players.map((player) => {
     const piece = art.pieces[player.piece];
-    const notes = [...player.notes, player.level && `computer, ${player.level}`].filter(Boolean);
-    const doing = player.won ? "winner" : player.moving ? "moving" : "";
+    const computer = player.level && say("players.computer-note", { level: say(`levels.${player.level}`) });
+    const notes = [...player.notes, computer].filter(Boolean);
+    const doing = player.won ? say("players.winner") : player.moving ? say("players.moving") : "";
     return el(
       "li",
       { "aria-current": Boolean(doing) },
@@ -44,7 +46,11 @@ export function playerRows(art, { players, tokens }, extra = () => null) {
 function lookButton({ seat, name, holds, level }) {
   if (state.you.seat || level || !holds.includes(FACE_DOWN)) return null;
   const onclick = async () => (await ask("look", seat)).error || dialog("#look").showModal();
-  return el("button", { name: `look${seat}`, "aria-label": `Cards of ${name}`, onclick }, "Cards");
+  return el(
+    "button",
+    { name: `look${seat}`, "aria-label": say("cards.look-at", { player: name }), onclick },
+    say("cards.look"),
+  );
 }
 
 watch("board position you", ({ board, position, you }) => {
@@ -59,7 +65,7 @@ function cardRow({ card, plays, whyNot }, number, tokens) {
     const piece = board.pieces[on[0]];
     const aim = position.players.find((player) => player.piece === on[0])?.name ?? piece?.label ?? on.join(" ");
     const onclick = async () => (await ask("play", action.join(" "))).result && dialog("#look").close();
-    const words = aim ? `Play on: ${aim}` : "Play";
+    const words = aim ? say("cards.play-on", { aim }) : say("cards.play");
     return el("button.main", { name: `${number} ${action}`, onclick }, piece && picture(piece.svg, board.unit), words);
   });
   const text = el("p", {}, el("b", {}, tokens[card].label), " ", tokens[card].tip);
@@ -72,11 +78,7 @@ watch("hand position you", ({ hand, position, you, board }) => {
   $("#own-hand").hidden = !you.seat;
   if (!hand) {
     dialog("#look").close();
-    return redraw(
-      home,
-      null,
-      () => you.seat && el("p", {}, "The computer plays this seat. Settings gives it back to you."),
-    );
+    return redraw(home, null, () => you.seat && el("p", {}, say("cards.computers-seat")));
   }
   const player = position.players[hand.seat - 1];
   const arePrinted = !hand.cards.length && player.holds.includes(FACE_DOWN);
@@ -90,12 +92,12 @@ watch("hand position you", ({ hand, position, you, board }) => {
         {},
         labelled(board.pieces[player.piece], board.unit),
         el("bdi", {}, player.name),
-        player.turn && el("small", {}, "Your turn"),
+        player.turn && el("small", {}, say("cards.your-turn")),
       ),
-      el("button", { name: "hint", onclick: () => ask("hint") }, "A hint for me"),
+      el("button", { name: "hint", onclick: () => ask("hint") }, say("cards.hint")),
     ),
     el("p.hint", { "aria-live": "polite" }, hand.hint),
-    arePrinted && el("p", {}, "These cards are printed ones. Play them with the board's RÜNE button."),
+    arePrinted && el("p", {}, say("cards.printed")),
     el(
       "ul.cards",
       {},

@@ -4,6 +4,7 @@ import { $, el, fill, picture } from "./dom.js";
 import { buttonOn, held, lift, mayPush, place, press, push, putBack, tap } from "./hands.js";
 import { state, watch } from "./link.js";
 import { board } from "./table.js";
+import { say } from "./words.js";
 
 const DRAG_PX = 6;
 const HOLD_MS = 600;
@@ -166,7 +167,7 @@ $("#board").addEventListener("contextmenu", (event) => state.you.switches && eve
 watch("board", ({ you, board: art }) => {
   if (!(cursor in board.cells)) cursor = art.isGrid ? "a1" : Object.keys(art.cells)[0];
   board.root.setAttribute("role", you.switches ? "application" : "group");
-  board.root.setAttribute("aria-label", you.switches ? "Board. Use the arrow keys and Enter." : "Board");
+  board.root.setAttribute("aria-label", say(you.switches ? "table.board-keys" : "table.board"));
   for (const [cell, element] of Object.entries(board.cells)) {
     element.setAttribute("role", you.switches ? "button" : "img");
     if (you.switches) element.tabIndex = cell === cursor ? 0 : -1;

@@ -5,24 +5,34 @@ import { dialog } from "./controls.js";
 import { $, el, fill, labelled } from "./dom.js";
 import { ask, state } from "./link.js";
 import { playerRows } from "./players.js";
+import { say } from "./words.js";
 
 /** @import { Saved, Step } from "./link.js" */
 
 const slider = /** @type {HTMLInputElement} */ ($("#step"));
-const DATES = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/**
+ * In the board's language, and as the browser's own country writes it if that speaks the same.
+ * @param {string} time
+ */
+function date(time) {
+  const [language] = state.words.language.split("-");
+  const locale = navigator.languages.find((tag) => tag.split("-")[0] === language) ?? language;
+  return new Date(time).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
+}
 
 /** @param {Saved} game */
 function row(game) {
-  const when = game.played ? DATES.format(new Date(game.played)) : "";
+  const when = game.played ? date(game.played) : "";
   if ("error" in game)
     return el(
       "li",
       {},
-      el("span.who", {}, `${game.name}, ${when}`, el("small", {}, `It cannot be read: ${game.error}`)),
+      el("span.who", {}, `${game.name}, ${when}`, el("small", {}, say("saved.unreadable", { reason: game.error }))),
     );
   const { name, title, players, pieces, winner, drawn, steps } = game;
-  const ending = drawn ? "a draw" : winner && `${winner} won`;
-  const standing = ending || `${steps} ${steps === 1 ? "step" : "steps"} so far`;
+  const ending = drawn ? say("saved.drawn") : winner && say("saved.won", { player: winner });
+  const standing = ending || say("saved.steps", { count: steps });
   const resume = async () =>
     (await ask("resume", name)).error || document.querySelectorAll("dialog").forEach((box) => box.close());
   return el(
@@ -33,12 +43,17 @@ function row(game) {
       {},
       pieces.map((piece) => labelled(piece, state.board.unit)),
     ),
-    el("span.who", {}, `${title}: ${players.join(", ")}`, el("small", {}, `Last played ${when} · ${standing}`)),
+    el(
+      "span.who",
+      {},
+      say("saved.game", { game: title, players: players.join(", ") }),
+      el("small", {}, say("saved.last-played", { when, standing })),
+    ),
     el(
       "span.row",
       {},
-      el("button", { onclick: () => review(name, `${title}, ${when}`) }, "Step through"),
-      el("button", { onclick: resume }, ending ? "Show the end" : "Resume"),
+      el("button", { onclick: () => review(name, `${title}, ${when}`) }, say("saved.review")),
+      el("button", { onclick: resume }, say(ending ? "saved.show-end" : "saved.resume")),
     ),
   );
 }
@@ -50,16 +65,10 @@ export async function showSaved(earlier = []) {
   const games = [...earlier, ...result.games];
   fill(
     $("#saved > div"),
-    el("h2", {}, "Saved games"),
-    el(
-      "small",
-      {},
-      games.length
-        ? "Every game is saved as it is played. The one that was on the board last is first."
-        : "None has been played yet.",
-    ),
+    el("h2", {}, say("menu.saved")),
+    el("small", {}, say(games.length ? "saved.about" : "saved.none")),
     el("ul.games", {}, games.map(row)),
-    result.more && el("button", { name: "older", onclick: () => showSaved(games) }, "Older games"),
+    result.more && el("button", { name: "older", onclick: () => showSaved(games) }, say("saved.older")),
   );
   if (!dialog("#saved").open) dialog("#saved").showModal();
 }
@@ -83,7 +92,7 @@ async function review(name, heading) {
 /** @param {Step} step */
 function show({ step, steps, at, position, said }) {
   board.stand(position, at);
-  fill($("#said"), el("small", {}, step ? `Step ${step} of ${steps}` : "The start"), said.join(" "));
+  fill($("#said"), el("small", {}, step ? say("review.step", { step, steps }) : say("review.start")), said.join(" "));
   fill($("#review-players"), playerRows(board.art, position));
 }
 

@@ -1,9 +1,10 @@
 // Names, computer players, dice and house rules: those of the game in play, or else of the next.
 
-import { dialog, list, redraw, whoPlays } from "./controls.js";
+import { dialog, languageChoice, list, redraw, whoPlays } from "./controls.js";
 import { $, el, labelled } from "./dom.js";
 import { selfMovingChoice } from "./habits.js";
 import { ask, state, watch } from "./link.js";
+import { say } from "./words.js";
 
 /** @import { Question, State } from "./link.js" */
 
@@ -35,13 +36,15 @@ function seatRow(seat) {
   const field = el("input", {
     type: "text",
     name: `name${seat}`,
-    "aria-label": `Name of player ${seat}`,
+    "aria-label": say("players.name", { number: seat }),
     autocomplete: "off",
   });
   field.maxLength = settings.longestName;
   field.oninput = () => typing.set(seat, field.value);
   field.onchange = field.onblur = () => saveName(seat);
-  const who = list(`Who plays seat ${seat}`, whoPlays(settings.levels), "", (level) => change("level", seat, level));
+  const who = list(say("players.who", { number: seat }), whoPlays(settings.levels), "", (level) =>
+    change("level", seat, level),
+  );
   return el("div.row", {}, piece && labelled(piece, board.unit), field, who);
 }
 
@@ -58,15 +61,14 @@ function form() {
   const dice = el("input", { type: "checkbox", name: "dice" });
   dice.onchange = () => change("dice", dice.checked ? "real" : "board");
   return [
-    el("h2", {}, thisGame ? "This game" : "The next game"),
-    el("small", {}, "The players, in the order of their turns. Names are kept for later games."),
+    el("h2", {}, say(thisGame ? "settings.this-game" : "settings.next-game")),
+    el("small", {}, say("settings.players")),
     ...seats.map((_, index) => seatRow(index + 1)),
-    realDice !== null && el("label.row", {}, dice, "We roll real dice"),
+    realDice !== null && el("label.row", {}, dice, say("settings.real-dice")),
     state.you.switches && selfMovingChoice(),
-    rules.length > 0 && el("h2", {}, `House rules of ${state.board.title}`),
-    rules.length > 0 &&
-      thisGame &&
-      el("small", {}, "These were chosen when the game began. A new game can have others."),
+    el("label.row.spread", {}, say("language.choice"), languageChoice()),
+    rules.length > 0 && el("h2", {}, say("settings.rules", { game: state.board.title })),
+    rules.length > 0 && thisGame && el("small", {}, say("settings.rules-fixed")),
     ...rules.map(ruleRow),
   ];
 }
@@ -91,7 +93,10 @@ function showValues({ settings }) {
     const seat = index + 1;
     set(`name${seat}`, { value: typing.get(seat) ?? name, placeholder: called });
     // Who is a computer in the next game is said when it starts. One that settings.toml names can be freed here.
-    set(`Who plays seat ${seat}`, { value: level, hidden: !settings.thisGame && level === settings.levels[0] });
+    set(say("players.who", { number: seat }), {
+      value: level,
+      hidden: !settings.thisGame && level === settings.levels[0],
+    });
   });
   set("dice", { checked: Boolean(settings.realDice) });
   for (const { label, value } of settings.rules) set(label, { value });

@@ -1,10 +1,11 @@
 // The one screen that starts a game. The server then sets it up as hands would, through the pins.
 
-import { dialog, list, whoPlays } from "./controls.js";
+import { dialog, languageChoice, list, whoPlays } from "./controls.js";
 import { $, el, fill, picture } from "./dom.js";
 import { isCareful, isLightsOnly, selfMovingChoice } from "./habits.js";
 import { ask, state, watch } from "./link.js";
 import { showSaved } from "./saved.js";
+import { say } from "./words.js";
 
 /** @import { Offer, Seat } from "./link.js" */
 
@@ -51,8 +52,8 @@ function seatRow(seat, index) {
   const name = el("input", {
     type: "text",
     name: `name${number}`,
-    "aria-label": `Name of player ${number}`,
-    placeholder: "Name",
+    "aria-label": say("players.name", { number }),
+    placeholder: say("start.name"),
   });
   Object.assign(name, {
     value: seat.name,
@@ -62,10 +63,10 @@ function seatRow(seat, index) {
   });
   const piece = {
     name: `piece${number}`,
-    title: `${art.label}. Tap for another.`,
-    "aria-label": `${art.label}. Tap for another piece.`,
+    title: say("start.piece-tip", { piece: art.label }),
+    "aria-label": say("start.piece", { piece: art.label }),
   };
-  const leave = { "aria-label": `Remove player ${number}`, disabled: game.seats.length <= game.fewest };
+  const leave = { "aria-label": say("start.remove", { number }), disabled: game.seats.length <= game.fewest };
   return el(
     "li",
     {},
@@ -74,9 +75,9 @@ function seatRow(seat, index) {
     el(
       "span.row",
       {},
-      list(`Who plays seat ${number}`, whoPlays(game.levels), seat.level, (level) => (seat.level = level)),
+      list(say("players.who", { number }), whoPlays(game.levels), seat.level, (level) => (seat.level = level)),
       seat.character &&
-        list(`Character of player ${number}`, game.characters, seat.character, (which) => (seat.character = which)),
+        list(say("start.character", { number }), game.characters, seat.character, (which) => (seat.character = which)),
     ),
     el("button.remove", { ...leave, onclick: thenDraw(() => game.seats.splice(index, 1)) }, "×"),
   );
@@ -108,11 +109,11 @@ async function start() {
   if (isStarting) return;
   isStarting = true;
   const button = $("#start [name=start]");
-  button.textContent = "Setting up…";
+  button.textContent = say("start.starting");
   const answers = Object.fromEntries(game.questions.map(({ topic, value }) => [topic, value]));
   const { error } = await ask("start", game.name, game.seats, answers);
   isStarting = false;
-  button.textContent = "Start";
+  button.textContent = say("start.start");
   if (!error) box.close();
 }
 
@@ -123,17 +124,17 @@ function draw() {
     el("button", { name: words, disabled: !freePieces().length, onclick: thenDraw(() => addSeat(level)) }, words);
   fill(
     $("#start > div"),
-    el("h2", {}, "New game"),
-    el("div.offers", { role: "group", "aria-label": "Which game?" }, offers.map(gameButton)),
+    el("div.row.heading", {}, el("h2", {}, say("menu.new-game")), languageChoice()),
+    el("div.offers", { role: "group", "aria-label": say("start.which") }, offers.map(gameButton)),
     el(
       "h3",
       {},
-      "Who plays? ",
-      el("small", {}, game.firstStarts && "The first one starts. ", "Tap a picture for another piece."),
+      `${say("start.who")} `,
+      el("small", {}, game.firstStarts && `${say("start.first-starts")} `, say("start.tap")),
     ),
     el("ol.seats", {}, game.seats.map(seatRow)),
-    el("div.row", {}, adder(person, "+ A person"), adder(easy, "+ A computer")),
-    el("h3", {}, "House rules"),
+    el("div.row", {}, adder(person, say("start.add-person")), adder(easy, say("start.add-computer"))),
+    el("h3", {}, say("start.rules")),
     el(
       "div.rules",
       {},
@@ -150,8 +151,8 @@ function draw() {
     el(
       "div.row.foot",
       {},
-      el("button", { name: "saved", onclick: () => showSaved() }, "Saved games"),
-      el("button.main.big", { name: "start", onclick: start }, "Start"),
+      el("button", { name: "saved", onclick: () => showSaved() }, say("menu.saved")),
+      el("button.main.big", { name: "start", onclick: start }, say("start.start")),
     ),
   );
 }
@@ -165,6 +166,23 @@ async function open() {
   box.showModal();
   $("#start [name=start]").focus({ preventScroll: true });
 }
+
+/** The games are offered again in the new language, with all that has been filled in. */
+async function reword() {
+  const { result } = await ask("offers");
+  if (!result?.length) return;
+  for (const offer of result) {
+    const before = offers.find(({ name }) => name === offer.name) ?? offer;
+    offer.seats = before.seats;
+    for (const question of offer.questions)
+      question.value = (before.questions.find(({ topic }) => topic === question.topic) ?? question).value;
+  }
+  offers = result;
+  game = offers.find(({ name }) => name === game.name) ?? offers[0];
+  draw();
+}
+
+watch("words", () => box.open && reword());
 
 for (const button of [$("#new-game"), $("#again")]) button.onclick = () => (state.you.switches ? open() : ask("menu"));
 

@@ -3,6 +3,7 @@
 import { Board } from "./board.js";
 import { $, toast } from "./dom.js";
 import { watch } from "./link.js";
+import { say } from "./words.js";
 
 /** @type {Board} */
 export let board;
@@ -25,7 +26,7 @@ watch("board pieces position now", ({ pieces: { at, lifted, over }, position, no
 
 watch("pieces", ({ pieces, you }) => {
   if (pieces.exchanges > exchanges && you.switches) {
-    toast("All magnets feel alike to the board, so the pieces have changed places to match the game.");
+    toast(say("table.exchanged"));
   }
   exchanges = pieces.exchanges;
 });

@@ -1,0 +1,164 @@
+"""Catalogues of words: the English, the translations beside it, and an owner's in the data folder."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from copy import copy
+from functools import cache
+from pathlib import Path
+from string import Formatter
+from typing import Self
+
+from userfiles.disk import read_text
+from userfiles.errors import MalformedError, ReedlightError
+from userfiles.tables import MAX_TOML_BYTES, read_values
+
+ENGLISH = "en"
+CODE = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8})?")
+BOARD, PAGE, KIT = "", "page", "kit"
+"""The parts of an owner's file, besides one for each game. The board's tables have no prefix."""
+
+Texts = dict[str, str]
+"""`section.key` to text."""
+
+
+def _flattened(values: Mapping[str, object], file: Path, prefix: str = "") -> Iterator[tuple[str, str]]:
+    for name, value in values.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, file, f"{prefix}{name}.")
+        elif prefix and isinstance(value, str):
+            yield prefix + name, value
+        else:
+            section = prefix.removesuffix(".") or name
+            raise MalformedError(f'{section} must be a table, such as [events], of key = "text".', str(file))
+
+
+def read_catalogue(file: Path) -> Texts:
+    return dict(_flattened(read_values(read_text(file, MAX_TOML_BYTES), str(file)), file))
+
+
+@cache
+def catalogue(file: Path) -> Texts:
+    """One that is installed, and so does not change. Raises if the file is there and cannot be used."""
+    return read_catalogue(file) if file.is_file() else {}
+
+
+def placeholders(text: str) -> set[str]:
+    """Raises ValueError if its braces do not pair."""
+    return {name for _, name, _, _ in Formatter().parse(text) if name is not None}
+
+
+def code_of(word: str) -> str:
+    return word.lower().replace("_", "-")
+
+
+def language_files(folder: Path | None) -> dict[str, Path]:
+    """By code, however the name is spelt: `Words.pt_BR.toml`, or the `.toml.txt` that Notepad makes."""
+    files = {}
+    with suppress(OSError):
+        for file in sorted(folder.iterdir(), reverse=True) if folder else ():
+            found = re.fullmatch(r"words\.(.+)\.toml(\.txt)?", code_of(file.name))
+            if found and CODE.fullmatch(found[1]):
+                files[found[1]] = file
+    return files
+
+
+class Language(str):
+    """A code such as `pt-br`, with what the owner's files say in it. It passes for the code alone."""
+
+    folder: Path | None
+    own: dict[str, Texts]
+    """By code."""
+    fault: ReedlightError | None
+    """Why a file of the owner's is left out. English is better than no game."""
+    game: str | None = None
+    """Whose words are wanted."""
+
+    def __new__(cls, code: str = ENGLISH, folder: Path | None = None) -> Self:
+        self = super().__new__(cls, code)
+        self.folder, self.own, self.fault = folder, {}, None
+        for each, file in language_files(folder).items():
+            try:
+                if each in self.codes:
+                    self.own[each] = read_catalogue(file)
+            except ReedlightError as error:
+                self.fault = error
+        return self
+
+    @classmethod
+    def of(cls, language: str) -> "Language":
+        return language if isinstance(language, Language) else cls(language)
+
+    @property
+    def codes(self) -> list[str]:
+        """Later ones win, so `pt-br` builds on `pt`."""
+        return list(dict.fromkeys((self.partition("-")[0], str(self))))
+
+    def changed_to(self, code: str) -> "Language":
+        return Language(code, self.folder)
+
+    def for_game(self, name: str) -> "Language":
+        language = copy(self)
+        language.game = name
+        return language
+
+    def translation(self, parts: Mapping[str, Sequence[Path]]) -> Texts:
+        """For each part, the `words.CODE.toml` in its folders, and then the owner's. Later ones win."""
+        texts: Texts = {}
+        for code in self.codes:
+            for part, folders in parts.items():
+                for folder in folders:
+                    with suppress(ReedlightError):
+                        texts |= catalogue(folder / f"words.{code}.toml")
+                texts |= part_of(self.own.get(code, {}), part)
+        return texts
+
+
+def part_of(texts: Texts, part: str) -> Texts:
+    if part == BOARD:
+        return {key: text for key, text in texts.items() if key.count(".") == 1}
+    return {key.removeprefix(f"{part}."): text for key, text in texts.items() if key.startswith(f"{part}.")}
+
+
+def english(folders: Iterable[Path]) -> Texts:
+    return {key: text for folder in folders for key, text in catalogue(folder / "words.toml").items()}
+
+
+class _Fields(dict[str, object]):
+    def __missing__(self, name: str) -> str:
+        return f"{{{name}}}"
+
+
+class Phrases:
+    """The words of some parts in one language, with English for whatever it lacks."""
+
+    def __init__(self, parts: Mapping[str, Sequence[Path]], language: str = ENGLISH) -> None:
+        self.language = Language.of(language)
+        self._english = english(folder for folders in parts.values() for folder in folders)
+        self._texts = self._english | self.language.translation(parts)
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._texts
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(list(self._texts))
+
+    def texts(self) -> Texts:
+        return dict(self._texts)
+
+    def phrase(self, key: str, /, **fields: object) -> str:
+        """A mistyped placeholder is left as it stands: that is no reason to stop a game."""
+        text = self._texts[key]
+        try:
+            return text.format_map(_Fields(fields))
+        except (LookupError, ValueError, AttributeError, TypeError):
+            return text
+
+    def translated(self, section: str, sentence: str) -> str:
+        """A sentence from code that knows no language, if it is one of the English ones in `section`."""
+        for key, text in self._english.items():
+            if key.startswith(f"{section}."):
+                pattern = re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>.+)", re.escape(text))
+                if found := re.fullmatch(pattern, sentence):
+                    return self.phrase(key, **found.groupdict())
+        return sentence
