@@ -11,7 +11,7 @@ from typing import Self
 
 from userfiles.disk import read_text
 from userfiles.errors import MalformedError, ReedlightError
-from userfiles.tables import MAX_TOML_BYTES, read_values
+from userfiles.tables import MAX_TOML_BYTES, key_of, read_values
 
 ENGLISH = "en"
 CODE = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8})?")
@@ -48,8 +48,10 @@ def placeholders(text: str) -> set[str]:
     return {name for _, name, _, _ in Formatter().parse(text) if name is not None}
 
 
-def code_of(word: str) -> str:
-    return word.lower().replace("_", "-")
+def code_in(word: str) -> str:
+    if not CODE.fullmatch(code := key_of(word)):
+        raise MalformedError('language must be a code such as "en" or "pt-br".')
+    return code
 
 
 def language_files(folder: Path | None) -> dict[str, Path]:
@@ -57,7 +59,7 @@ def language_files(folder: Path | None) -> dict[str, Path]:
     files = {}
     with suppress(OSError):
         for file in sorted(folder.iterdir(), reverse=True) if folder else ():
-            found = re.fullmatch(r"words\.(.+)\.toml(\.txt)?", code_of(file.name))
+            found = re.fullmatch(r"words\.(.+)\.toml(\.txt)?", key_of(file.name))
             if found and CODE.fullmatch(found[1]):
                 files[found[1]] = file
     return files

@@ -51,6 +51,8 @@ class Appearance:
 
     @property
     def display_title(self) -> str:
+        if "game.title" in self.words:
+            return self.words.phrase("game.title")
         return self.title or self.rules.name.capitalize()
 
     @cached_property

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from userfiles.grammar import SEAM, Grammar
 from userfiles.languages import BOARD, Language, Phrases
 from userfiles.languages import ENGLISH as ENGLISH
 from userfiles.languages import catalogue as catalogue
@@ -18,6 +19,15 @@ class Words(Phrases):
     def __init__(self, *folders: Path, language: str = ENGLISH) -> None:
         game = Language.of(language).game or "game"
         super().__init__({BOARD: COMMON, game: folders}, language)
+        self._grammar = Grammar(self._texts)
+
+    def phrase(self, key: str, /, **fields: object) -> str:
+        if "reason" in fields:
+            fields["reason"] = self.translated("reasons", str(fields["reason"]))
+        if not self._grammar:
+            return super().phrase(key, **fields)
+        marked = {name: SEAM + value if isinstance(value, str) else value for name, value in fields.items()}
+        return self._grammar.mended(super().phrase(key, **marked))
 
     def define(self, key: str, text: str | None) -> None:
         """For words that depend on the layout. None takes the key away."""
@@ -47,11 +57,15 @@ class Words(Phrases):
 
     def name(self, thing: str) -> str:
         """As it stands in a sentence: `the wagon`, `Latara`."""
-        return self._texts.get(f"names.{thing}") or thing.replace("-", " ").capitalize()
+        return self._texts.get(f"names.{thing}") or self.plain(thing)
 
     def label(self, thing: str) -> str:
         """As it stands alone: `Wagon`."""
-        return self._texts.get(f"labels.{thing}") or thing.replace("-", " ").capitalize()
+        return self._texts.get(f"labels.{thing}") or self.plain(thing)
+
+    def plain(self, thing: str) -> str:
+        """For what a game's catalogue does not name. Most such pieces go by their colour."""
+        return self._texts.get(f"colours.{thing}") or thing.replace("-", " ").capitalize()
 
     def button(self, name: str) -> str:
         """As it is printed on the board."""
