@@ -5,12 +5,19 @@ import shutil
 
 from controller.cli.options import add_speaker
 from controller.cli.workshop import add_workshop_options, chosen_probe, is_virtual, report
+from controller.plugins.sounds import COMMON_TUNES
 from controller.plugins.words import ENGLISH
 from controller.runtime.speech import espeak
+from controller.runtime.voice import synthesised
+from controller.sound.loudspeaker import play_through
+from controller.sound.synthesiser import render
+from hardware.aplay import find_aplay
 from hardware.sound import find_output, how_to_choose
 from hardware.workshop.doctor import examine
 from hardware.workshop.maker import Maker
 from userfiles.errors import ReedlightError, quoted
+
+HELLO = "Hello. This is reedlight."
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -49,18 +56,27 @@ def run(args: argparse.Namespace) -> int:
 
 def _try_speaker(named: str | None, maker: Maker) -> list[str]:
     """A board needs no voice, so silence is a fault only where a speaker is there or was named."""
-    if not named and shutil.which("espeak-ng") is None:
+    has_aplay, has_voice = find_aplay(), shutil.which("espeak-ng")
+    if not has_aplay:
+        maker.say("Only the page can play sound effects: the speaker needs Linux and aplay, from alsa-utils.")
+    if not (named or has_aplay or has_voice):
         maker.say("The speaker is not tried, because espeak-ng is not installed.")
         return []
-    output = None
+    output = complaint = None
     try:
         output = find_output(named)
-        espeak(ENGLISH, named)("Hello. This is reedlight.")
+        if has_aplay:
+            hello, complaint = synthesised(HELLO, ENGLISH)
+            play_through(output, filter(None, [render(COMMON_TUNES["begin"]), hello]))
+        else:
+            espeak(ENGLISH, named)(HELLO)
     except ReedlightError as error:
         if output is None or output.is_speaker:
             return [str(error)]
-        maker.say(f"No speaker was found. For --speak, {how_to_choose()}.")
+        maker.say(f"No speaker was found. For sound, {how_to_choose()}.")
     else:
-        maker.say(f"Said hello through {output.title}.")
+        maker.say(f"{'Played a tune' if complaint else 'Said hello'} through {output.title}.")
         maker.say(f"  If you heard nothing, turn it up with alsamixer; or {how_to_choose()}.")
+        if complaint:
+            maker.say(f"  {complaint}")
     return []

@@ -19,7 +19,6 @@ from hardware.notify import Notifier
 from userfiles.errors import ReedlightError, printable
 
 if TYPE_CHECKING:
-    from controller.runtime.speech import Speaker
     from hardware.virtual import VirtualBoard
 
 DEFAULT_PORT = 8642
@@ -54,9 +53,11 @@ def play_live(
     open_board: Callable[[], Board],
     *,
     page: bool,
+    effects: bool = False,
     hands: VirtualBoard | None = None,
     browser: bool = False,
 ) -> int:
+    """With `effects`, this computer's speaker plays them. Otherwise that is left to the page."""
     stop, notifier, folder = threading.Event(), Notifier(), data_dir(args)
     with ExitStack() as stack:
         for name in ("SIGTERM", "SIGINT", "SIGHUP"):
@@ -71,12 +72,17 @@ def play_live(
         )
         shell = stack.enter_context(opening)
         shell.observers.append(report := _Reporter(shell, notifier))
-        if args.speak or args.speaker:
-            stack.enter_context(closing(_speaking(shell, args.speaker)))
+        from controller.runtime.audio import library_of, sounding  # Not before the first lights are on.
+
+        library, speech = library_of(shell), bool(args.speak or args.speaker)
+        plays = stack.enter_context(sounding(shell, library, args.speaker, effects=effects, speech=speech))
         if page:
             from controller.web import serving
 
-            site = stack.enter_context(serving(shell, port=args.port, hands=hands, phones=args.phones))
+            server = serving(
+                shell, port=args.port, hands=hands, phones=args.phones, library=library, board_plays=plays
+            )
+            site = stack.enter_context(server)
             print(site.url, flush=True)
             if browser:
                 import webbrowser
@@ -90,18 +96,6 @@ def play_live(
             if shell.table.wants_power_off:
                 _power_off(shell)
     return 0
-
-
-def _speaking(shell: Shell, card: str | None) -> Speaker:
-    """Play goes on without a voice, and a notice says why there is none."""
-    from controller.runtime.speech import Speaker, espeak
-
-    def tell(trouble: str | None) -> bool:
-        return shell.submit(lambda: shell.core.notice("speech", trouble and "plain", reason=trouble))
-
-    speaker = Speaker(espeak(shell.table.settings.language, card), on_trouble=tell)
-    shell.observers.append(lambda: speaker.follow(shell.scene))
-    return speaker
 
 
 def _power_off(shell: Shell) -> None:

@@ -23,7 +23,7 @@ def add_speaker(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--speaker",
         metavar="NAME",
-        help="speak through this sound card (its name or number) or ALSA device (default: found by itself)",
+        help="use this sound card (its name or number) or ALSA device (default: found by itself)",
     )
 
 

@@ -12,9 +12,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--page", action="store_true", help="serve a live view of the board, on this computer only"
     )
+    parser.add_argument("--no-effects", action="store_true", help="play no sound effects through the speaker")
     add_live_options(parser)
     add_data_dir(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    return play_live(args, lambda: open_board(args), page=args.page or args.phones)
+    return play_live(
+        args, lambda: open_board(args), page=args.page or args.phones, effects=not args.no_effects
+    )

@@ -19,17 +19,25 @@ class Notes(NamedTuple):
 Tune = Sequence[Notes]
 
 STEP, DICE = "step", "dice"
-BY_KIND = {"roll": DICE, "ends": STEP, "capture": "capture", "win": "win", "drawn": "drawn"}
+BY_KIND = {
+    "roll": DICE,
+    "ends": STEP,
+    "capture": "capture",
+    "player-left": "leave",
+    "player-joined": "join",
+    "win": "win",
+    "drawn": "drawn",
+}
 """The kinds of event that have a sound in any game."""
 
 # All are in C major, so that two which overlap still agree.
 COMMON_TUNES: Mapping[str, Tune] = {
-    STEP: [Notes("wood", "G4", ring_ms=130, level=0.6)],
-    "there": [Notes("wood", "C5 G5", 70, 160, level=0.55)],
-    "not-there": [Notes("flute", "E4 C4", 190, 230, level=0.55)],
+    STEP: [Notes("wood", "C5", ring_ms=150, level=0.7)],
+    "there": [Notes("wood", "G4 G5", 70, 160, level=0.6)],
+    "not-there": [Notes("flute", "G4 E4", 190, 230, level=0.55)],
     DICE: [
-        Notes("click", "A6 E6 C7 G6 D7", 42, 45, level=0.8),
-        Notes("click", "F6 - A6 - - D6", 45, 70, at_ms=230, level=0.6),
+        Notes("click", "A6 E6 C7 G6 D7", 42, 55, level=1.2),
+        Notes("click", "F6 - A6 - - D6", 45, 70, at_ms=230, level=0.9),
     ],
     "up": [Notes("wood", "C5 D5 E5 G5 A5 C6", 65, 220, level=0.8)],
     "down": [Notes("flute", "C6>C4", ring_ms=620, level=0.65)],
@@ -43,7 +51,7 @@ COMMON_TUNES: Mapping[str, Tune] = {
     "leave": [Notes("pluck", "A4 E4 C4", 170, 480, level=0.7)],
     "lesson": [Notes("bell", "G5 E5", 260, 650, level=0.5)],
     "well-done": [Notes("bell", "C5 G5 C6+E6", 100, 650, level=0.85)],
-    "volume": [Notes("wood", "E5+C6", ring_ms=260, level=0.85)],
+    "volume": [Notes("wood", "E5+C6", ring_ms=260, level=0.6)],
     "drawn": [Notes("flute", "E5+G4 D5+F4 C5+E4", 300, 400, level=0.75)],
     "win": [
         Notes("horn", "G4 C5 E5 G5 - E5", 140, 190),

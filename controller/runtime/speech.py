@@ -1,58 +1,35 @@
-"""Says what happened and what to do next, through espeak-ng. It never holds up the game."""
+"""Says what happened and what to do next. It never holds up the game."""
 
-import re
-import shutil
-import subprocess
 import threading
 from collections.abc import Callable
 
 from controller.display.scene import Line, Scene
-from controller.plugins.words import ENGLISH
+from controller.runtime.voice import EspeakError, find_espeak, read_aloud
 from hardware.sound import find_output, how_to_choose
-from userfiles.errors import ReedlightError, quoted
+from userfiles.errors import ReedlightError
 
 PROMPT_PAUSE_SECONDS = 1.0
 """A prompt is said only once it has stood this long: it changes as pieces are lifted."""
 MOST_LESSONS_WAITING = 3
-LONGEST_LINE_SECONDS = 30
 
 
-def espeak(language: str, speaker: str | None = None) -> Callable[[str], None]:
-    """The function raises ReedlightError if a line could not be heard as it was meant."""
-    program = shutil.which("espeak-ng")
-    if program is None:
-        raise ReedlightError(
-            "speech needs espeak-ng. Install it (sudo apt install espeak-ng), or leave out --speak."
-        )
+def espeak(language: str, speaker: str | None = None, volume: int = 100) -> Callable[[str], None]:
+    """With no aplay to mix through, espeak-ng plays by itself. Raises ReedlightError if it is not heard."""
+    command = [find_espeak(), "-a", str(volume**2 // 100)]
 
     def say(text: str) -> None:
         # Looked for each time: a speaker may be plugged in, or pulled out, during a game.
         output = find_output(speaker)
-        command = [program, "-s", "150", "-b", "1", *(["-d", output.device] if output.device else [])]
-        failure = _failure([*command, "-v", language], text)
-        if failure and "voice" in failure and not (failure := _failure([*command, "-v", ENGLISH], text)):
-            raise ReedlightError(f"espeak-ng has no voice {quoted(language)}, so it reads as in English.")
-        if failure:
-            raise ReedlightError(f"no sound comes from {output.title} ({failure}): {how_to_choose()}.")
+        try:
+            _, complaint = read_aloud(
+                command + (["-d", output.device] if output.device else []), language, text
+            )
+        except EspeakError as failure:
+            complaint = f"no sound comes from {output.title} ({failure}): {how_to_choose()}."
+        if complaint:
+            raise ReedlightError(complaint)
 
     return say
-
-
-def _failure(command: list[str], text: str) -> str | None:
-    # Through stdin, so that a player's name is never taken for an option; [[ would start phonemes.
-    words = text.replace("[", " ").encode()
-    try:
-        done = subprocess.run(
-            [*command, "--stdin"], input=words, capture_output=True, timeout=LONGEST_LINE_SECONDS, check=False
-        )
-    except subprocess.TimeoutExpired:
-        return f"espeak-ng took more than {LONGEST_LINE_SECONDS} seconds"
-    except OSError as error:
-        return str(error.strerror)
-    # With no way to play, it says so and exits with 0. ALSA's other lines come even when all is well.
-    if said := re.search(r"^error: *(.*?)\.?$", done.stderr.decode(errors="replace"), re.I | re.M):
-        return said[1]
-    return f"espeak-ng ended with {done.returncode}" if done.returncode else None
 
 
 class Speaker:

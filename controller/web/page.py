@@ -57,7 +57,7 @@ class Page:
         self.changed.set()
         try:
             async with asyncio.TaskGroup() as tasks:
-                work = [tasks.create_task(self._show()), tasks.create_task(self._do_chores())]
+                work = [tasks.create_task(job()) for job in (self._show, self._sound, self._do_chores)]
                 await self._listen()
                 for task in work:
                     task.cancel()
@@ -70,6 +70,10 @@ class Page:
             if isinstance(self.requests, HandRequests) and self.requests.has_chores():
                 self._has_chores.set()
             await self._send({})
+
+    async def _sound(self) -> None:
+        while effect := await self.requests.ear.get():
+            await self._send({"effect": effect})
 
     async def _do_chores(self) -> None:
         while await self._has_chores.wait():
@@ -137,6 +141,7 @@ class Page:
             except ANY_FAILURE as error:
                 watch.cannot_show(scene, error)
                 return {}
+            sections["sound"] = watch.sounds.section(scene)
             sections["you"] = {
                 "seat": requests.seat if self.is_phone else None,
                 "switches": pictures.switches(panel, scene.game.words)

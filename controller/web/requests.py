@@ -9,12 +9,14 @@ from controller.plugins.registry import languages
 from controller.web import archive, pictures, views
 from controller.web.access import Keys, qr_code
 from controller.web.pictures import Json
+from controller.web.sounds import Ear
 from controller.web.watch import Watch
 from userfiles.errors import MalformedError, ReedlightError, unknown
 from userfiles.text import one_of
 
 DOUBLE_CLICK_MS = 400
 """A second click this soon was aimed at what the first has just replaced."""
+MOST_SOUNDS_WAITING = 4
 
 
 class PhoneRequests:
@@ -22,6 +24,7 @@ class PhoneRequests:
         self._watch, self._commands = watch, watch.shell.commands
         self.seat: int | None = None
         """Whose cards this page shows."""
+        self.ear = Ear(MOST_SOUNDS_WAITING)
         self._clicked_ms = -DOUBLE_CLICK_MS
 
     async def carry_out(self, name: str, arguments: list[object]) -> object:
@@ -75,6 +78,19 @@ class PhoneRequests:
 
     async def do_dice(self, dice: str) -> None:
         await self._call(self._commands.set_dice, dice)
+
+    async def do_volume(self, volume: int) -> None:
+        await self._call(self._commands.set_volume, str(volume))
+
+    async def do_mute(self, on: bool) -> None:
+        await self._call(self._commands.set_mute, "on" if on else "off")
+
+    async def do_listen(self, on: bool) -> None:
+        sounds = self._watch.sounds
+        sounds.listen(self.ear, self._watch.moment.scene) if on else sounds.ears.discard(self.ear)
+
+    async def do_recital(self, text: str) -> list[Json]:
+        return await asyncio.to_thread(self._watch.sounds.recital, self._watch.moment.scene, text)
 
     async def do_language(self, code: str) -> None:
         code = one_of("language", code, languages(self._watch.moment.scene.settings.language))

@@ -3,15 +3,18 @@
 import logging
 import socket
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from typing import NamedTuple
 
 from websockets.asyncio.server import ServerConnection
 
+from controller.runtime.audio import library_of
 from controller.runtime.shell import Shell
+from controller.sound.library import Library
 from controller.web.access import LOOPBACK, Keys
 from controller.web.hosting import STATIC, Host, Limits, listen
 from controller.web.page import CROWDED_OUT, Page
+from controller.web.sounds import PageSounds
 from controller.web.watch import Watch
 from hardware.virtual import Model
 
@@ -30,13 +33,25 @@ class Site(NamedTuple):
 
 
 @contextmanager
-def serving(shell: Shell, *, port: int, hands: Model | None, phones: bool = False) -> Iterator[Site]:
-    """Enter and leave on the scan loop's thread. Without `hands` the page is a live view."""
+def serving(
+    shell: Shell,
+    *,
+    port: int,
+    hands: Model | None,
+    phones: bool = False,
+    library: Library | None = None,
+    board_plays: bool = False,
+) -> Iterator[Site]:
+    """Enter and leave on the scan loop's thread. Without `hands` the page is a live view.
+
+    If the `board_plays` the effects through a speaker of its own, no page does unless it is told to.
+    """
     with ExitStack() as stack:
         listener = stack.enter_context(listen("" if phones else LOOPBACK, port))
         port = listener.getsockname()[1]
         keys = Keys(shell.saves.folder, port) if phones else None
-        watch = Watch(shell, hands)
+        sounds = PageSounds(library or library_of(shell), board_plays=board_plays)
+        watch = Watch(shell, hands, stack.enter_context(closing(sounds)))
         stack.enter_context(_Server(watch, keys).running(listener))
         shell.observers.append(watch.observe)
         stack.callback(shell.observers.remove, watch.observe)
@@ -60,6 +75,7 @@ class _Server:
                 self._watch.on_change = lambda: None
 
     def _wake(self) -> None:
+        self._watch.sounds.follow(self._watch.moment.scene)
         for page in self._pages:
             page.changed.set()
 
@@ -79,5 +95,6 @@ class _Server:
             log.exception("A page was closed by a fault.")
         finally:
             self._pages.remove(page)
+            self._watch.sounds.ears.discard(page.requests.ear)
             page.requests.leave()
             self._wake()

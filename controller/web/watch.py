@@ -9,6 +9,7 @@ from controller.display.scene import Scene
 from controller.plugins.faults import ANY_FAILURE
 from controller.runtime.shell import Shell
 from controller.table.checkpoint import describe
+from controller.web.sounds import PageSounds
 from controller.web.tabletop import Chores, Pieces, Tabletop
 from hardware.signals import Frame
 from hardware.virtual import Model
@@ -30,8 +31,8 @@ class Moment(NamedTuple):
 
 
 class Watch:
-    def __init__(self, shell: Shell, hands: Model | None) -> None:
-        self.shell, self.hands = shell, hands
+    def __init__(self, shell: Shell, hands: Model | None, sounds: PageSounds) -> None:
+        self.shell, self.hands, self.sounds = shell, hands, sounds
         self.tabletop = Tabletop(hands) if hands else None
         self.on_change: Callable[[], object] = lambda: None
         self.developers: set[object] = set()

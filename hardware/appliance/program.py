@@ -10,7 +10,7 @@ from hardware.appliance.system import System
 from userfiles.errors import ReedlightError
 
 VENV = "/opt/reedlight"
-_PACKAGES = ("python3-venv", "espeak-ng")
+_PACKAGES = ("python3-venv", "espeak-ng", "alsa-utils")
 _PI_PACKAGES = ("python3-lgpio", "python3-dev", "gcc")
 
 

@@ -28,7 +28,7 @@ def test_a_new_pi_is_set_up_and_told_what_changed(computer):
     said = pi.install("forest-lite")
     assert pi.calls()[1:5] == [
         "apt-get update",
-        "apt-get install --yes espeak-ng python3-lgpio python3-dev gcc",
+        "apt-get install --yes espeak-ng alsa-utils python3-lgpio python3-dev gcc",
         "python3 -m venv --system-site-packages /opt/reedlight",
         f"{PIP} reedlight[pi] @ {CHECKOUT.as_uri()}",
     ]
@@ -83,7 +83,7 @@ def test_a_pc_gets_a_pico_and_nothing_of_a_pis(computer, panel):
     pc.put("boot/config.txt", b"something else")
     pc.install(panel)
     assert load_panel(str(pc.root / PANEL)).host == "pico"
-    assert "apt-get install --yes espeak-ng" in pc.calls()
+    assert "apt-get install --yes espeak-ng alsa-utils" in pc.calls()
     assert f"{PIP} reedlight @ {CHECKOUT.as_uri()}" in pc.calls()
     assert pc.text("boot/config.txt") == "something else"
     assert pc.calls()[-1] == "systemctl --no-block restart reedlight"

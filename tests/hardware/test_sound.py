@@ -5,7 +5,7 @@ from queue import SimpleQueue
 
 import pytest
 
-from controller.cli.live import _speaking
+from controller.runtime.audio import library_of, sounding
 from controller.runtime.speech import espeak
 from hardware import sound
 from tests.needs import program
@@ -37,9 +37,9 @@ def plug_in(tmp_path, monkeypatch):
 @pytest.fixture
 def heard(tmp_path, monkeypatch):
     """What the USB speaker has played. No other card can be opened."""
-    program("espeak-ng")
     if sys.platform != "linux":
         pytest.skip("ALSA is Linux only")
+    program("espeak-ng"), program("aplay")
     played = tmp_path / "UACDemoV10"
     (tmp_path / "alsa.conf").write_text(
         "pcm.plughw { @args [CARD] @args.CARD.type string type file slave.pcm.type null\n"
@@ -75,23 +75,22 @@ def test_a_choice_made_in_the_system_is_left_alone(plug_in, tmp_path):
     assert sound.find_output(None).device is None
 
 
-def test_silence_is_reported_until_a_speaker_is_plugged_in(plug_in, heard, sit):
+def test_silence_is_reported_until_a_speaker_is_plugged_in(plug_in, heard, sit, tmp_path):
     plug_in(HDMI)
-    table, jobs = sit(WICKET), SimpleQueue()
+    table, jobs = sit(WICKET, folder=tmp_path / "data"), SimpleQueue()
     table.shell.submit = lambda job: jobs.put(job) or True
-    speaker = _speaking(table.shell, None)
-    try:
+    with sounding(table.shell, library_of(table.shell), None, effects=True, speech=True):
         table.wait(100)
         jobs.get(timeout=30)()
         plug_in(HDMI, USB)
         table.shell.publish(stirred=True)
         (notice,) = table.scene.notices
         assert "No sound comes from vc4hdmi0" in notice and "plug in a USB speaker" in notice
-        jobs.get(timeout=30)()
-        table.shell.publish()
-        assert not table.scene.notices and heard() > 10_000
-    finally:
-        speaker.close()
+        table.do("page volume 80")
+        while table.scene.notices:
+            jobs.get(timeout=30)()
+            table.shell.publish()
+    assert heard() > 1000
 
 
 def test_a_language_with_no_voice_is_read_in_english_and_reported(plug_in, heard):

@@ -11,5 +11,5 @@ TUNES = {
     "all-foods": [Notes("bell", "C5 D5 E5 G5 A5 - C6+G5", 95, 650, level=0.9)],
     "board": [Notes("wood", "C4 G4 C5", 75, 200, level=0.8)],
     "alight": [Notes("wood", "D5 A4 D4", 75, 200, level=0.7)],
-    "card": [Notes("click", "C4 D4 C4 D4 C4", 70, 80, level=0.55), Notes("wind", "C4>G4", level=0.25)],
+    "card": [Notes("click", "G4 A4 G4 A4 G4", 70, 80, level=0.9), Notes("wind", "C4>G4", level=0.25)],
 }

@@ -163,6 +163,9 @@ export interface State {
   settings: Settings;
   hand: { seat: number; cards: Card[]; tokens: ByName<Token>; hint: string } | null;
   seated?: number[];
+  sound: { volume: number; mute: boolean; boardPlays: boolean; hasRecordings: boolean };
+  /** The sound that has just begun, for a page that listens. The WAV file is in base 64. */
+  effect?: { name: string; wav: string };
 }
 
 interface Results {
@@ -172,6 +175,7 @@ interface Results {
   saved: { games: Saved[]; more: boolean };
   review: Step & { board: Art };
   step: Step;
+  recital: { text?: string; wav?: string }[];
 }
 
 export const state: State;

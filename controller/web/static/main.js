@@ -10,6 +10,7 @@ import "./panel.js";
 import "./phones.js";
 import "./pointer.js";
 import "./settings.js";
+import "./sound.js";
 import "./speech.js";
 import "./start.js";
 import "./tips.js";

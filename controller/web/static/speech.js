@@ -1,8 +1,9 @@
-// The browser's own voice reads what has just happened, and then what to do.
+// The browser's own voice, or the family's, reads what has just happened, and then what to do.
 
 import { $, isOn, toggle } from "./dom.js";
-import { state, watch } from "./link.js";
+import { ask, state, watch } from "./link.js";
 import { piecesAreMoving } from "./next.js";
+import { duck, loudness, play } from "./sound.js";
 
 /** @typedef {{text: string, lesson?: boolean, prompt?: boolean}} Line */
 
@@ -11,23 +12,51 @@ const voice = window.speechSynthesis;
 let queue = [];
 /** @type {Line | undefined} */
 let speaking;
+/** @type {AudioBufferSourceNode | undefined} */
+let recording;
 let heard = { line: Infinity, hint: "", ownHint: "", prompt: "" };
 
-function speakNext() {
-  const line = (speaking = queue.shift());
-  if (!line) return;
-  const utterance = new SpeechSynthesisUtterance(line.text);
+/** @type {(text: string, done: () => void) => void} */
+function read(text, done) {
+  const utterance = new SpeechSynthesisUtterance(text);
   utterance.lang = state.now.language;
+  utterance.volume = loudness();
   // Some of a browser's voices send the text to a server.
   const local = voice.getVoices().find((v) => v.localService && v.lang.toLowerCase().startsWith(utterance.lang));
   if (local) utterance.voice = local;
-  utterance.onend = utterance.onerror = () => speaking === line && speakNext();
+  utterance.onend = utterance.onerror = done;
   voice.speak(utterance);
+}
+
+/**
+ * The family's recordings where there are some, and the browser's voice between them.
+ * @type {(line: Line, done: () => void) => Promise<void>}
+ */
+async function recite(line, done) {
+  const { result: parts = [{ text: line.text }] } = await ask("recital", line.text);
+  for (const { text, wav } of parts) {
+    const source = wav && speaking === line ? await play(wav, "all") : undefined;
+    if (speaking !== line) return source?.stop();
+    if ((recording = source)) await new Promise((ended) => source.addEventListener("ended", ended));
+    else if (text) await new Promise((ended) => read(text, () => ended(null)));
+  }
+  done();
+}
+
+function speakNext() {
+  const line = (speaking = queue.shift());
+  duck(Boolean(line));
+  if (!line) return;
+  const done = () => speaking === line && speakNext();
+  if (state.sound.hasRecordings) recite(line, done);
+  else read(line.text, done);
 }
 
 function hush() {
   speaking = undefined;
-  voice.cancel();
+  duck(false);
+  recording?.stop();
+  voice?.cancel();
 }
 
 /**
@@ -35,6 +64,7 @@ function hush() {
  * @type {(news: Line[], prompt: string) => void}
  */
 function say(news, prompt) {
+  if (!loudness()) return;
   queue = [...queue.filter((line) => line.lesson || !(line.prompt || news.length)), ...news];
   if (prompt) queue.push({ text: prompt, prompt: true });
   if (speaking?.prompt) hush();
@@ -53,6 +83,12 @@ watch("log now hand suggestion", ({ log, now: { hint = "" }, hand, you }) => {
   if (ownHint && ownHint !== heard.ownHint) news.push({ text: ownHint });
   if (isOn($("#speak")) && (news.length || prompt !== heard.prompt)) say(news, prompt);
   heard = { line: log.at(-1)?.[0] ?? -1, hint, ownHint, prompt };
+});
+
+watch("sound", () => {
+  if (loudness()) return;
+  queue = [];
+  hush();
 });
 
 $("#speak").hidden = !voice;

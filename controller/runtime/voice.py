@@ -1,0 +1,78 @@
+"""Turns a line into sound: the family's recordings where there are some, and espeak-ng for the rest."""
+
+import re
+import shutil
+import subprocess
+from collections.abc import Callable
+from typing import Any
+
+from controller.plugins.game import Game
+from controller.plugins.words import ENGLISH
+from controller.sound.clips import Clip
+from controller.sound.library import Library
+from controller.sound.wav import read_speech
+from userfiles.errors import ReedlightError, quoted
+
+LONGEST_LINE_SECONDS = 30
+
+
+class EspeakError(ReedlightError):
+    """espeak-ng's own reason."""
+
+
+def find_espeak() -> str:
+    if (program := shutil.which("espeak-ng")) is None:
+        raise ReedlightError(
+            "speech needs espeak-ng. Install it (sudo apt install espeak-ng), or leave out --speak."
+        )
+    return program
+
+
+def _run(command: list[str], text: str) -> bytes:
+    # Through stdin, so that a player's name is never taken for an option; [[ would start phonemes.
+    words, command = text.replace("[", " ").encode(), [*command, "-s", "150", "-b", "1", "--stdin"]
+    try:
+        done = subprocess.run(command, input=words, capture_output=True, timeout=LONGEST_LINE_SECONDS)
+    except subprocess.TimeoutExpired:
+        raise EspeakError(f"espeak-ng took more than {LONGEST_LINE_SECONDS} seconds") from None
+    except OSError as error:
+        raise EspeakError(str(error.strerror)) from None
+    # With no way to play, it says so and exits with 0. ALSA's other lines come even when all is well.
+    if said := re.search(r"^error: *(.*?)\.?$", done.stderr.decode(errors="replace"), re.I | re.M):
+        raise EspeakError(said[1])
+    if done.returncode:
+        raise EspeakError(f"espeak-ng ended with {done.returncode}")
+    return done.stdout
+
+
+def read_aloud(command: list[str], language: str, text: str) -> tuple[bytes, str | None]:
+    """What it wrote, and a complaint if it had to read as in English."""
+    try:
+        return _run([*command, "-v", language], text), None
+    except EspeakError as failure:
+        if "voice" not in failure.cause:
+            raise
+    complaint = f"espeak-ng has no voice {quoted(language)}, so it reads as in English."
+    return _run([*command, "-v", ENGLISH], text), complaint
+
+
+def synthesised(text: str, language: str) -> tuple[Clip | None, str | None]:
+    """The speech, and what went wrong."""
+    try:
+        wav, complaint = read_aloud([find_espeak(), "--stdout"], language, text)
+        return read_speech(wav) if len(wav) > 44 else None, complaint  # Those bytes are the header.
+    except ReedlightError as failure:
+        return None, f"espeak-ng cannot speak ({failure.cause.rstrip('.')})."
+
+
+def say_mixed(
+    text: str, game: Game[Any], language: str, library: Library, speak: Callable[[Clip], None]
+) -> None:
+    """Says all that it can, and then raises ReedlightError if some of it went wrong."""
+    complaint = None
+    for part in library.recital(game, language, text):
+        clip, complaint = synthesised(part, language) if isinstance(part, str) else (part, complaint)
+        if clip:
+            speak(clip)
+    if complaint:
+        raise ReedlightError(complaint)

@@ -1,0 +1,69 @@
+"""Sends each sound, as it begins, to the pages that listen. They get the very bytes that a speaker would.
+
+It goes by each page's own line, not by a URL, so that only those with a key can hear a family's recordings.
+"""
+
+import asyncio
+from base64 import b64encode
+from contextlib import suppress
+from functools import partial
+
+from controller.display.scene import Scene
+from controller.runtime.effects import Effects
+from controller.sound.clips import Clip
+from controller.sound.library import Library
+from controller.sound.wav import as_wav
+from controller.web.pictures import Json
+
+Ear = asyncio.Queue[Json]
+
+
+def _encoded(clip: Clip) -> str:
+    return b64encode(as_wav(clip)).decode()
+
+
+class PageSounds:
+    """All but `recital` belongs to the server's thread."""
+
+    def __init__(self, library: Library, *, board_plays: bool) -> None:
+        self._library, self._board_plays = library, board_plays
+        self.ears: set[Ear] = set()
+        self._effects: Effects | None = None
+
+    def section(self, scene: Scene) -> Json:
+        return {
+            "volume": scene.settings.volume,
+            "mute": scene.settings.mute,
+            "boardPlays": self._board_plays,
+            "hasRecordings": bool(self._library.files()),
+        }
+
+    def listen(self, ear: Ear, scene: Scene) -> None:
+        """Nothing is rendered until the first page listens."""
+        self.ears.add(ear)
+        if not self._effects:
+            self._effects = Effects(self._library, partial(self._rendered, asyncio.get_running_loop()), scene)
+
+    def follow(self, scene: Scene) -> None:
+        if self._effects:
+            self._effects.follow(scene)
+
+    def _rendered(self, loop: asyncio.AbstractEventLoop, name: str, clip: Clip) -> None:
+        with suppress(RuntimeError):  # The server has stopped.
+            loop.call_soon_threadsafe(self._pass_on, {"name": name, "wav": _encoded(clip)})
+
+    def _pass_on(self, effect: Json) -> None:
+        for ear in self.ears:
+            with suppress(asyncio.QueueFull):  # A slow page misses some, and does not fall behind.
+                ear.put_nowait(effect)
+
+    def recital(self, scene: Scene, text: str) -> list[Json]:
+        """A line, as the parts that are recorded and the parts that the browser must read."""
+        parts = self._library.recital(scene.game, scene.settings.language, text)
+        return [
+            {"text": part} if isinstance(part, str) else {"wav": _encoded(part)} for part in parts if part
+        ]
+
+    def close(self) -> None:
+        if self._effects:
+            self._effects.close()

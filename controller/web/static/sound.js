@@ -1,0 +1,84 @@
+// Plays the sounds that the board sends, and sets the board's volume.
+
+import { $, isOn } from "./dom.js";
+import { ask, state, watch } from "./link.js";
+
+/** How loud effects are while something is said. */
+const UNDER_SPEECH = 0.45;
+const RAMP_S = 0.03;
+
+const slider = /** @type {HTMLInputElement} */ ($("#volume"));
+const here = /** @type {HTMLInputElement} */ ($("#sound-here"));
+/** @type {{context: AudioContext, effects: GainNode, all: GainNode} | undefined} */
+let audio;
+let isListening = false;
+
+/** Ears hear the square's steps as even ones. */
+export const loudness = () => (state.sound.mute ? 0 : (state.sound.volume / 100) ** 2);
+
+function wire() {
+  const context = new AudioContext();
+  const [effects, all] = [new GainNode(context), new GainNode(context, { gain: loudness() })];
+  // A limiter, for sounds that overlap.
+  const limiter = new DynamicsCompressorNode(context, { threshold: -2, knee: 0, ratio: 20, attack: 0 });
+  effects.connect(all).connect(limiter).connect(context.destination);
+  context.onstatechange = tellTheBoard;
+  return { context, effects, all };
+}
+
+/** A browser lets a page make sound only once somebody has touched it. */
+function wake() {
+  if (!state.sound || !window.AudioContext || !(here.checked || isOn($("#speak")))) return;
+  audio ??= wire();
+  if (audio.context.state !== "running") audio.context.resume();
+  else if (!isListening) tellTheBoard();
+}
+
+/** A tab that is out of sight stays silent, or two would sound together. */
+function tellTheBoard() {
+  if (!state.sound) return;
+  const isAwake = audio?.context.state === "running";
+  $("#open-sound").classList.toggle("silent", !loudness() || (here.checked && !isAwake));
+  const listens = here.checked && !document.hidden && isAwake;
+  if (listens || isListening) ask("listen", (isListening = listens));
+}
+
+/**
+ * Resolves to its source once it has begun, or to nothing if it cannot.
+ * @type {(wav: string, through: "effects" | "all") => Promise<AudioBufferSourceNode | undefined>}
+ */
+export async function play(wav, through) {
+  if (audio?.context.state !== "running") return undefined;
+  const bytes = Uint8Array.from(atob(wav), (letter) => letter.charCodeAt(0));
+  const buffer = await audio.context.decodeAudioData(bytes.buffer);
+  const source = new AudioBufferSourceNode(audio.context, { buffer });
+  source.connect(audio[through]);
+  source.start();
+  return source;
+}
+
+/** @param {boolean} isSpeaking */
+export function duck(isSpeaking) {
+  audio?.effects.gain.setTargetAtTime(isSpeaking ? UNDER_SPEECH : 1, audio.context.currentTime, RAMP_S);
+}
+
+watch("effect", ({ effect }) => effect && play(effect.wav, "effects"));
+
+watch("sound", ({ sound, you }) => {
+  slider.value = String(sound.volume);
+  $("#mute").setAttribute("aria-pressed", String(sound.mute));
+  audio?.all.gain.setTargetAtTime(loudness(), audio.context.currentTime, RAMP_S);
+  // One place plays by default: the board's own speaker, or else the shared screen. Never each phone.
+  here.checked = (sessionStorage.getItem(here.id) ?? String(!you.seat && !sound.boardPlays)) === "true";
+  tellTheBoard();
+});
+
+slider.onchange = () => ask("volume", slider.valueAsNumber);
+$("#mute").onclick = () => ask("mute", !state.sound.mute);
+here.onchange = () => {
+  sessionStorage.setItem(here.id, String(here.checked));
+  tellTheBoard();
+};
+for (const touch of ["pointerdown", "pointerup", "keydown"]) addEventListener(touch, wake, { capture: true });
+addEventListener("click", wake); // After a click that turns sound or speech on.
+document.addEventListener("visibilitychange", tellTheBoard);
