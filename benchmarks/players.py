@@ -32,7 +32,7 @@ def shortest_tour(random: Random) -> Policy:
 
     def policy(match: Match[Any], seat: int, repeats: int) -> Sequence[Action]:
         assert isinstance(match.rules, WicketRules)
-        outlook = Outlook(match.rules, seat)
+        outlook = Outlook(match.rules, match.state, seat)
         steps = match.rules.successors(match.state)
         return [min(steps, key=lambda step: (outlook.tour(step[1], seat), random.random()))[0]]
 

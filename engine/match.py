@@ -1,15 +1,16 @@
 """One game as it has gone so far. Taking something back is one more line in its record."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from copy import copy
 from enum import StrEnum
 from functools import reduce
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
-from engine.rules import DRAW, Action, Event, Rules, State
+from engine.open_rules import OpenRules
+from engine.rules import DRAW, Action, Event, Player, Rules, State, check_usage, require_unfinished
 from userfiles.errors import IllegalError, MalformedError, printable
-from userfiles.text import visible, words_with_name
+from userfiles.text import one_of, visible, whole_number, words_with_name
 
 
 class Level(StrEnum):
@@ -27,6 +28,8 @@ LEVELS = tuple(map(str, Level))
 PERSON = "off"
 """In place of a level: no computer plays this seat."""
 MAX_NAME_CHARACTERS = 40
+RESEATING = {"leave": "SEAT", "join": "PIECE [CHARACTER] [NAME…]", "hand-over": "SEAT LEVEL"}
+"""The actions that change who plays."""
 
 
 class Played(NamedTuple, Generic[State]):
@@ -35,6 +38,11 @@ class Played(NamedTuple, Generic[State]):
     events: Sequence[Event]
     thrown: bool = False
     """With real dice, so that `action` is only one of the throws that end as this one did."""
+
+
+def reseats(rules: Rules[Any], action: Action) -> bool:
+    """A game that has a verb of its own by one of these names keeps it."""
+    return bool(action) and action[0] in RESEATING and action[0] not in rules.verbs
 
 
 def clean_name(name: str) -> str:
@@ -49,6 +57,15 @@ def clean_name(name: str) -> str:
     return name
 
 
+def read_joining(rules: Rules[Any] | type[Rules[Any]], words: Sequence[str]) -> tuple[Player, str]:
+    """From a `player` or `join` line as it was typed: the piece and character, and the name if it has one."""
+    check_usage(tuple(words), "PIECE CHARACTER [NAME…]" if rules.characters else "PIECE [NAME…]")
+    piece = one_of("piece", words[1], rules.pieces)
+    if not rules.characters:
+        return Player(piece), clean_name(" ".join(words[2:]))
+    return Player(piece, one_of("character", words[2], rules.characters)), clean_name(" ".join(words[3:]))
+
+
 class Match(Generic[State]):
     def __init__(self, rules: Rules[State], arranged: Sequence[Action], state: State) -> None:
         self.rules = rules
@@ -61,13 +78,35 @@ class Match(Generic[State]):
         self.lines: list[str] = []
         """The record after its set-up lines. It only ever grows."""
         self._taken_back: defaultdict[str, list[Action]] = defaultdict(list)
+        self._levels_before: list[str] = []
+        """For each hand-over in the history, who had that seat until then."""
 
     @classmethod
     def set_up(cls, rules: Rules[State], arranged: Sequence[Action]) -> "Match[State]":
         """A new match, after these set-up lines."""
         return cls(rules, arranged, reduce(rules.arrange, arranged, rules.start()))
 
+    def players_at(self, state: State) -> Sequence[Player]:
+        """What each seat came with: those that joined late too, and those that have gone."""
+        return self.rules.seated(state) if isinstance(self.rules, OpenRules) else self.rules.players
+
+    def gone_at(self, state: State) -> Collection[int]:
+        return self.rules.gone(state) if isinstance(self.rules, OpenRules) else ()
+
+    @property
+    def players(self) -> Sequence[Player]:
+        return self.players_at(self.state)
+
+    @property
+    def seats(self) -> list[int]:
+        """Those that are still in the game."""
+        gone = self.gone_at(self.state)
+        return [seat for seat in range(1, len(self.names) + 1) if seat not in gone]
+
     def play(self, action: Action) -> Sequence[Event]:
+        """A `join` may end with a name, as it was typed."""
+        if reseats(self.rules, action):
+            return self._reseat(action)
         state, events = self.rules.apply(self.state, action)
         if owed := self._taken_back.get(action[0]):
             owed.pop()
@@ -77,11 +116,53 @@ class Match(Generic[State]):
         self.lines.append(" ".join(action))
         return events
 
+    def _reseat(self, action: Action) -> Sequence[Event]:
+        check_usage(action, RESEATING[action[0]])
+        require_unfinished(before := self.state)
+        name = ""
+        if action[0] == "hand-over":
+            events = self._hand_over(
+                self._staying_seat(action[1]), one_of("level", action[2], (*LEVELS, PERSON))
+            )
+        elif not isinstance(self.rules, OpenRules):
+            cause = f"{self.rules.name} keeps the players that it began with."
+            raise IllegalError(f"{cause} A seat can be handed to the computer, or to someone else.")
+        elif action[0] == "leave":
+            self.state, events = self.rules.let_go(before, self._staying_seat(action[1]))
+        else:
+            player, name = read_joining(self.rules, action)
+            action = ("join", *filter(None, player))
+            self.state, events = self.rules.let_in(before, player)
+            self.names.append(name or player.piece.capitalize())
+        self.history.append(Played(before, action, events))
+        self.lines.append(" ".join((*action, name)).strip())
+        return events
+
+    def _staying_seat(self, word: str) -> int:
+        if (seat := whole_number("the seat", word, 1, len(self.names))) not in self.seats:
+            raise IllegalError(f"seat {seat} has left the game.")
+        return seat
+
+    def _hand_over(self, seat: int, level: str) -> Sequence[Event]:
+        self._levels_before.append(self.bots.get(seat, PERSON))
+        self._set_level(seat, level)
+        return [Event("handed-over", seat, self.rules.describe(self.state).seats[seat - 1].piece, (), level)]
+
+    def _unseat(self, action: Action) -> None:
+        """Take back what a change of players did outside the state."""
+        if action[0] == "hand-over":
+            self._set_level(int(action[1]), self._levels_before.pop())
+        elif action[0] == "join":
+            self._set_level(len(self.names), PERSON)
+            self.names.pop()
+
     def undo(self, actions: int) -> None:
         if not 0 < actions <= len(self.history):
             raise IllegalError(f"cannot undo {actions} actions: {len(self.history)} have been played.")
         for _ in range(actions):
             self.state, action = self.history.pop()[:2]
+            if reseats(self.rules, action):
+                self._unseat(action)
             odds = self.rules.chances(self.state)
             if any(chance[0] == action[0] for chance in odds) and not self.awaits_throw():
                 self._taken_back[action[0]].append(action)
@@ -92,6 +173,7 @@ class Match(Generic[State]):
         twin = copy(self)
         twin.history, twin.names, twin.lines = self.history[:], self.names[:], self.lines[:]
         twin._taken_back = defaultdict(list, {verb: owed[:] for verb, owed in self._taken_back.items()})
+        twin._levels_before = self._levels_before[:]
         return twin
 
     def awaits_throw(self) -> bool:
@@ -108,21 +190,29 @@ class Match(Generic[State]):
         return owed[-1] if owed else None
 
     def turns_back(self, wanted: Callable[[Played[State]], bool]) -> int:
-        """How many actions lead back to the start of the latest turn that has a `wanted` action in it."""
+        """How many actions lead back to the start of the latest turn that has a `wanted` action in it.
+
+        A change of players is taken back by itself, once no such action has come after it.
+        """
         after, found = self.state, False
         for count, played in enumerate(reversed(self.history)):
+            if reseats(self.rules, played.action):
+                return count if found else count + 1
             if found and (played.before.turn != after.turn or any(e.kind == "turn" for e in played.events)):
                 return count
             after, found = played.before, found or wanted(played)
         return len(self.history) if found else 0
 
     def rename(self, seat: int, name: str) -> None:
-        self.names[seat - 1] = clean_name(name) or self.rules.players[seat - 1].piece.capitalize()
+        self.names[seat - 1] = clean_name(name) or self.players[seat - 1].piece.capitalize()
         self.lines.append(f"name {seat} {self.names[seat - 1]}")
 
     def seat_bot(self, seat: int, level: str) -> None:
-        self.bots = {s: kept for s, kept in (self.bots | {seat: level}).items() if kept != PERSON}
+        self._set_level(seat, level)
         self.lines.append(f"bot {seat} {level}")
+
+    def _set_level(self, seat: int, level: str) -> None:
+        self.bots = {s: kept for s, kept in (self.bots | {seat: level}).items() if kept != PERSON}
 
     def use_dice(self, dice: Dice) -> None:
         self.dice = dice
@@ -132,6 +222,7 @@ class Match(Generic[State]):
         """The public form of a state, by default the current one, with whatever secrets it holds."""
         state = self.state if state is None else state
         view, over = self.rules.describe(state), state.winner is not None
+        left: Mapping[int, dict[str, bool]] = {seat: {"left": True} for seat in self.gone_at(state)}
         return {
             "game": self.rules.name,
             "turn": None if over else state.turn,
@@ -139,7 +230,12 @@ class Match(Generic[State]):
             "waiting": None if over else view.waiting,
             "pieces": dict(view.pieces),
             "players": [
-                {"name": name, "piece": seat.piece, "holds": sorted(seat.holds)}
-                for name, seat in zip(self.names, view.seats, strict=True)
+                {
+                    "name": self.names[n - 1],
+                    "piece": seat.piece,
+                    "holds": sorted(seat.holds),
+                    **left.get(n, {}),
+                }
+                for n, seat in enumerate(view.seats, 1)
             ],
         }

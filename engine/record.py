@@ -5,7 +5,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from engine.layout import Layout
-from engine.match import LEVELS, PERSON, Dice, Match, clean_name
+from engine.match import LEVELS, PERSON, RESEATING, Dice, Match, read_joining
 from engine.rules import Action, Player, Rules, State, check_usage
 from userfiles.errors import IllegalError, MalformedError, ReedlightError, located, quoted, unknown
 from userfiles.text import fold, lines, one_of, whole_number, words, words_with_name
@@ -31,7 +31,7 @@ class _Statement(NamedTuple):
 def _statements(text: str, source: str) -> Iterator[_Statement]:
     for number, line in lines(text, source):
         if typed := words(line):
-            if "#" in line and fold(typed[0]) in ("player", "name"):
+            if "#" in line and fold(typed[0]) in ("player", "name", "join"):
                 typed = words_with_name(line)
             statement = _Statement(number, tuple(map(fold, typed)), typed)
             if statement.words[0] != "format":
@@ -69,10 +69,10 @@ def parse_record(text: str, source: str, find_rules: FindRules, find_layout: Fin
     opening = [first]
     early: list[_Statement] = []
     for statement in statements:
-        (early if statement.words[0] in rules.verbs or statement.words[0] in _ANY_TIME else opening).append(
-            statement
-        )
-        if statement.words[0] in rules.verbs:
+        verb = statement.words[0]
+        is_an_action = verb in rules.verbs or (verb in RESEATING and verb not in rules.setup_verbs)
+        (early if is_an_action or verb in _ANY_TIME else opening).append(statement)
+        if is_an_action:
             break
         if len(opening) > MAX_SETUP_LINES:
             raise MalformedError(f"the limit is {MAX_SETUP_LINES} set-up lines.", source, statement.line)
@@ -103,7 +103,7 @@ def _set_up(
             if said[0] == "game" or (said[0] == "layout" and layout):
                 raise MalformedError(f"a record has one {said[0]} line. Remove this second one.")
             if said[0] not in usages:
-                raise unknown("statement", said[0], [*kind.verbs, *usages, *_ANY_TIME])
+                raise unknown("statement", said[0], [*kind.verbs, *usages, *_ANY_TIME, *RESEATING])
             check_usage(said, usages[said[0]])
             if said[0] == "layout":
                 layout = find(kind.name, " ".join(typed[1:]))
@@ -113,10 +113,10 @@ def _set_up(
                 if house.setdefault(rule, value) != value:
                     raise MalformedError(f"the rule {rule} is {house[rule]} already. Keep one line.")
             elif said[0] == "player":
-                player = _player(kind, said)
+                player, name = read_joining(kind, (said[0], *typed[1:]))
                 kind.admit(players, player)
                 players.append(player)
-                names.append(clean_name(" ".join(typed[3 if kind.characters else 2 :])))
+                names.append(name)
     with located(source, opening[-1].line):
         if len(players) < kind.fewest_players:
             raise IllegalError(
@@ -127,14 +127,6 @@ def _set_up(
     match = Match(rules, [statement.words for statement in arranged], _arranged(rules, arranged, source))
     match.names = [name or default for name, default in zip(names, match.names, strict=True)]
     return match
-
-
-def _player(kind: type[Rules[State]], said: Action) -> Player:
-    piece = one_of("piece", said[1], kind.pieces)
-    if not kind.characters:
-        return Player(piece)
-    check_usage(said, "PIECE CHARACTER [NAME…]")
-    return Player(piece, one_of("character", said[2], kind.characters))
 
 
 def _arranged(rules: Rules[State], statements: list[_Statement], source: str) -> State:
@@ -162,7 +154,10 @@ def _carry_out(match: Match[State], statement: _Statement) -> None:
         return
     if verb == "game" or verb in _OPENING or verb in rules.setup_verbs:
         raise MalformedError(f"{verb} is a set-up line. Put it before the first action.")
-    check_usage(said, _ANY_TIME[one_of("statement", verb, [*rules.verbs, *_ANY_TIME])])
+    if one_of("statement", verb, [*rules.verbs, *_ANY_TIME, *RESEATING]) in RESEATING:
+        match.play((verb, *typed[1:]) if verb == "join" else said)
+        return
+    check_usage(said, _ANY_TIME[verb])
     if verb == "undo":
         match.undo(whole_number("the number of actions", said[1], 1, MAX_RECORD_BYTES))
     elif verb == "dice":
@@ -178,8 +173,10 @@ def format_opening(match: Match[State], layout_name: str | None = None) -> str:
     """The set-up lines, which `match.lines` follow."""
     rules = match.rules
     opening = [f"game {rules.name}", f"format {FORMAT}", f"layout {layout_name or rules.layout.name}"]
-    opening += [f"rule {rule} {value}" for rule, value in rules.house.items()]
-    for player, name in zip(rules.players, match.names, strict=True):
+    # A game of the rulebook's length needs no line to say so.
+    whole = {(rule, rules.house_rules[rule][0]) for rule in rules.short_game}
+    opening += [f"rule {rule} {value}" for rule, value in rules.house.items() if (rule, value) not in whole]
+    for player, name in zip(rules.players, match.names, strict=False):
         opening.append(" ".join(filter(None, ("player", player.piece, player.character, name))))
     return as_text([*opening, *(" ".join(said) for said in match.arranged)])
 

@@ -79,6 +79,12 @@ def check_usage(words: Action, usage: str) -> None:
         raise MalformedError(f"too {amount} words. Write: {words[0]} {usage}".strip())
 
 
+def require_unfinished(state: Standing) -> None:
+    if state.winner is not None:
+        ending = "the game is drawn" if state.winner == DRAW else f"seat {state.winner} has won"
+        raise IllegalError(f"{ending}, and nothing is played after that.")
+
+
 @lru_cache(maxsize=4096)
 def _owner_and_kind(piece: str, sides: tuple[str, ...]) -> tuple[str | None, str]:
     """`red-king-2` is red's, and a `red-king`; `redwood` is nobody's."""
@@ -107,10 +113,14 @@ class Rules(ABC, Generic[State]):
     setup_verbs: ClassVar[Mapping[str, str]] = {}
     house_rules: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     """Each house rule's values, the default first."""
+    short_game: ClassVar[Mapping[str, str]] = {}
+    """The values of the house rules that make it short."""
     long_names: ClassVar[Mapping[str, str]] = {}
     """What the rulebook calls a thing, in small letters, and its word in a record."""
     layout_keys: ClassVar[tuple[str, ...]] = ("track",)
     fewest_players: ClassVar[int] = 2
+    is_guided: ClassVar[bool] = False
+    """Only in a guided game, where each action counts by itself, without the rest of its turn."""
 
     def __init__(self, layout: Layout, players: Sequence[Player], house: Mapping[str, str]) -> None:
         self.layout = layout
@@ -183,9 +193,7 @@ class Rules(ABC, Generic[State]):
         if not action or action[0] not in self.verbs:
             raise unknown("action", action[0] if action else "", self.verbs)
         check_usage(action, self.verbs[action[0]])
-        if state.winner is not None:
-            ending = "the game is drawn" if state.winner == DRAW else f"seat {state.winner} has won"
-            raise IllegalError(f"{ending}, and nothing is played after that.")
+        require_unfinished(state)
         after, events = self.play(state, action)
         if after.winner is None or any(event.kind in ENDINGS for event in events):
             return after, events

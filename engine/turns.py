@@ -63,7 +63,7 @@ def explore(
                 places, actions = rules.places(state), (*route, action)
                 known = passing.get(places)
                 way, trail = known[1:3] if known else ((*last.way, action), (*last.trail, state))
-                if goes_on(rules, seat, state):
+                if goes_on(rules, seat, state) and not rules.is_guided:
                     passing[places] = known = known or Reach(places, way, trail, actions, state, False)
                     level[state] = actions, known
                 elif (merit := rules.merit(state, seat)) is None:

@@ -12,6 +12,7 @@ from controller.plugins.sounds import Notes
 from controller.plugins.words import Words
 from engine.layout import Layout, cell_in, cells_in
 from engine.match import PERSON, Dice, Level, Match
+from engine.open_rules import OpenRules
 from engine.rules import DRAW, HIDDEN, Action, Event, Player, Rules, Seat, View
 from engine.turns import Reach, reaches
 from userfiles.errors import IllegalError, MalformedError, ReedlightError
@@ -54,6 +55,7 @@ __all__ = [
     "MalformedError",
     "Match",
     "Notes",
+    "OpenRules",
     "Player",
     "Reach",
     "ReedlightError",

@@ -4,6 +4,7 @@ from controller.plugins.questions import (
     DICE,
     Choose,
     Conversation,
+    Course,
     Join,
     Lay,
     Occasion,
@@ -12,4 +13,15 @@ from controller.plugins.questions import (
     character_of,
 )
 
-__all__ = ["DICE", "Choose", "Conversation", "Join", "Lay", "Occasion", "Option", "Seating", "character_of"]
+__all__ = [
+    "DICE",
+    "Choose",
+    "Conversation",
+    "Course",
+    "Join",
+    "Lay",
+    "Occasion",
+    "Option",
+    "Seating",
+    "character_of",
+]

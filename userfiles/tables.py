@@ -33,10 +33,10 @@ def _as_meant(text: str) -> str:
     return _BARE_KEY.sub(r'\1"\2"', _BARE_HEADING.sub(quoted_parts, text))
 
 
-def _read(text: str, source: str) -> tuple[dict[str, object], list[str], str]:
+def _read(text: str, source: str, limit: int = MAX_TOML_BYTES) -> tuple[dict[str, object], list[str], str]:
     """The values, the cleaned lines, and the text as TOML takes it."""
-    if len(text) > MAX_TOML_BYTES:
-        raise MalformedError(f"this file is larger than the limit of {MAX_TOML_BYTES // 1024} KB.", source)
+    if len(text) > limit:
+        raise MalformedError(f"this file is larger than the limit of {limit // 1024} KB.", source)
     rows = [line for _, line in lines(text, source)]
     plain = "\n".join(rows) + "\n"
     try:
@@ -56,9 +56,9 @@ def parse_toml(text: str, source: str) -> "Table":
     return Table(values, source, rows)
 
 
-def read_values(text: str, source: str) -> dict[str, object]:
+def read_values(text: str, source: str, limit: int = MAX_TOML_BYTES) -> dict[str, object]:
     """With their keys just as they were typed."""
-    return _read(text, source)[0]
+    return _read(text, source, limit)[0]
 
 
 def valid_toml(text: str, source: str) -> str:

@@ -55,7 +55,7 @@ class Hints:
         self.computer_play: Sequence[Action] = ()
         self._askers: list[Asker] = []
         self._asked = 0
-        for seat in sorted(frozen.bots):
+        for seat in sorted(frozen.bots.keys() & frozen.seats):
             self.ask(Asker(Purpose.COMPUTER, seat))
 
     def ask(self, asker: Asker) -> None:

@@ -20,6 +20,7 @@ COMMANDS = {
     "hint": "print the best play for the seat in turn",
     "check": "validate records, layouts, panels and settings",
     "games": "list the saved games",
+    "sounds": "list, play or export the sounds, and check your own recordings",
     "report": "write the latest readings as a script that replays them",
     "balance": "play many games of a layout and report who wins",
     "design": "draw the board of your own box, in a browser",

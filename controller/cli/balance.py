@@ -13,7 +13,7 @@ from typing import Any
 from controller.bots.balance.report import BAR_WIDTH, as_json, charts
 from controller.bots.balance.trials import Outcome, Plan, Source, Tally, play_all
 from controller.plugins.dealing import Lot, deal
-from controller.plugins.game import Game
+from controller.plugins.game import HEAD_STARTS, Game
 from engine.match import LEVELS, Level
 from userfiles.errors import ReedlightError, located, printable
 from userfiles.text import fold, one_of, whole_number
@@ -36,6 +36,22 @@ def configure(parser: argparse.ArgumentParser) -> None:
         default=Level.NORMAL,
         help="of all seats (default: %(default)s)",
     )
+    add(
+        "--bot",
+        nargs=2,
+        action="append",
+        default=[],
+        metavar=("SEAT", "LEVEL"),
+        help="another level for one seat",
+    )
+    add(
+        "--head-start",
+        nargs=2,
+        action="append",
+        default=[],
+        metavar=("SEAT", "SIZE"),
+        help=f"from 1 to {max(HEAD_STARTS)}",
+    )
     add("--rule", nargs=2, action="append", default=[], metavar=("NAME", "VALUE"), help="a house rule")
     add(
         "--choose",
@@ -57,7 +73,13 @@ def _lot(game: Game[Any], args: argparse.Namespace) -> Lot:
         rule = one_of("house rule", fold(name), rules.house_rules)
         house[rule] = one_of(f"value for {rule}", fold(value), rules.house_rules[rule])
     seats = whole_number("--players", args.players or str(usual), fewest, most)
-    lot = Lot(seats, house, [fold(answer) for answer in args.choose])
+    head_starts = {
+        whole_number("the seat", seat, 1, seats): whole_number("a head start", size, 1, max(HEAD_STARTS))
+        for seat, size in args.head_start
+    }
+    if head_starts and not game.has_head_starts:
+        raise ReedlightError(f"{rules.name} has no head starts. Leave out --head-start.")
+    lot = Lot(seats, house, [fold(answer) for answer in args.choose], head_starts)
     # A mistake is reported now, rather than by every worker.
     deal(game, lot, Random(args.seed))
     return lot
@@ -88,15 +110,21 @@ def run(args: argparse.Namespace) -> int:
     source = Source(args.source, args.layout)
     with located("reedlight balance"):
         game, start = source.open()
-        if start and (args.players or args.rule or args.choose):
-            raise ReedlightError("a record has its own set-up. Leave out --players, --rule and --choose.")
+        if start and (args.players or args.rule or args.choose or args.head_start):
+            options = "--players, --rule, --choose and --head-start"
+            raise ReedlightError(f"a record has its own set-up. Leave out {options}.")
         if start and start.state.winner is not None:
             raise ReedlightError(
                 "this game is over. Remove its last actions to play on from there.", args.source
             )
         games = whole_number("--games", args.games, 1, MOST_GAMES)
         jobs = whole_number("--jobs", args.jobs or str(min(os.cpu_count() or 1, MOST_JOBS)), 1, MOST_JOBS)
-        plan = Plan(source, Lot() if start else _lot(game, args), args.level, args.seed)
+        lot = Lot(len(start.names)) if start else _lot(game, args)
+        levels = {
+            whole_number("the seat", seat, 1, lot.seats): one_of("level", level, LEVELS)
+            for seat, level in args.bot
+        }
+        plan = Plan(source, lot, args.level, args.seed, levels)
         with closing(play_all(plan, games, jobs)) as outcomes:
             tally = _count(outcomes, games)
     sides = game.rules.characters or game.rules.pieces
@@ -104,6 +132,11 @@ def run(args: argparse.Namespace) -> int:
         print(json.dumps(as_json(tally, sides)))
         return 0
     what = f"{game.display_title}, {game.layout.name}: {games:,} games"
-    print(printable(f"{what}, {tally.seats} players at {args.level}, seed {args.seed}"))
+    players = [
+        f"{tally.seats} players at {args.level}",
+        *(f"seat {seat} at {level}" for seat, level in levels.items()),
+        *(f"seat {seat} with head start {size}" for seat, size in lot.head_starts.items()),
+    ]
+    print(printable(f"{what}, {', '.join(players)}, seed {args.seed}"))
     print(*charts(tally, sides, game.words.label, _block()), sep="\n")
     return 0

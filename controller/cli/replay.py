@@ -42,6 +42,7 @@ def in_words(match: Match[Any]) -> str:
     lines = [f"{rules.name}, {standing(match)}"]
     for number, (name, (side, holds)) in enumerate(zip(called(match), view.seats, strict=True), 1):
         own = standing_of(kind for kind in spaces if rules.owner(kind) == side) or f"{side} is off the board"
+        own = own if number in match.seats else "has left"
         holding = f", holding {' '.join(sorted(holds))}" if holds else ""
         lines.append(f"  {number}. {name}: {own}{holding}")
     sides = {seat.piece for seat in view.seats}

@@ -130,7 +130,6 @@ def _restore(shell: Shell, preamble: Preamble) -> None:
     shell.held_thoughts = []
     if preamble.seed is not None:
         table.dealer.random.seed(preamble.seed)
-    restore(
-        shell.core, Checkpoint("menu" in given, next(iter(given.get("game", ())), None), overruled, memory)
-    )
+    offered, new_games = next(iter(given.get("game", ())), None), given.get("new", ())
+    restore(shell.core, Checkpoint("menu" in given, offered, overruled, memory, new_games=new_games))
     shell.publish()

@@ -7,10 +7,11 @@ from xml.etree import ElementTree
 from controller.kit.contents import overlay
 from controller.plugins.game import Game
 from controller.plugins.settings import Settings
-from controller.plugins.words import COMMON, catalogue, placeholders
+from controller.plugins.words import COMMON
 from controller.web import forms, pictures
 from hardware.panel import Panel
 from userfiles.errors import ReedlightError, unknown
+from userfiles.languages import catalogue, placeholders
 
 _OF_AN_EVENT = ("player", "piece", "space", "detail")
 PLACEHOLDERS = {

@@ -105,7 +105,7 @@ class Guide:
             ok_does = self._what_ok_confirms(wait)
         elif wait.stage is Stage.SETTLED and not wait.legal and match.state.turn not in match.bots:
             lit |= self._ok
-            ok_does = self.words.verb(self._verb()).capitalize()
+            ok_does = self.words.optional(f"verbs.{self._verb()}") or self._verb().capitalize()
         if errands.put or errands.take:
             lit, prompt = lit | self._errand_cues(errands), self._errand_prompt(wait)
             return Guidance(
@@ -167,9 +167,20 @@ class Guide:
                 self._say("prompts.put-on", errands.put),
             )
             return (lambda: f"{off()} {on()}") if errands.put else off
-        if errands.put:
-            return self._say("prompts.fix" if errands.take else "prompts.put-back", errands.put)
-        return self._say("prompts.fix-take")
+        if not errands.put:
+            return self._say("prompts.fix-take")
+        if errands.take or errands.are_new:
+            return self._say("prompts.fix" if errands.take else "prompts.put-on", errands.put)
+        back = self._say("prompts.put-back", errands.put)
+        return (
+            (lambda: f"{back()} {self.words.say('prompts.gone')}") if self._may_have_gone(errands) else back
+        )
+
+    def _may_have_gone(self, errands: Errands) -> bool:
+        """Whether just one player's pieces are missing, and from nowhere that the board knows of."""
+        rules = self.match.rules
+        sides = {rules.owner(piece) for pieces in errands.put.values() for piece in pieces}
+        return len(sides) == 1 and None not in sides and not (errands.fetch or rules.is_guided)
 
     def _turn_prompt(self, wait: Wait) -> Prompt:
         match, has_several = self.match, self.game.has_several(self._mover)

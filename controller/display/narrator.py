@@ -2,13 +2,13 @@
 
 import re
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
 from controller.display.scene import Line
 from controller.plugins.game import Game
-from engine.match import Match, Played
+from engine.match import Match, Played, reseats
 from engine.rules import DRAW, Event, Rules
 from engine.turns import UNSEEN, known_of_throw
 
@@ -33,9 +33,11 @@ def told(game: Game[Any], rules: Rules[Any], history: Sequence[Played[Any]]) -> 
     return events
 
 
-def _is_a_card(rules: Rules[Any], played: Played[Any]) -> bool:
-    """Whether it was played while dice were due, and so was no part of anyone's turn."""
-    return bool(rules.chances(played.before)) and played.action in rules.actions(played.before)
+def is_a_turns(rules: Rules[Any], played: Played[Any]) -> bool:
+    """Whether it was a move or a throw, and not a draw, a change of players or a card played meanwhile."""
+    if rules.chances(played.before):
+        return any(throw[0] == played.action[0] for throw in rules.throws(played.before))
+    return not reseats(rules, played.action)
 
 
 def taken_back(game: Game[Any], match: Match[Any], history: Sequence[Played[Any]]) -> str:
@@ -44,7 +46,7 @@ def taken_back(game: Game[Any], match: Match[Any], history: Sequence[Played[Any]
     names = game.called(match)
     for seat, turn in groupby(history, lambda played: played.before.turn):
         actions = list(turn)
-        if not all(_is_a_card(match.rules, played) for played in actions):
+        if any(is_a_turns(match.rules, played) for played in actions):
             things.append(game.words.phrase("undone.whole-turn", player=names[seat - 1]))
         for event in (event for played in actions for event in played.events):
             if key := _key(game, "undone", event):
@@ -72,6 +74,13 @@ def narrate(game: Game[Any], names: Sequence[str], events: Sequence[Event]) -> l
     return [game.words.say(key, **_fields(game, names, event)) for key, event in keyed if key]
 
 
+def eased(game: Game[Any], house: Mapping[str, str], ahead: Collection[str]) -> list[str]:
+    """What makes this game shorter than the rulebook's, and who has a head start."""
+    words = game.words
+    lines = [words.optional(f"shortened.{rule}-{value}") for rule, value in house.items()]
+    return [*filter(None, lines), *(words.say("easing.ahead", piece=words.name(piece)) for piece in ahead)]
+
+
 def how_it_ended(game: Game[Any], match: Match[Any], section: str) -> str:
     if match.state.winner == DRAW:
         return game.words.say(f"{section}.drawn")
@@ -86,8 +95,19 @@ class Log:
         self._recent: deque[Line] = deque(maxlen=LINES_KEPT)
         self._count = 0
         self._taught: set[tuple[str, str]] = set()
+        self._teaches_again = False
+
+    @property
+    def lessons_taught(self) -> int:
+        return len(self._taught)
+
+    def teach_again(self, game: Game[Any]) -> None:
+        """Until the log is cleared, explain each of the game's rules as on a new board."""
+        self._taught = {(name, key) for name, key in self._taught if name != game.rules.name}
+        self._teaches_again = True
 
     def clear(self) -> None:
+        self._teaches_again = False
         self._recent.clear()
         self.lines = ()
 
@@ -95,6 +115,12 @@ class Log:
         self._count += 1
         self._recent.append(Line(self._count, text, lesson))
         self.lines = tuple(self._recent)
+
+    def reword(self, texts: Sequence[str]) -> None:
+        """In place of the lines so far, and under their numbers, so that no voice reads them again."""
+        newest_first = zip(reversed(self.lines), reversed(texts), strict=False)
+        self.lines = tuple(Line(line.number, text) for line, text in newest_first)[::-1]
+        self._recent = deque(self.lines, maxlen=LINES_KEPT)
 
     def tell(self, game: Game[Any], names: Sequence[str], events: Sequence[Event]) -> None:
         for event in events:
@@ -109,7 +135,7 @@ class Log:
     def new_lesson(self, game: Game[Any], event: Event) -> str | None:
         name = game.rules.name
         if (
-            name in self.known_games
+            (name in self.known_games and not self._teaches_again)
             or not (key := _key(game, "lessons", event))
             or (name, key) in self._taught
         ):

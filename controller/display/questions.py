@@ -16,6 +16,7 @@ def menu(games: Sequence[Game[Any]], chosen: int, *, can_go_back: bool) -> Guida
     game, titles = games[chosen], [game.display_title for game in games]
     lit = {cell: Cue("game", cues.wave(game.colour, n)) for n, cell in enumerate(game.layout.cells.values())}
     prompt = game.words.ask(game.words.say("menu.choose"), titles, chosen)
+    prompt += f" {game.words.say('menu.guided')}" * game.has_course
     prompt += f" {game.words.say('menu.back')}" * can_go_back
     back = game.words.say("buttons.back-to-game") * can_go_back
     lit |= game.lamps({"ok": cues.PRESS_OK})
@@ -49,6 +50,15 @@ def question(game: Game[Any], asked: Choose | Lay, chosen: int, way_out: str) ->
         chosen=chosen,
         question=asked,
         undo_does=words.say(f"buttons.{way_out}"),
+    )
+
+
+def offering_guidance(game: Game[Any], joining: Guidance) -> Guidance:
+    """On a new board, OK begins the guided game for as long as nobody has joined."""
+    return joining._replace(
+        cues={**joining.cues, **game.lamps({"ok": cues.PRESS_OK})},
+        prompt=lambda: f"{game.words.say('guided.offer')} {joining.prompt()}",
+        ok_does=game.words.say("buttons.teach-me"),
     )
 
 

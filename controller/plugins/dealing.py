@@ -6,11 +6,11 @@ from itertools import cycle
 from random import Random
 from typing import NamedTuple
 
-from controller.plugins.game import Game
+from controller.plugins.game import HEAD_STARTS, Game
 from controller.plugins.questions import Choose, Join, Occasion, Seating
 from controller.plugins.settings import Settings
 from engine.match import PERSON, Match
-from engine.rules import Player, State
+from engine.rules import Action, Player, Rules, State
 from userfiles.text import one_of
 
 
@@ -21,6 +21,8 @@ class Lot(NamedTuple):
     house: Mapping[str, str] = {}
     answers: Collection[str] = ()
     """Options to take in the game's set-up. Any other question gets its first."""
+    head_starts: Mapping[int, int] = {}
+    """By seat."""
 
 
 def deal(game: Game[State], lot: Lot, random: Random, first: int = 0) -> Match[State]:
@@ -30,7 +32,12 @@ def deal(game: Game[State], lot: Lot, random: Random, first: int = 0) -> Match[S
     characters = cycle(random.sample(kinds, len(kinds)) or [""])
     players = list(map(Player, (player.piece for player in seating.players), characters))
     rules = game.rules(game.layout, players[first:] + players[:first], {**lot.house, **seating.house})
-    return Match.set_up(rules, seating.arranged)
+    return Match.set_up(rules, [*seating.arranged, *head_start_lines(game, rules, lot.head_starts)])
+
+
+def head_start_lines(game: Game[State], rules: Rules[State], sizes: Mapping[int, int]) -> list[Action]:
+    """`sizes` is by seat."""
+    return [line for seat, size in sizes.items() for line in game.head_start(rules, seat, HEAD_STARTS[size])]
 
 
 def _set_up(game: Game[State], lot: Lot, random: Random) -> Seating:

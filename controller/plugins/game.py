@@ -14,7 +14,16 @@ from controller.plugins.appearance import Appearance, folder_of
 from controller.plugins.cues import Animation, Cue, Cues
 from controller.plugins.design import Design
 from controller.plugins.explanations import Explanations
-from controller.plugins.questions import STARTER, Choose, Conversation, Join, Occasion, Option, Seating
+from controller.plugins.questions import (
+    STARTER,
+    Choose,
+    Conversation,
+    Course,
+    Join,
+    Occasion,
+    Option,
+    Seating,
+)
 from controller.plugins.search import Advice, by_evaluation
 from controller.plugins.sounds import BY_KIND, COMMON_TUNES, STEP, Tune
 from engine.match import PERSON, Dice
@@ -23,6 +32,9 @@ from engine.rules import Action, Event, Player, Rules, State
 if TYPE_CHECKING:
     from controller.plugins.art import Art
     from engine.match import Match
+
+HEAD_STARTS = {1: 0.15, 2: 0.3, 3: 0.45}
+"""Each size of head start, and the share of the way to a win that it spares."""
 
 
 class Game(Appearance, Generic[State]):
@@ -63,11 +75,12 @@ class Game(Appearance, Generic[State]):
 
     def called(self, match: Match[State]) -> list[str]:
         """What to call each player. One with no name goes by their piece, unless that can change hands."""
-        first = [player.piece for player in match.rules.players]
+        first = [player.piece for player in match.players]
         if not self.pieces_change_hands and first == [
             seat.piece for seat in match.rules.describe(match.state).seats
         ]:
-            return match.names
+            colours = {p.capitalize(): self.words.plain(p) for p in first if f"colours.{p}" in self.words}
+            return [colours.get(name, name) for name in match.names]
 
         def unnamed(seat: int) -> str:
             return self.words.phrase(
@@ -104,19 +117,46 @@ class Game(Appearance, Generic[State]):
         first = pieces.index((yield Choose(self.words.say("setup.starter"), options, waiting, STARTER)))
         return pieces[first:] + pieces[:first]
 
+    def head_start(self, rules: Rules[State], seat: int, share: float) -> Sequence[Action]:
+        """The set-up lines that spare a seat about this share of its way to a win."""
+        raise NotImplementedError
+
+    @property
+    def has_head_starts(self) -> bool:
+        return type(self).head_start is not Game.head_start
+
+    def make_course(self) -> Course:
+        """The guided game."""
+        raise NotImplementedError
+
+    @property
+    def has_course(self) -> bool:
+        return type(self).make_course is not Game.make_course
+
+    @cached_property
+    def course(self) -> Course:
+        return self.make_course()
+
+    def welcome(self, match: Match[State]) -> Sequence[Action]:
+        """What the board plays for the seat that has just joined late, such as a deal."""
+        return ()
+
     def lights(self, match: Match[State]) -> Cues:
         """What is lit all through a turn. By default the lamps `seat1`… and the last roll on `die1`…"""
         return self.lamps(self.seat_lamps(match) | self.die_lamps(match))
 
     def seat_lamps(self, match: Match[State]) -> dict[str, Cue]:
-        lamps = {}
-        for number, seat in enumerate(match.rules.describe(match.state).seats, 1):
-            colour = self.colour_of(seat.piece)
+        """A seat beyond the last lamp takes one that has come free."""
+        lamps, staying, seats = {}, match.seats, match.rules.describe(match.state).seats
+        places = range(1, len(self.rules.pieces) + 1)
+        free = (place for place in places if place not in staying)
+        for number in staying:
+            colour = self.colour_of(seats[number - 1].piece)
             in_turn = number == match.state.turn
             lit = (
                 Cue("turn", cues.breathe(colour)) if in_turn else Cue("seat", cues.steady(colour, cues.SEAT))
             )
-            lamps[f"seat{number}"] = lit
+            lamps[f"seat{number if number in places else next(free, number)}"] = lit
         return lamps
 
     def die_lamps(self, match: Match[State]) -> dict[str, Cue]:

@@ -75,3 +75,11 @@ class Seating(NamedTuple):
     arranged: Sequence[Action] = ()
     house: Mapping[str, str] = {}
     dice: Dice | None = None
+
+
+class Course(NamedTuple):
+    """A guided game, from its set-up to its win."""
+
+    seating: Seating
+    steps: Sequence[tuple[Action, str]]
+    """Each action, with the key of the words that ask for it."""

@@ -8,7 +8,6 @@ from engine.match import Dice
 
 BRIGHTNESS_STEPS = (100, 60, 30)
 VOLUME_STEPS = (100, 80, 60, 40, 20)
-MAX_SEATS = 16
 
 
 class Settings(NamedTuple):

@@ -111,6 +111,8 @@ def open_shell(
         if dark := sorted({cell for game in games for cell in dark_spaces(game.layout, board.panel)}):
             core.notice("dark", "dark", cells=", ".join(dark))
         core.table.menu_notices = misfits
+        if saves:
+            core.table.new_games = {game.rules.name for game in games} - {saved.game for saved in listed}
         for reason in faults:
             core.notice(reason, "plain", reason=reason)
         if match:

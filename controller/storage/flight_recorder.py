@@ -56,6 +56,7 @@ class FlightRecorder:
             f"with changeable {point.memory.changeable}",
             f"with wary {point.memory.wary}",
         ]
+        lines += [f"with new {game}" for game in point.new_games]
         lines += [f"with overruled {cell}" for cell in point.overruled]
         lines += [f"with unsure {cell}" for cell in point.memory.off_reed]
         for name, text in self._files().items():

@@ -6,11 +6,13 @@ from collections.abc import Collection
 from pathlib import Path
 
 from controller.plugins.registry import find_game, game_called, game_names, working_games
-from controller.plugins.settings import BRIGHTNESS_STEPS, MAX_SEATS, VOLUME_STEPS, Settings
+from controller.plugins.settings import BRIGHTNESS_STEPS, VOLUME_STEPS, Settings
 from controller.plugins.words import ENGLISH
 from engine.match import LEVELS, PERSON, Dice, clean_name
+from engine.open_rules import MAX_SEATS
 from userfiles.disk import read_text, replace_file
 from userfiles.errors import ReedlightError
+from userfiles.languages import code_in
 from userfiles.tables import MAX_TOML_BYTES, Keys, Table, key_of, parse_toml
 from userfiles.text import whole_number
 
@@ -104,11 +106,8 @@ class _Reader:
                 game: self.house_rules(game, rules.table(key)) for game, key in self.games("rules").items()
             },
         )
-        language = self.holders["language"].text("language", ENGLISH).lower().replace("_", "-")
-        if not re.fullmatch(r"[a-z]{2,3}(-[a-z0-9]{2,8})?", language):
-            raise self.holders["language"].error(
-                "language", 'language must be a code such as "en" or "pt-br".'
-            )
+        with self.holders["language"].blame("language"):
+            language = code_in(self.holders["language"].text("language", ENGLISH))
         return settings._replace(
             brightness=self.holders["brightness"].integer("brightness", 5, 100, BRIGHTNESS_STEPS[0]),
             language=language,
@@ -141,6 +140,8 @@ def format_settings(settings: Settings) -> str:
 
     text, heading = f"format = {FORMAT}\n", ""
     for (*tables, key), value in _values(settings).items():
+        if not tables and key in ("volume", "mute") and value == Settings._field_defaults[key]:
+            continue  # Releases from before these two refuse a file that names them.
         if (wanted := ".".join(map(spelt, tables))) != heading:
             text += f"\n[{(heading := wanted)}]\n"
         text += f"{spelt(key)} = {json.dumps(value, ensure_ascii=False)}\n"

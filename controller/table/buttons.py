@@ -14,6 +14,7 @@ class Gesture(StrEnum):
     MENU = auto()
     HOLD_OK = auto()
     HOLD_MENU = auto()
+    HOLD_NEXT = auto()
     VOLUME = auto()
     MUTE = auto()
 
@@ -23,6 +24,8 @@ HOLD_MS = {"ok": 1000, "menu": 2000}
 """These act when let go, or once held this long. The others act at once."""
 WITH_MENU = {"next": Gesture.VOLUME, "undo": Gesture.MUTE}
 """What these mean while MENU is down. MENU itself then does nothing."""
+LONG_NEXT_MS = 1500
+"""NEXT acts at once, and again when it is let go after this long. So one that sticks asks nothing."""
 STUCK_MS = 20_000
 
 
@@ -46,6 +49,8 @@ class Buttons:
         elif down and button in WITH_MENU and self._menu_shifts():
             gesture, self._menu_has_shifted = WITH_MENU[button], True
             self._undecided.discard("menu")
+        elif button == "next" and not down and self._was_long(button, now_ms):
+            gesture, tapped = Gesture.HOLD_NEXT, True
         else:
             gesture = Gesture(button)
         if button == "menu":
@@ -60,6 +65,11 @@ class Buttons:
                 self._undecided.add(button)
         self._plan()
         return gesture if tapped else None
+
+    def _was_long(self, button: str, now_ms: int) -> bool:
+        since_ms = self._down.get(button, now_ms)
+        is_meant = since_ms > WAKING_MS and button not in self.stuck and not self._menu_has_shifted
+        return is_meant and now_ms >= since_ms + LONG_NEXT_MS
 
     def _menu_shifts(self) -> bool:
         return "menu" in self._undecided or (self._menu_has_shifted and "menu" not in self.stuck)

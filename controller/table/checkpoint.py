@@ -18,11 +18,12 @@ class Checkpoint(NamedTuple):
     memory: Memory = Memory()
     advised: bool = False
     """Whether the computer players have decided."""
+    new_games: Sequence[str] = ()
 
 
 def is_calm(core: Core) -> bool:
     """Whether a checkpoint would hold everything: nothing is under way, and no clock is running."""
-    if core.buttons.any_down or not (in_play := core.in_play):
+    if core.buttons.any_down or core.table.guided or not (in_play := core.in_play):
         return core.machine.state is State.MENU and not core.buttons.any_down
     play = in_play.play
     settled = isinstance(play.verdict, Wait) and play.verdict.stage is Stage.SETTLED
@@ -38,6 +39,7 @@ def checkpoint(core: Core) -> Checkpoint:
         [*table.reeds.overruled, *table.reeds.condemned],
         in_play.play.tracker.memory() if in_play else Memory(),
         bool(in_play and any(map(in_play.play.hints.has_decided, in_play.play.match.bots))),
+        sorted(table.new_games),
     )
 
 
@@ -46,6 +48,7 @@ def restore(core: Core, point: Checkpoint) -> None:
     table = core.table
     names = [game.rules.name for game in table.games]
     table.offered = names.index(point.offered) if point.offered in names else 0
+    table.new_games = set(point.new_games)
     table.reeds.overrule(point.overruled)
     if point.in_menu:
         core.machine.leave()

@@ -1,18 +1,22 @@
 """What the page, a phone or a script may ask of the board, besides moving magnets and pressing buttons."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from controller.bots.hints import Asker, Purpose, Think
 from controller.plugins.faults import GameFault
+from controller.plugins.game import HEAD_STARTS
 from controller.plugins.questions import DICE
+from controller.plugins.registry import game_on, language_fault
 from controller.plugins.search import Advice
-from controller.plugins.settings import MAX_SEATS
 from controller.table.core import Core
 from controller.table.machine import QUESTIONS, State
 from controller.table.playing import InPlay
-from engine.match import LEVELS, PERSON, Dice, clean_name
+from controller.table.reseating import LEAVE, Change
+from engine.match import LEVELS, PERSON, Dice, clean_name, read_joining
+from engine.open_rules import MAX_SEATS
 from engine.rules import Action
 from userfiles.errors import IllegalError
+from userfiles.languages import Language, code_in
 from userfiles.text import one_of, whole_number
 
 
@@ -38,8 +42,13 @@ class Commands:
         return in_play if in_play and seat <= len(in_play.play.match.names) else None
 
     def _unfinished(self) -> InPlay | None:
-        """What is set once a game has been won is meant for the next one."""
-        return None if self._core.machine.state is State.OVER else self._core.in_play
+        """What is set in a guided game, or once a game has been won, is meant for the next one."""
+        return None if self._core.machine.state is State.OVER or self._table.guided else self._core.in_play
+
+    def _real_game(self) -> InPlay:
+        if self._table.guided:
+            raise IllegalError("that has to wait for a real game. This is the guided one.")
+        return self._in_play()
 
     def _reconsider(self, topic: str | None) -> None:
         if self._core.machine.state in QUESTIONS:
@@ -61,8 +70,8 @@ class Commands:
         self._done("page card", seat, *action)
 
     def ask_hint(self, seat: int) -> None:
-        play = self._in_play().play
-        if not 1 <= seat <= len(play.match.names) or seat in play.match.bots:
+        play = self._real_game().play
+        if seat not in play.match.seats or seat in play.match.bots:
             raise IllegalError("only a person at the table can ask for a hint.")
         if seat != play.match.state.turn and not play.match.rules.chances(play.match.state):
             raise IllegalError("it is not your turn. Ask again when it is.")
@@ -87,6 +96,39 @@ class Commands:
             self._table.settings = settings._replace(bots={**settings.bots, seat: level})
             self._reconsider(None)
         self._done("page bot", seat, level)
+
+    def leave(self, seat: int) -> None:
+        self._reseat(Change(seat, LEAVE))
+        self._done("page leave", seat)
+
+    def hand_over(self, seat: int, level: str) -> None:
+        self._reseat(Change(seat, level := one_of("level", level, (*LEVELS, PERSON))))
+        self._done("page hand-over", seat, level)
+
+    def join(self, words: Sequence[str], level: str = PERSON) -> None:
+        """`words` are those of a record's `join` line, as they were typed."""
+        match, level = self._real_game().play.match, one_of("level", level, (*LEVELS, PERSON))
+        player, name = read_joining(match.rules, ("join", *words))
+        self._reseat(Change(seat := len(match.names) + 1, PERSON, player, name))
+        self._done("page join", *filter(None, (*player, name)))
+        if level != PERSON:
+            self.set_bot(seat, level)
+
+    def _reseat(self, change: Change) -> None:
+        self._real_game().play.match.copy().play(change.action)  # What is refused must change nothing.
+        self._real_game().count_a_resting_turn()
+        self._real_game().reseat(change)
+
+    def set_head_start(self, piece: str, size: str) -> None:
+        game = self._core.behaviour.game
+        if self._core.machine.state not in QUESTIONS or not game.has_head_starts:
+            raise IllegalError("a head start is given while a game that has them is being set up.")
+        piece, number = (
+            one_of("piece", piece, game.rules.pieces),
+            whole_number("a head start", size, 0, max(HEAD_STARTS)),
+        )
+        self._table.head_starts = {p: n for p, n in {**self._table.head_starts, piece: number}.items() if n}
+        self._done("page head-start", piece, number)
 
     def set_dice(self, word: str) -> None:
         dice = Dice(one_of("dice", word, list(Dice)))
@@ -115,6 +157,24 @@ class Commands:
         word = one_of("mute", word, ("on", "off"))
         self._table.set_volume(self._table.settings.volume, mute=word == "on")
         self._done("page mute", word)
+
+    def set_language(self, word: str) -> None:
+        """One with no file is taken too, as in the settings, so that a report replays in any data folder."""
+        table, language = self._table, Language.of(self._table.settings.language).changed_to(code_in(word))
+        table.games = [game_on(game.layout, language, game.geometry) for game in table.games]
+        table.settings = table.settings._replace(language=language)
+        for play in filter(None, (table.play, table.guided)):
+            play.reword(game_on(play.game.layout, language, play.game.geometry))
+        if in_play := self._core.in_play:
+            in_play.players_changed()
+        elif self._core.machine.state in QUESTIONS:
+            table.log.clear()
+            table.setup.reword()
+            if self._core.machine.state is State.EASING:
+                self._core.machine.join()
+        fault = language_fault(language)
+        self._core.notice("language", fault and "language", reason=fault)
+        self._done("page language", language)
 
     def to_menu(self) -> None:
         self._core.machine.leave()

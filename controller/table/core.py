@@ -9,7 +9,7 @@ from controller.plugins.cues import Cues
 from controller.plugins.faults import ANY_FAILURE, GameFault
 from controller.plugins.game import Game
 from controller.plugins.settings import BRIGHTNESS_STEPS, VOLUME_STEPS
-from controller.table import playing, setting_up
+from controller.table import conversing, playing, setting_up
 from controller.table.buttons import Buttons, Gesture
 from controller.table.machine import MODES, State
 from controller.table.table import Behaviour, Table
@@ -24,6 +24,7 @@ BEHAVIOURS: dict[State, type[Behaviour]] = {
     State.MENU: setting_up.Menu,
     State.SWITCHING_OFF: setting_up.SwitchingOff,
     State.JOINING: setting_up.Joining,
+    State.EASING: setting_up.Easing,
     State.ANSWERING: setting_up.Answering,
     State.SETTING_OUT: playing.SettingOut,
     State.RESUMING: playing.Resuming,
@@ -32,7 +33,8 @@ BEHAVIOURS: dict[State, type[Behaviour]] = {
     State.READING: playing.Reading,
     State.ASKING: playing.Asking,
     State.FIXING: playing.Fixing,
-    State.NAMING_CARD: playing.NamingCard,
+    State.NAMING_CARD: conversing.NamingCard,
+    State.RESEATING: conversing.Reseating,
     State.OVER: playing.Over,
 }
 
@@ -155,7 +157,7 @@ class Core:
         if self.table.notices.pop(topic, None) or key:
             self._scene = None
         if key:
-            self.table.notices[topic] = self.behaviour.game.words.say(f"notices.{key}", **fields)
+            self.table.notices[topic] = f"notices.{key}", fields
 
     def scene(self) -> Scene:
         """The same object until something changes."""
@@ -176,14 +178,14 @@ class Core:
         return Scene(*shown, game.layout.cells, to_place=[*table.joined] if mode is Mode.SETUP else ())
 
     def _with_warnings(self, game: Game[Any], lit: Cues) -> tuple[Cues, list[str]]:
-        notices = list(self.table.notices.values())
+        notices = [game.words.say(key, **fields) for key, fields in self.table.notices.values()]
         if self.machine.state is State.MENU:
-            notices += self.table.menu_notices
+            notices += [game.words.translated("reasons", text) for text in self.table.menu_notices]
         if broken := self.table.reeds.overruled:
             lit = dict.fromkeys(broken, cues.REPAIR) | lit
             notices.append(game.words.say("notices.repair", cells=", ".join(broken)))
         for button in sorted(self.buttons.stuck):
-            notices.append(game.words.say("notices.stuck-button", button=button.upper()))
+            notices.append(game.words.say("notices.stuck-button", button=game.words.button(button)))
             notices += [game.words.say("notices.stuck-ok")] * (button == "ok")
         if "disk" in self.table.notices:
             wants_ok = cues.PRESS_OK in lit.values()

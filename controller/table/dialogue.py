@@ -69,6 +69,12 @@ class Dialogue(Generic[Result]):
         self._replay()
         self.chosen = chosen if topic and self._topic() == asking != topic else 0
 
+    def reword(self) -> None:
+        """The language has changed. The question and the option stay."""
+        chosen = self.chosen
+        self._replay()
+        self.chosen = chosen
+
     def guidance(self, game: Game[Any], way_out: str) -> Guidance:
         assert not isinstance(self.question, Join), "joining is a state of its own"
         return questions.question(game, self.question, self.chosen, way_out)

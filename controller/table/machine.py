@@ -13,6 +13,7 @@ class State(StrEnum):
     MENU = auto()
     SWITCHING_OFF = auto()
     JOINING = auto()
+    EASING = auto()
     ANSWERING = auto()
     SETTING_OUT = auto()
     RESUMING = auto()
@@ -22,12 +23,14 @@ class State(StrEnum):
     ASKING = auto()
     FIXING = auto()
     NAMING_CARD = auto()
+    RESEATING = auto()
     OVER = auto()
 
 
-QUESTIONS = [State.JOINING, State.ANSWERING]
+QUESTIONS = [State.JOINING, State.EASING, State.ANSWERING]
 FOLLOWING = [State.LEADING, State.WAITING, State.READING]
-IN_PLAY = [State.RESUMING, *FOLLOWING, State.ASKING, State.FIXING, State.NAMING_CARD, State.OVER]
+CONVERSING = [State.NAMING_CARD, State.RESEATING]
+IN_PLAY = [State.RESUMING, *FOLLOWING, State.ASKING, State.FIXING, *CONVERSING, State.OVER]
 BEFORE_A_VERDICT = [State.SETTING_OUT, *IN_PLAY]
 
 MODES = {
@@ -41,6 +44,7 @@ MODES = {
 TRANSITIONS = [
     ("offer_power_off", [State.MENU], State.SWITCHING_OFF),
     ("join", [State.MENU, *QUESTIONS], State.JOINING),
+    ("ease", [State.JOINING], State.EASING),
     ("answer", [State.MENU, *QUESTIONS], State.ANSWERING),
     ("set_out", [State.MENU, *QUESTIONS], State.SETTING_OUT),
     ("resume", [State.MENU], State.RESUMING),
@@ -50,6 +54,7 @@ TRANSITIONS = [
     ("ask", IN_PLAY, State.ASKING),
     ("lose_track", IN_PLAY, State.FIXING),
     ("name_card", [*FOLLOWING, State.FIXING], State.NAMING_CARD),
+    ("reseat", [*FOLLOWING, State.ASKING, State.FIXING], State.RESEATING),
     ("win", IN_PLAY, State.OVER),
     ("leave", list(State), State.MENU),
 ]
@@ -63,6 +68,7 @@ class Work(Protocol):
 class Guards(Protocol):
     def has_game(self) -> bool: ...
     def has_card_to_play(self) -> bool: ...
+    def is_real_game(self) -> bool: ...
 
 
 class Machine:
@@ -80,12 +86,13 @@ class Machine:
         for state in State:
             self._transitions.get_state(state).add_callback("enter", work[state].enter)
             self._transitions.get_state(state).add_callback("exit", work[state].exit)
-        guards = {"resume": table.has_game, "name_card": table.has_card_to_play}
+        guards = {"resume": table.has_game, "name_card": table.has_card_to_play, "reseat": table.is_real_game}
         for trigger, sources, state in TRANSITIONS:
             self._transitions.add_transition(trigger, list(sources), state, conditions=guards.get(trigger))
 
     def offer_power_off(self) -> None: ...
     def join(self) -> None: ...
+    def ease(self) -> None: ...
     def answer(self) -> None: ...
     def set_out(self) -> None: ...
     def resume(self) -> None: ...
@@ -95,5 +102,6 @@ class Machine:
     def ask(self) -> None: ...
     def lose_track(self) -> None: ...
     def name_card(self) -> None: ...
+    def reseat(self) -> None: ...
     def win(self) -> None: ...
     def leave(self) -> None: ...

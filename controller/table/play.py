@@ -7,7 +7,7 @@ from controller.bots.hints import Asker, Hints, Purpose, Think
 from controller.display.celebration import celebration
 from controller.display.guidance import Guide
 from controller.display.hint_lights import HintLights
-from controller.display.narrator import Log, taken_back, told
+from controller.display.narrator import Log, eased, is_a_turns, narrate, taken_back, told
 from controller.display.soundtrack import Soundtrack, in_step, is_a_mistake, sound_of_landing
 from controller.plugins import cues
 from controller.plugins.cues import Animation
@@ -15,8 +15,9 @@ from controller.plugins.game import Game
 from controller.plugins.search import Advice
 from controller.plugins.sounds import DICE, STEP
 from controller.table.dealer import Dealer
+from controller.table.reseating import Change
 from controller.tracking import Ask, Commit, Lost, Reeds, Stage, Tracker, Wait
-from engine.match import Match, Played
+from engine.match import PERSON, Match, Played, reseats
 from engine.rules import ENDINGS, Action, Event
 from userfiles.cells import Cell
 
@@ -38,7 +39,7 @@ class Play:
     ) -> None:
         self.game, self.match, self._dealer, self._log = game, match, dealer, log
         self._reeds, self._sounds, self._clock = reeds, sounds, clock
-        reeds.use_yards(map(game.cells, game.yard_spaces))
+        self.take_the_board()
         self.tracker = Tracker(match, reeds, game.waits_beside, clock())
         self.verdict: Wait | Ask | Lost = Wait(Stage.CARRYING)
         """The last that the machine has acted on."""
@@ -49,6 +50,9 @@ class Play:
         self.is_amiss = False
         """Whether pieces are known to be out of place, which is sounded only once."""
         self.moved_on()
+
+    def take_the_board(self) -> None:
+        self._reeds.use_yards(map(self.game.cells, self.game.yard_spaces))
 
     @property
     def names(self) -> list[str]:
@@ -62,7 +66,7 @@ class Play:
     def winner_is_home(self) -> bool:
         return self.match.state.winner is not None and not self._untold_win
 
-    def begin(self) -> None:
+    def begin(self, head_starts: Mapping[str, int]) -> None:
         words, players = self.game.words, self.match.rules.players
         starter = self.names[self.match.state.turn - 1]
         self._log.clear()
@@ -70,6 +74,9 @@ class Play:
         for seat, level in sorted(self.match.bots.items()):
             piece = words.name(players[seat - 1].piece)
             self._log.add(words.say("common.computer", piece=piece, level=words.label(level).lower()))
+        ahead = [player.piece for player in players if player.piece in head_starts]
+        for text in eased(self.game, self.match.rules.house, ahead):
+            self._log.add(text)
         self._log.teach(self.game, Event("begin"))
         if self.game.play_card(self.match):
             self._log.teach(self.game, Event("cards"))
@@ -88,19 +95,32 @@ class Play:
             self._log.add(self.game.words.say("events.resume", game=self.game.display_title))
         self._play(())
 
+    def reword(self, game: Game[Any]) -> None:
+        """Go on with the same game in another language."""
+        self.game = game
+        events = told(game, self.match.rules, self.match.history[-ACTIONS_RETOLD:])
+        self._log.reword(narrate(game, self.names, [e for e in events if e not in self._untold_win]))
+        self.moved_on()
+
     def moved_on(self) -> None:
         """The match has changed."""
         self.frozen = self.match.copy()
-        self.guide, self.hints = Guide(self.game, self.frozen), Hints(self.game, self.frozen)
+        self.guide, self.hints = self._new_guide(), Hints(self.game, self.frozen)
         self.hint_lights: HintLights | None = None
         self.hint_text = ""
         self.moved_ms = self._clock()
+
+    def _new_guide(self) -> Guide:
+        return Guide(self.game, self.frozen)
 
     def _play(self, actions: Sequence[Action], heard: Collection[str] = ()) -> list[Event]:
         """Record these, and any draws that they bring about. Sounds already `heard` do not come again."""
         match, played = self.match, len(self.match.history)
         for action in actions:
             match.play(action)
+            if reseats(match.rules, action) and action[0] == "join":
+                for welcome in self.game.welcome(match):
+                    match.play(welcome)
         while match.rules.chances(match.state) and not match.rules.throws(match.state):
             match.play(self._dealer.chance(match))
         events = told(self.game, match.rules, match.history[played:])
@@ -169,13 +189,25 @@ class Play:
         crossed = [space for event in self._play(actions) if len(event.path) > 1 for space in event.path]
         self.tracker.lead(crossed, self._clock())
 
+    def reseat(self, change: Change) -> None:
+        """Steps that were made in this turn, and have not counted yet, are led back."""
+        self._play([change.action])
+        if change.player and change.level != PERSON:
+            self.match.seat_bot(change.seat, change.level)
+            self.moved_on()
+        self.is_amiss = True  # That is nobody's mistake.
+        if self.tracker.is_mid_turn:
+            self.tracker.lead_back(self._clock())
+        else:
+            self.tracker.lead((), self._clock())
+
     def undo(self) -> bool:
         """Take back the steps of this turn; or else the last turn, and a computer's replies with it."""
         match = self.match
         if self.tracker.is_mid_turn:
             self._log.add(self.game.words.say("events.steps-undone"))
         else:
-            if not (count := match.turns_back(self._is_a_persons)):
+            if not (count := self._to_take_back()):
                 return False
             self._log.add(taken_back(self.game, match, match.history[-count:]))
             match.undo(count)
@@ -185,11 +217,14 @@ class Play:
         self.tracker.lead_back(self._clock())
         return True
 
+    def _to_take_back(self) -> int:
+        return self.match.turns_back(self._is_a_persons)
+
     def _is_a_persons(self, played: Played[Any]) -> bool:
         match, rules = self.match, self.match.rules
-        drawn = rules.chances(played.before) and not rules.throws(played.before)
-        nobody_plays = len(match.bots) == len(match.names)
-        return nobody_plays or not (drawn or rules.actor(played.before, played.action) in match.bots)
+        nobody_plays = all(seat in match.bots for seat in match.seats)
+        is_meant = is_a_turns(rules, played) or played.action in rules.actions(played.before)
+        return is_meant and (nobody_plays or rules.actor(played.before, played.action) not in match.bots)
 
     def boards_move(self) -> Sequence[Action]:
         """A computer's play, or else the board's throw. Nothing while somebody has yet to decide."""

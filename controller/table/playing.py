@@ -7,9 +7,10 @@ from controller.display.celebration import winner_cues
 from controller.display.scene import Guidance
 from controller.plugins.game import Game
 from controller.table.buttons import YES, Gesture
-from controller.table.dialogue import Dialogue
 from controller.table.machine import State
 from controller.table.play import Play
+from controller.table.reseating import Change
+from controller.table.setting_up import go_to_the_question
 from controller.table.table import Behaviour
 from controller.tracking import Ask, Commit, Lost, Stage, Verdict, Wait
 from engine.rules import Action
@@ -20,8 +21,9 @@ from userfiles.errors import IllegalError
 class InPlay(Behaviour):
     @property
     def play(self) -> Play:
-        assert self.table.play
-        return self.table.play
+        play = self.table.guided or self.table.play
+        assert play
+        return play
 
     @property
     def game(self) -> Game[Any]:
@@ -98,6 +100,8 @@ class InPlay(Behaviour):
                 self.play.press_hint()
             case Gesture.RUNE:
                 self.rune()
+            case Gesture.HOLD_NEXT:
+                self.hold_next()
 
     def ok(self) -> None: ...
 
@@ -106,9 +110,24 @@ class InPlay(Behaviour):
 
     def next(self) -> None: ...
 
+    def hold_next(self) -> None:
+        self.count_a_resting_turn()
+        if self.machine.state is not State.OVER:
+            self.machine.reseat()
+
+    def count_a_resting_turn(self) -> None:
+        self.obey(self.play.tracker.hurry())
+
     def undo(self) -> None:
         if self.play.undo():
             self.check_pieces()
+        elif self.table.guided:
+            self.machine.leave()
+
+    def reseat(self, change: Change) -> None:
+        name = change.name or self.table.settings.names.get(change.seat, "")
+        self.play.reseat(change._replace(name=name))
+        self.obey(self.play.tracker.watch(self.table.now_ms))
 
     def rune(self) -> None:
         self.table.log.add(self.game.words.say("notices.no-cards"))
@@ -129,25 +148,24 @@ class Resuming(InPlay):
     """Passed through at once: the pieces are held against the record."""
 
     def enter(self) -> None:
+        self.play.take_the_board()
         self.play.moved_on()
         self.play.tracker.check(self.table.now_ms)
         self.check_pieces()
 
 
-class _TakingCards(InPlay):
-    def _count_a_resting_turn(self) -> None:
-        if self.game.cards:
-            self.obey(self.play.tracker.hurry())
-
+class TakingCards(InPlay):
     def rune(self) -> None:
-        self._count_a_resting_turn()
+        if self.game.cards:
+            self.count_a_resting_turn()
         if self.machine.state is not State.OVER:
             self.machine.name_card()
         if self.machine.state is not State.NAMING_CARD:
             super().rune()
 
     def play_card(self, seat: int, action: Action) -> None:
-        self._count_a_resting_turn()
+        if self.game.cards:
+            self.count_a_resting_turn()
         match = self.play.match
         if seat in match.bots or not match.rules.chances(match.state):
             super().play_card(seat, action)
@@ -158,7 +176,7 @@ class _TakingCards(InPlay):
         self.act([action])
 
 
-class _Following(_TakingCards):
+class _Following(TakingCards):
     """All is well. Once the pieces have settled, a computer may play."""
 
     @property
@@ -229,7 +247,7 @@ class Reading(_Following):
         self.obey(self.play.tracker.overrule(self.table.now_ms))
 
 
-class Fixing(_TakingCards):
+class Fixing(TakingCards):
     def judge(self) -> Verdict:
         return self.play.tracker.mend(self.table.now_ms)
 
@@ -261,6 +279,9 @@ class SettingOut(Fixing):
 
     def rune(self) -> None:
         InPlay.rune(self)
+
+    def hold_next(self) -> None:
+        """Whoever is to play can still be chosen from the menu."""
 
     def play_card(self, seat: int, action: Action) -> None:
         InPlay.play_card(self, seat, action)
@@ -297,47 +318,10 @@ class Asking(InPlay):
         return self.play.guide.asking(self._ask, self._chosen)
 
 
-class NamingCard(_TakingCards):
-    """Play stands still. The tracker goes on noting the reeds, and is asked again afterwards."""
-
-    def enter(self) -> None:
-        game, match = self.game, self.play.frozen
-
-        def begin() -> Any:
-            return game.play_card(match)
-
-        self._dialogue: Dialogue[Action] = Dialogue(begin)
-
-    def exit(self) -> None:
-        self.play.moved_ms = self.table.now_ms
-
-    def sense(self, changes: Sequence[tuple[Cell, bool]]) -> None:
-        self.play.tracker.sense(self.table.now_ms)
-
-    def deadline(self) -> None:
-        return None
-
-    def push(self, cell: Cell) -> None:
-        self._dialogue.point_at(cell)
-
-    def press(self, gesture: Gesture) -> None:
-        if gesture in (Gesture.UNDO, Gesture.RUNE):
-            self.obey(self.judge())
-        elif gesture is Gesture.NEXT:
-            self._dialogue.next()
-        elif gesture in YES:
-            self._dialogue.ok()
-            if self._dialogue.result:
-                self.act([self._dialogue.result])
-
-    def guidance(self) -> Guidance:
-        guidance = self._dialogue.guidance(self.game, "cancel")
-        return guidance._replace(cues=self.game.lamps(self.game.seat_lamps(self.play.match)) | guidance.cues)
-
-
 class Over(InPlay):
     def enter(self) -> None:
         self._celebration = winner_cues(self.game, self.play.match)
+        self.table.new_games.discard(self.game.rules.name)
 
     def ok(self) -> None:
         """For a last landing that no reed can feel."""
@@ -349,8 +333,18 @@ class Over(InPlay):
     def press(self, gesture: Gesture) -> None:
         if gesture is Gesture.UNDO:
             self.undo()
+        elif self.table.guided and self.play.winner_is_home and gesture in (*YES, Gesture.HINT):
+            self._after_guidance(again=gesture is Gesture.HINT)
         elif gesture in (*YES, Gesture.NEXT):
             self.ok()
+
+    def _after_guidance(self, *, again: bool) -> None:
+        self.machine.leave()
+        if again:
+            self.table.guide()
+        else:
+            self.table.begin_set_up()
+            go_to_the_question(self.table)
 
     def guidance(self) -> Guidance:
         assert not isinstance(self.play.verdict, Ask)

@@ -1,19 +1,24 @@
 """A finished set-up becomes a match."""
 
+from collections.abc import Mapping
 from typing import Any
 
+from controller.plugins.dealing import head_start_lines
 from controller.plugins.game import Game
 from controller.plugins.questions import Seating
 from controller.plugins.settings import Settings
 from engine.match import PERSON, Match
 
 
-def seated(game: Game[Any], seating: Seating, settings: Settings) -> Match[Any]:
-    """A new match, from what the set-up asked and what the settings add."""
+def seated(
+    game: Game[Any], seating: Seating, settings: Settings, head_starts: Mapping[str, int]
+) -> Match[Any]:
+    """A new match, from what the set-up asked and what the settings add. Head starts are by piece."""
     rules = game.rules(
         game.layout, seating.players, {**settings.rules.get(game.rules.name, {}), **seating.house}
     )
-    match = Match.set_up(rules, seating.arranged)
+    ahead = {n: head_starts[piece] for n, (piece, _) in enumerate(seating.players, 1) if piece in head_starts}
+    match = Match.set_up(rules, [*seating.arranged, *head_start_lines(game, rules, ahead)])
     for seat, player in enumerate(seating.players, 1):
         match.names[seat - 1] = settings.names.get(seat) or match.names[seat - 1]
         if (level := seating.bots.get(player.piece) or settings.bots.get(seat, PERSON)) != PERSON:

@@ -1,16 +1,17 @@
-"""The states before a game: the menu, switching off, joining and answering."""
+"""The states before a game: the menu, switching off, joining, easing and answering."""
 
 from collections.abc import Sequence
-from random import Random
 
 from controller.display import questions
+from controller.display.narrator import eased
 from controller.display.questions import Pointer
 from controller.display.scene import Guidance
-from controller.plugins.questions import Join, Occasion
+from controller.plugins.questions import Join
 from controller.table.buttons import YES, Gesture
 from controller.table.dialogue import Dialogue
+from controller.table.easing import Ease, ask_ease, can_be_eased
 from controller.table.seating import seated
-from controller.table.table import Behaviour
+from controller.table.table import Behaviour, Table
 from engine.match import LEVELS, PERSON, Level
 from userfiles.cells import Cell
 
@@ -24,24 +25,29 @@ class SwitchingOff(Behaviour):
         return questions.switching_off(self.game)
 
 
-class _Asking(Behaviour):
-    def _go_to_the_question(self) -> None:
-        table, setup = self.table, self.table.setup
-        if setup.result:
-            table.take_up(self.game, seated(self.game, setup.result, table.settings)).begin()
-            self.machine.set_out()
-        elif isinstance(setup.question, Join):
-            self.machine.join()
-        else:
-            self.machine.answer()
+def go_to_the_question(table: Table) -> None:
+    game, setup = table.game, table.setup
+    if setup.result:
+        play = table.take_up(game, seated(game, setup.result, table.settings, table.head_starts))
+        play.begin(table.head_starts)
+        table.machine.set_out()
+    elif isinstance(setup.question, Join):
+        table.machine.join()
+    else:
+        table.machine.answer()
 
+
+class _Asking(Behaviour):
     def _go_back(self) -> None:
-        self._go_to_the_question() if self.table.setup.back() else self.machine.leave()
+        go_to_the_question(self.table) if self.table.setup.back() else self.machine.leave()
 
 
 class Menu(_Asking):
     def enter(self) -> None:
         self.table.sounds.cut()
+        if self.table.guided:
+            self.table.guided = None
+            self.table.log.clear()
 
     def press(self, gesture: Gesture) -> None:
         table = self.table
@@ -51,18 +57,11 @@ class Menu(_Asking):
             self.machine.offer_power_off()
         elif gesture is Gesture.UNDO:
             self.machine.resume()
+        elif gesture is Gesture.HINT and self.game.has_course:
+            table.guide()
         elif gesture in YES:
-            game, seed = self.game, table.dealer.shuffle()
-            table.setup = Dialogue(
-                lambda: game.set_up(
-                    Occasion(table.settings, Random(seed), table.has_screen, table.dealer.cards)
-                )
-            )
-            table.joined = {}
-            table.log.clear()
-            table.reeds.forget_doubts()
-            table.notices.pop("damaged", None)
-            self._go_to_the_question()
+            table.begin_set_up()
+            go_to_the_question(table)
 
     def guidance(self) -> Guidance:
         return questions.menu(self.table.games, self.table.offered, can_go_back=self.table.has_game())
@@ -105,6 +104,10 @@ class Joining(_Asking):
         elif gesture is Gesture.HINT and joined:
             levels, newest = (PERSON, *LEVELS), next(reversed(joined))
             self._seat(newest, levels[(levels.index(joined[newest]) + 1) % len(levels)])
+        elif gesture is Gesture.RUNE and can_be_eased(self.game):
+            self.machine.ease()
+        elif gesture in YES and self._offers_guidance():
+            self.table.guide()
         elif gesture is Gesture.UNDO:
             self._pointer = None
             if not (pointer and pointer.level != PERSON):
@@ -112,6 +115,11 @@ class Joining(_Asking):
         elif gesture in YES:
             self._pointer = None
             self._ok(pointer, is_held=gesture is Gesture.HOLD_OK)
+
+    def _offers_guidance(self) -> bool:
+        """Whoever stands a piece down has declined."""
+        table, game = self.table, self.game
+        return game.rules.name in table.new_games and game.has_course and not (table.joined or self._pointer)
 
     def _ok(self, pointer: Pointer | None, *, is_held: bool) -> None:
         joined, words = self.table.joined, self.game.words
@@ -124,7 +132,7 @@ class Joining(_Asking):
             self.table.log.add(words.say("setup.left", piece=words.name(pointer.piece)))
         elif len(joined) >= self.game.rules.fewest_players:
             self.table.setup.answer(dict(joined))
-            self._go_to_the_question()
+            go_to_the_question(self.table)
         elif joined and (free := [piece for piece in self._question.spots if piece not in joined]):
             self._pointer = Pointer(free[0], Level.EASY)
 
@@ -135,9 +143,52 @@ class Joining(_Asking):
 
     def guidance(self) -> Guidance:
         by_pushes = not self.table.reeds.fitted
-        return questions.joining(
+        guidance = questions.joining(
             self.game, self._question, self.table.joined, self._pointer, by_pushes=by_pushes
         )
+        if self._offers_guidance():
+            return questions.offering_guidance(self.game, guidance)
+        has_company = len(self.table.joined) >= self.game.rules.fewest_players and not self._pointer
+        if has_company and can_be_eased(self.game):
+            return guidance._replace(
+                prompt=lambda: f"{guidance.prompt()} {self.game.words.say('easing.offer')}"
+            )
+        return guidance
+
+
+class Easing(Behaviour):
+    """A detour from joining. The length of the game is kept in the settings, like any house rule."""
+
+    def enter(self) -> None:
+        so_far = Ease(self.table.settings.rules.get(self.game.rules.name, {}), self.table.head_starts)
+        self._dialogue = Dialogue(lambda: ask_ease(self.game, so_far))
+
+    def push(self, cell: Cell) -> None:
+        self._dialogue.point_at(cell)
+
+    def press(self, gesture: Gesture) -> None:
+        dialogue = self._dialogue
+        if gesture is Gesture.NEXT:
+            dialogue.next()
+        elif gesture is Gesture.RUNE or (gesture is Gesture.UNDO and not dialogue.back()):
+            self.machine.join()
+        elif gesture in YES:
+            dialogue.ok()
+            if dialogue.result:
+                self._take(dialogue.result)
+
+    def _take(self, ease: Ease) -> None:
+        table, settings = self.table, self.table.settings
+        if ease.house:
+            table.settings = settings._replace(rules={**settings.rules, self.game.rules.name: ease.house})
+        table.head_starts = dict(ease.head_starts)
+        table.setup.reconsider(None)
+        for text in eased(self.game, ease.house, ease.head_starts):
+            table.log.add(text)
+        self.machine.join()
+
+    def guidance(self) -> Guidance:
+        return self._dialogue.guidance(self.game, "back")
 
 
 class Answering(_Asking):
@@ -151,7 +202,7 @@ class Answering(_Asking):
             self._go_back()
         elif gesture in YES:
             self.table.setup.ok()
-            self._go_to_the_question()
+            go_to_the_question(self.table)
 
     def guidance(self) -> Guidance:
         return self.table.setup.guidance(self.game, "back")

@@ -1,17 +1,19 @@
 """What the machine's states share, and what each of them must be able to do."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from random import Random
 from typing import Any
 
 from controller.display.narrator import Log
 from controller.display.scene import Guidance
 from controller.display.soundtrack import Soundtrack
 from controller.plugins.game import Game
-from controller.plugins.questions import Seating
+from controller.plugins.questions import Occasion, Seating
 from controller.plugins.settings import Settings
 from controller.table.buttons import Gesture
 from controller.table.dealer import Dealer
 from controller.table.dialogue import Dialogue
+from controller.table.guided_play import GuidedPlay, guided_match
 from controller.table.machine import Machine
 from controller.table.play import Play
 from controller.tracking import Reeds
@@ -41,17 +43,52 @@ class Table:
         """Which of the games the menu shows."""
         self.joined: dict[str, str] = {}
         """In a set-up: piece to level, in the order that they came."""
+        self.head_starts: dict[str, int] = {}
+        """Of the latest set-up: piece to size."""
         self.play: Play | None = None
         """Kept through the menu and the set-up, until a new game replaces it."""
-        self.notices: dict[str, str] = {}
+        self.guided: GuidedPlay | None = None
+        """While there is one, `play` waits."""
+        self.new_games: set[str] = set()
+        """Those that this board has never played, whose guided game is on offer."""
+        self.notices: dict[str, tuple[str, Mapping[str, object]]] = {}
+        """By topic: the key and the fields of each."""
         self.menu_notices: Sequence[str] = ()
         self.wants_power_off = False
+
+    @property
+    def game(self) -> Game[Any]:
+        """The one that the menu offers."""
+        return self.games[self.offered]
 
     def take_up(self, game: Game[Any], match: Match[Any]) -> Play:
         if self.play:
             self.log.known_games.add(self.play.game.rules.name)
+        self.new_games.discard(game.rules.name)
         self.play = Play(game, match, self.reeds, self.dealer, self.log, self.sounds, lambda: self.now_ms)
         return self.play
+
+    def begin_set_up(self) -> None:
+        seed = self.dealer.shuffle()
+        self.setup = Dialogue(
+            lambda: self.game.set_up(
+                Occasion(self.settings, Random(seed), self.has_screen, self.dealer.cards)
+            )
+        )
+        self.joined, self.head_starts = {}, {}
+        self.log.clear()
+        self.reeds.forget_doubts()
+        self.notices.pop("damaged", None)
+
+    def guide(self) -> None:
+        """Begin the guided game."""
+        game = self.game
+        self.reeds.forget_doubts()
+        self.guided = GuidedPlay(
+            game, guided_match(game), self.reeds, self.dealer, self.log, self.sounds, lambda: self.now_ms
+        )
+        self.guided.begin({})
+        self.machine.set_out()
 
     def set_volume(self, volume: int, *, mute: bool = False) -> None:
         """A sound says how loud that is."""
@@ -62,8 +99,11 @@ class Table:
         return self.play is not None
 
     def has_card_to_play(self) -> bool:
-        play = self.play
+        play = self.guided or self.play
         return bool(play and not play.is_mid_throw() and play.game.play_card(play.frozen) is not None)
+
+    def is_real_game(self) -> bool:
+        return self.guided is None
 
 
 class Behaviour:
@@ -91,7 +131,7 @@ class Behaviour:
 
     @property
     def game(self) -> Game[Any]:
-        return self.table.games[self.table.offered]
+        return self.table.game
 
     def guidance(self) -> Guidance:
         raise NotImplementedError

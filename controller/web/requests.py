@@ -94,7 +94,7 @@ class PhoneRequests:
 
     async def do_language(self, code: str) -> None:
         code = one_of("language", code, languages(self._watch.moment.scene.settings.language))
-        await self._call(self._commands.set_language, code)  # type: ignore[attr-defined]
+        await self._call(self._commands.set_language, code)
 
 
 class ScreenRequests(PhoneRequests):

@@ -29,6 +29,8 @@ FEWEST_GRAB_DICE = 2
 HAND_SIZE = 3
 MAX_FACES = 20
 SHORTEST_TRACK = 8
+SHORT_RACE = 0.42
+"""As a share of the track."""
 _OTHER_WORDS = ("start", "flower", "roll", "grab", "ok", "tiles", "cards", "dice", "unseen", "now", "over")
 """Of spaces, dice, lamps and messages."""
 
@@ -48,6 +50,13 @@ class Box:
     def runes(self) -> tuple[int, ...]:
         """Copies of each kind in `deck`."""
         return tuple(rune.copies for rune in self.deck.values())
+
+    def start_of(self, race: str) -> int:
+        """A short race begins further on, on a space that has no tile printed on it."""
+        if race == "full":
+            return 0
+        nearest = round(self.flower * (1 - SHORT_RACE))
+        return next((n for n in range(nearest, self.flower) if n not in self.quick_start), nearest)
 
     @property
     def grips(self) -> list[str]:

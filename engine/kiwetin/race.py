@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
-from engine.kiwetin.box import PUSHES
-from reedlight import HIDDEN, Event
+from engine.kiwetin.box import NATURAL, PUSHES
+from reedlight import HIDDEN, Event, Player
 
 
 class KiwetinState(NamedTuple):
     """Pawns are numbered from 0, by the seat that began with them."""
 
+    pawns: tuple[Player, ...]
     at: tuple[int, ...]
     plays: tuple[int, ...]
     """The pawn that each seat holds."""
@@ -32,6 +33,10 @@ class KiwetinState(NamedTuple):
     finished: bool = False
     """Whether the turn passes once the draws are settled."""
     winner: int | None = None
+    gone: frozenset[int] = frozenset()
+    """The seats that have been left. Each keeps the pawn that it held, which is off the board."""
+    undealt: frozenset[int] = frozenset()
+    """The seats that joined late, and have not been dealt a hand."""
 
     @property
     def waiting(self) -> str:
@@ -45,6 +50,23 @@ class KiwetinState(NamedTuple):
     def deck_size(self) -> int:
         return sum(self.unseen) - sum(hand.count(HIDDEN) for hand in self.hands)
 
+    @property
+    def seats(self) -> list[int]:
+        """Those that are still in the race."""
+        return [seat for seat in range(1, len(self.plays) + 1) if seat not in self.gone]
+
+    @property
+    def racing(self) -> dict[str, int]:
+        """The pawns on the board, by name."""
+        return {self.pawns[pawn].piece: pawn for pawn in sorted(self.plays[seat - 1] for seat in self.seats)}
+
+    def seat_after(self, seat: int) -> int:
+        seat = seat % len(self.plays) + 1
+        return self.seat_after(seat) if seat in self.gone else seat
+
+    def natural(self, pawn: int) -> int:
+        return NATURAL[self.pawns[pawn].character]
+
     def holder(self, pawn: int) -> int:
         return self.plays.index(pawn) + 1
 
@@ -52,18 +74,18 @@ class KiwetinState(NamedTuple):
 class Race:
     """The working-out of one action: a state that is replaced as things happen, and the events so far."""
 
-    def __init__(self, state: KiwetinState, pawns: tuple[str, ...]) -> None:
+    def __init__(self, state: KiwetinState, start: int) -> None:
         self.state = state
-        self.pawns = pawns
+        self.start = start
         self.events: list[Event] = []
         self.flower = len(state.tiles) - 1
 
     def tell(self, kind: str, pawn: int, detail: str = "", path: tuple[int, ...] = ()) -> None:
         spaces = tuple(map(str, path or (self.state.at[pawn],)))
-        self.events.append(Event(kind, self.state.holder(pawn), self.pawns[pawn], spaces, detail))
+        self.events.append(Event(kind, self.state.holder(pawn), self.state.pawns[pawn].piece, spaces, detail))
 
     def put(self, pawn: int, space: int, kind: str, *, jump: bool = False) -> None:
-        at, space = self.state.at, min(max(space, 0), self.flower)
+        at, space = self.state.at, min(max(space, self.start), self.flower)
         way = 1 if space >= at[pawn] else -1
         self.tell(kind, pawn, path=(at[pawn], space) if jump else tuple(range(at[pawn], space + way, way)))
         self.state = self.state._replace(at=(*at[:pawn], space, *at[pawn + 1 :]))
@@ -96,7 +118,8 @@ class Race:
             self.web(pawn)
         elif tile == "whirlwind":
             self.tell("tile", pawn, tile)
-            self.state = state._replace(plays=(state.plays[-1], *state.plays[:-1]))
+            passed = {state.seat_after(seat): state.plays[seat - 1] for seat in state.seats}
+            self.state = state._replace(plays=tuple(passed.get(n, p) for n, p in enumerate(state.plays, 1)))
         elif tile == "rune" and state.deck_size > len(state.draws):
             self.tell("tile", pawn, tile)
             self.state = state._replace(draws=(*state.draws, state.holder(pawn)))
@@ -116,11 +139,11 @@ class Race:
         """Pass the turn if it is over, skipping pawns in a web."""
         state = self.state
         if state.finished and not state.draws and state.winner is None:
-            seat, webbed = state.turn % len(state.plays) + 1, list(state.webbed)
+            seat, webbed = state.seat_after(state.turn), list(state.webbed)
             while state.plays[seat - 1] in webbed:
                 self.tell("missed", state.plays[seat - 1])
                 webbed.remove(state.plays[seat - 1])
-                seat = seat % len(state.plays) + 1
+                seat = state.seat_after(seat)
             self.state = state._replace(
                 turn=seat, webbed=tuple(webbed), used=frozenset(), moving=None, target=0, finished=False
             )

@@ -12,6 +12,7 @@ from typing import ClassVar
 from engine.kiwetin.box import (
     FEWEST_GRAB_DICE,
     GRAB_FACES,
+    HAND_SIZE,
     LONG_NAMES,
     NATURAL,
     PAWNS,
@@ -30,8 +31,8 @@ from reedlight import (
     IllegalError,
     Layout,
     MalformedError,
+    OpenRules,
     Player,
-    Rules,
     Seat,
     Table,
     View,
@@ -67,11 +68,11 @@ def _real_grabs(box: Box) -> list[Action]:
     return list(alike.values())
 
 
-def shuffled_tiles(box: Box, random: Random) -> dict[int, str]:
+def shuffled_tiles(box: Box, random: Random, start: int = 0) -> dict[int, str]:
     """Each tile lies a roll beyond the last; those that would reach the flower stay in the box."""
     pile = [kind for kind, copies in box.tiles.items() for _ in range(copies)]
     random.shuffle(pile)
-    tiles, space = {}, 0
+    tiles, space = {}, start
     for kind in pile:
         space += random.choice(box.move_die)
         if space < box.flower:
@@ -83,21 +84,27 @@ def _may_grip(state: KiwetinState, pawn: int) -> bool:
     return bool(state.grabs_due) and state.moving == pawn
 
 
-class KiwetinRules(Rules[KiwetinState]):
+class KiwetinRules(OpenRules[KiwetinState]):
     name = "kiwetin"
     pieces = PAWNS
     characters = tuple(NATURAL)
-    verbs: ClassVar = {"roll": "N", "grab": "A B [C…]", "draw": "CARD", "rune": "SEAT CARD [PAWN]"}
+    verbs: ClassVar = {
+        "roll": "N",
+        "grab": "A B [C…]",
+        "draw": "CARD",
+        "rune": "SEAT CARD [PAWN]",
+        "deal": "SEAT",
+    }
     setup_verbs: ClassVar = {"tile": "SPACE KIND", "hand": "SEAT [CARD…]", "at": "PAWN SPACE"}
-    house_rules: ClassVar = {"runes": ("on", "off"), "flower-grab": ("off", "on")}
+    house_rules: ClassVar = {"runes": ("on", "off"), "flower-grab": ("off", "on"), "race": ("full", "short")}
+    short_game: ClassVar = {"race": "short"}
     long_names = LONG_NAMES
     layout_keys = ("track", "dice", "tiles", "quick-start", "runes")
 
     def __init__(self, layout: Layout, players: Sequence[Player], house: Mapping[str, str]) -> None:
         super().__init__(layout, players, house)
         self.box = read_box(layout.data)
-        self.pawns = tuple(player.piece for player in players)
-        self.natural = tuple(NATURAL[player.character] for player in players)
+        self.start_space = self.box.start_of(self.house["race"])
         self._rolls = _odds(Counter(("roll", str(face)) for face in sorted(self.box.move_die)))
         self._grabs = _grabs(self.box)
         self._usages = {**self.verbs, "grab": " ".join("ABCD"[: len(self.box.grab_dice)])}
@@ -114,21 +121,21 @@ class KiwetinRules(Rules[KiwetinState]):
             raise IllegalError(f"two players are {player.character} already. Choose another character.")
 
     def start(self) -> KiwetinState:
-        seats = len(self.pawns)
+        seats = len(self.players)
         deck = self.box.runes if self.house["runes"] == "on" else (0,) * len(self.box.deck)
-        return KiwetinState(
-            (0,) * seats, tuple(range(seats)), ((),) * seats, deck, (None,) * (self.box.flower + 1)
-        )
+        at, tiles = (self.start_space,) * seats, (None,) * (self.box.flower + 1)
+        return KiwetinState(self.players, at, tuple(range(seats)), ((),) * seats, deck, tiles)
 
     def arrange(self, state: KiwetinState, words: Action) -> KiwetinState:
         if words[0] == "hand":
-            seat = self._seat(words[1])
+            seat = self._seat(state, words[1])
             for card in words[2:]:
                 state = self._deal(state, seat, card)
             return state
         if words[0] == "at":
             at = list(state.at)
-            at[self._pawn(words[1])] = whole_number("the space", words[2], 0, self.box.flower - 1)
+            space = whole_number("the space", words[2], self.start_space, self.box.flower - 1)
+            at[self._pawn(state, words[1])] = space
             return state._replace(at=tuple(at))
         space, tiles = whole_number("a tile's space", words[1], 1, self.box.flower - 1), list(state.tiles)
         if tiles[space]:
@@ -136,11 +143,15 @@ class KiwetinRules(Rules[KiwetinState]):
         tiles[space] = one_of("tile", words[2], TILES)
         return state._replace(tiles=tuple(tiles))
 
-    def _seat(self, word: str) -> int:
-        return whole_number("the seat", word, 1, len(self.pawns))
+    @staticmethod
+    def _seat(state: KiwetinState, word: str) -> int:
+        if (seat := whole_number("the seat", word, 1, len(state.plays))) in state.gone:
+            raise IllegalError(f"seat {seat} has left the game.")
+        return seat
 
-    def _pawn(self, word: str) -> int:
-        return self.pawns.index(one_of("pawn", word, self.pawns))
+    @staticmethod
+    def _pawn(state: KiwetinState, word: str) -> int:
+        return state.racing[one_of("pawn", word, state.racing)]
 
     def _deal(self, state: KiwetinState, seat: int, card: str) -> KiwetinState:
         self._require_runes()
@@ -194,6 +205,7 @@ class KiwetinRules(Rules[KiwetinState]):
         if state.winner is not None or state.draws:
             return ()
         plays: list[Action] = []
+        racing = state.racing
         for seat, (hand, own) in enumerate(zip(state.hands, state.plays, strict=True), 1):
             for (card, rune), unseen in zip(self.box.deck.items(), state.unseen, strict=True):
                 if card not in hand and not (unseen and HIDDEN in hand):
@@ -201,9 +213,7 @@ class KiwetinRules(Rules[KiwetinState]):
                 if "grip" in rune.effects and not _may_grip(state, own):
                     continue
                 if rune.is_aimed:
-                    plays += [
-                        ("rune", str(seat), card, pawn) for pawn in self.pawns if pawn != self.pawns[own]
-                    ]
+                    plays += [("rune", str(seat), card, aim) for aim, pawn in racing.items() if pawn != own]
                 else:
                     plays.append(("rune", str(seat), card))
         return plays
@@ -212,11 +222,8 @@ class KiwetinRules(Rules[KiwetinState]):
         return int(action[1]) if action[0] == "rune" else state.turn
 
     def play(self, state: KiwetinState, action: Action) -> tuple[KiwetinState, Sequence[Event]]:
-        verb, race = action[0], Race(state, self.pawns)
-        if verb != state.waiting and (verb != "rune" or state.draws):
-            who = f"seat {state.draws[0]}" if state.draws else self.mover(state)
-            due = f"{state.waiting} {self._usages[state.waiting]}"
-            raise IllegalError(f"no {verb} now: {who} has to {state.waiting} first. Write: {due}")
+        verb, race = action[0], Race(state, self.start_space)
+        self._require_due(state, verb)
         if verb == "roll":
             self._roll(race, action[1])
         elif verb == "grab":
@@ -224,14 +231,19 @@ class KiwetinRules(Rules[KiwetinState]):
         elif verb == "draw":
             race.state = self._deal(state, state.draws[0], action[1])._replace(draws=state.draws[1:])
             race.events.append(Event("draw", state.draws[0]))
+        elif verb == "deal":
+            race.state = self._owe_a_hand(state, self._seat(state, action[1]))
         else:
-            self._rune(
-                race,
-                self._seat(action[1]),
-                self.box.deck[one_of("Rüne", action[2], self.box.deck)],
-                action[3:],
-            )
+            seat = self._seat(state, action[1])
+            self._rune(race, seat, self.box.deck[one_of("Rüne", action[2], self.box.deck)], action[3:])
         return race.settle()
+
+    def _require_due(self, state: KiwetinState, verb: str) -> None:
+        """A draw is settled before anything else."""
+        if verb != state.waiting and (verb in ("roll", "grab", "draw") or state.draws):
+            who = f"seat {state.draws[0]}" if state.draws else self.mover(state)
+            due = f"{state.waiting} {self._usages[state.waiting]}"
+            raise IllegalError(f"no {verb} now: {who} has to {state.waiting} first. Write: {due}")
 
     def _roll(self, race: Race, face: str) -> None:
         if ("roll", face) not in self._rolls:
@@ -239,7 +251,7 @@ class KiwetinRules(Rules[KiwetinState]):
                 f"the movement die shows {', '.join(n for _, n in self._rolls)}, not {face[:9]}."
             )
         pawn = race.state.pawn_in_turn
-        target = int(face) + self.natural[pawn]
+        target = int(face) + race.state.natural(pawn)
         race.state = race.state._replace(moving=pawn, target=target)
         race.tell("roll", pawn, face)
         tile = race.move(pawn, target, "move", may_win=self.house["flower-grab"] == "off")
@@ -268,7 +280,7 @@ class KiwetinRules(Rules[KiwetinState]):
         elif outcome == "held":
             self._stay(race)
         else:
-            spaces = {"sails": 1, "fall": -self.natural[pawn], "headwind": -self.natural[pawn] - 1}
+            spaces = {"sails": 1, "fall": -state.natural(pawn), "headwind": -state.natural(pawn) - 1}
             self._end_move(race, race.move(pawn, spaces[outcome], outcome))
 
     def _stay(self, race: Race) -> None:
@@ -288,16 +300,16 @@ class KiwetinRules(Rules[KiwetinState]):
         if bool(aim) != rune.is_aimed:
             raise MalformedError(f"write: rune {seat} {card}{' PAWN' * rune.is_aimed}")
         own = race.state.plays[seat - 1]
-        other = self._pawn(aim[0]) if aim else own
+        other = self._pawn(race.state, aim[0]) if aim else own
         if aim and other == own:
             raise IllegalError(f"{card} is played on another pawn, and seat {seat} holds {aim[0]}.")
         state = race.state = self._spend(race.state, seat, card)
         if "grip" in rune.effects and not _may_grip(state, own):
             raise IllegalError(
-                f"{card} is played when your pawn is due to grab, and {self.pawns[own]} is not."
+                f"{card} is played when your pawn is due to grab, and {state.pawns[own].piece} is not."
             )
         kind = card if rune.is_built_in else "aimed-rune" if aim else "own-rune"
-        race.events.append(Event(kind, seat, self.pawns[other], (str(state.at[other]),), card))
+        race.events.append(Event(kind, seat, state.pawns[other].piece, (str(state.at[other]),), card))
         for effect, amount in rune.effects.items():
             self._act(race, effect, amount, own, other)
             if race.state.winner is not None:
@@ -349,16 +361,55 @@ class KiwetinRules(Rules[KiwetinState]):
         hands = [hand if n == seat else (HIDDEN,) * len(hand) for n, hand in enumerate(state.hands, 1)]
         return state._replace(hands=tuple(hands), unseen=tuple(unseen))
 
+    def seated(self, state: KiwetinState) -> Sequence[Player]:
+        return state.pawns
+
+    def gone(self, state: KiwetinState) -> frozenset[int]:
+        return state.gone
+
+    def without(self, state: KiwetinState, seat: int) -> tuple[KiwetinState, Sequence[Event]]:
+        """The pawn that the seat holds now goes with it, and its Rünes go back into the deck."""
+        self._require_due(state, "leave")
+        pawn, hand = state.plays[seat - 1], state.hands[seat - 1]
+        state = self._with_hand(state, seat, [])._replace(
+            gone=state.gone | {seat},
+            unseen=tuple(n + hand.count(card) for card, n in zip(self.box.deck, state.unseen, strict=True)),
+            webbed=tuple(other for other in state.webbed if other != pawn),
+        )
+        if len(state.seats) == 1:
+            return state._replace(winner=state.seats[0], turn=state.seats[0], moving=None, grabs_due=0), ()
+        if seat == state.turn or pawn == state.pawn_in_turn:
+            state = state._replace(grabs_due=0, finished=True)
+        return Race(state, self.start_space).settle()
+
+    def with_player(self, state: KiwetinState, player: Player) -> KiwetinState:
+        self._require_due(state, "join")
+        return state._replace(
+            pawns=(*state.pawns, player),
+            at=(*state.at, self.start_space),
+            plays=(*state.plays, len(state.pawns)),
+            hands=(*state.hands, ()),
+            undealt=state.undealt | {len(state.plays) + 1},
+        )
+
+    def _owe_a_hand(self, state: KiwetinState, seat: int) -> KiwetinState:
+        self._require_runes()
+        if seat not in state.undealt:
+            raise IllegalError(
+                f"only a player who joins late is dealt a hand, once. Seat {seat} is owed none."
+            )
+        return state._replace(draws=(seat,) * min(HAND_SIZE, state.deck_size), undealt=state.undealt - {seat})
+
     def describe(self, state: KiwetinState) -> View:
         return View(
             state.waiting,
-            dict(zip(self.pawns, map(str, state.at), strict=True)),
-            tuple(Seat(self.pawns[pawn], hand) for pawn, hand in zip(state.plays, state.hands, strict=True)),
+            {name: str(state.at[pawn]) for name, pawn in state.racing.items()},
+            tuple(map(Seat, [state.pawns[pawn].piece for pawn in state.plays], state.hands)),
             {str(space): tile for space, tile in enumerate(state.tiles) if tile},
         )
 
     def mover(self, state: KiwetinState) -> str:
-        return self.pawns[state.pawn_in_turn]
+        return state.pawns[state.pawn_in_turn].piece
 
     def places(self, state: KiwetinState) -> tuple[str, ...]:
-        return tuple(map(str, state.at))
+        return tuple(str(state.at[pawn]) for pawn in state.racing.values())

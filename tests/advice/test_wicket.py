@@ -24,7 +24,7 @@ def scattered(rules, random, foods):
     cards = [random.choice(list(board.outlines[card])) for card in CARDS]
     rocks = [rock for ring in board.rings for rock in ring]
     at = [random.choice(random.choice([rocks, cards])) for _ in rules.ewoks]
-    return WicketState((*at, *cards), tuple(random.choice(foods) for _ in at))
+    return WicketState((*at, *cards), tuple(random.choice(foods) for _ in at), rules.ewoks)
 
 
 def whole_turns(rules, state):
@@ -39,7 +39,7 @@ def can_win(rules, state):
 def test_a_tour_is_one_step_longer_than_the_best_tour_after_one_step(layout):
     """Only the true distances obey this everywhere."""
     rules, random = WicketRules.sample(LAYOUTS[layout], 1), Random(1)
-    outlook = Outlook(rules, 1)
+    outlook = Outlook(rules, rules.start(), 1)
     for _ in range(400):
         state = scattered(rules, random, range(ALL_FOODS + 1))
         onward = min(outlook.tour(after, 1) for _, after in rules.successors(state))
@@ -48,7 +48,7 @@ def test_a_tour_is_one_step_longer_than_the_best_tour_after_one_step(layout):
 
 def test_the_forest_takes_48_steps_alone():
     match = position(TWO)
-    assert Outlook(match.rules, 1).tour(match.state, 1) == 48
+    assert Outlook(match.rules, match.state, 1).tour(match.state, 1) == 48
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -67,7 +67,7 @@ def test_an_ewok_set_down_at_home_with_everything_steps_out_and_in():
 @pytest.mark.parametrize("layout", ["chessboard", "long-tracks"])
 def test_a_win_in_one_turn_is_blocked_wherever_any_turn_blocks_it(layout, level):
     rules, random, blocked = WicketRules.sample(LAYOUTS[layout], 2), Random(2), 0
-    game, outlook = game_on(rules.layout), Outlook(rules, 1)
+    game, outlook = game_on(rules.layout), Outlook(rules, rules.start(), 1)
     while blocked < 5:
         state = scattered(rules, random, [ALL_FOODS, ALL_FOODS >> 1, 3])
         if outlook.tour(state, 2) > 4 or can_win(rules, state):

@@ -85,7 +85,7 @@ def test_names_computers_and_house_rules_from_the_page_reach_the_next_game(sit):
     assert (match.names[0], match.bots, match.rules.house) == (
         "Ada <b>",
         {2: "easy"},
-        {"honey": "mover-only"},
+        {"honey": "mover-only", "foods": "5"},
     )
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.table import KIWETIN, WICKET, open_table
+from userfiles.text import fold
 
 
 def test_glitches_shorter_than_the_debounce_change_nothing(sit):
@@ -75,7 +76,7 @@ def test_a_stuck_button_does_not_lock_the_others_and_is_named(sit, button):
     table.do(f"down {button}; wait 30000")
     table.roll(3)
     assert table.match.lines == ["roll 3"]
-    assert button.upper() in table.scene.notices[0]
+    assert button in fold(table.scene.notices[0])
 
 
 def test_menu_stands_in_for_a_stuck_ok(sit):

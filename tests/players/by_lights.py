@@ -80,14 +80,39 @@ class Child:
         if not self.table.shell.board.panel.reeds:
             self.table.push(cell)
 
-    def play_from_the_menu(self):
-        """Returns the piece whose colour the board celebrates in."""
+    def choose_the_game(self):
         self.look()
         while len(self.doing("waving", self.game.colour)) != len(self.layout.cells):
             self.table.press("next")
             self.look()
         self.table.press("ok")
         self.look()
+
+    def celebrated(self):
+        """The piece whose colour runs over the whole board, if one does."""
+        if len(waves := self.doing("waving")) <= len(self.layout.cells) / 2:
+            return None
+        return next(piece for piece in self.pieces if self.shows(waves[0], self.game.colour_of(piece)))
+
+    def learn_from_the_menu(self):
+        """Knowing no rule, do whatever is lit. Returns the winner, and how many things there were to do."""
+        self.choose_the_game()
+        Child.decide(self)
+        self.look()
+        for done in range(200):
+            if winner := self.celebrated():
+                return winner, done
+            if not (self.obey() or self.follow_the_one_light()):
+                Child.decide(self)
+            self.look()
+        raise AssertionError("the lights never led to a winner")
+
+    def follow_the_one_light(self):
+        return False
+
+    def play_from_the_menu(self):
+        """Returns the piece whose colour the board celebrates in."""
+        self.choose_the_game()
         for piece in self.pieces:
             self.put(piece, *self.doing("blinking", self.game.colour_of(piece)))
             self.confirm(self.where[piece])
@@ -96,10 +121,8 @@ class Child:
             self.table.press("ok")
             self.look()
         for _ in range(2000):
-            if len(waves := self.doing("waving")) > len(self.layout.cells) / 2:
-                return next(
-                    piece for piece in self.pieces if self.shows(waves[0], self.game.colour_of(piece))
-                )
+            if winner := self.celebrated():
+                return winner
             self.each_turn()
             if not self.obey():
                 self.decide()
@@ -142,6 +165,16 @@ class WicketChild(Child):
     def may_go(self):
         colours = (cues.GREEN, cues.TEAL)
         return [cell for rhythm in ("steady", "twinkling") for c in colours for cell in self.doing(rhythm, c)]
+
+    def follow_the_one_light(self):
+        """From the light that breathes in a piece's colour. A card takes its riders along."""
+        if not (starts := self.doing("waving")):
+            return False
+        (start,), (end,) = starts, self.may_go()
+        there = [piece for piece, at in self.where.items() if at == start]
+        (piece,) = [piece for piece in there if self.shows(start, self.game.colour_of(piece))]
+        self.carry(there if piece in CARDS else [piece], end)
+        return True
 
     def decide(self):
         board = self.game.board

@@ -2,7 +2,7 @@
 
 import signal
 from collections import Counter
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import cache, partial
@@ -61,6 +61,8 @@ class Plan(NamedTuple):
     lot: Lot
     level: str
     seed: int
+    levels: Mapping[int, str] = {}
+    """By seat, for those that play at another level."""
 
 
 class Outcome(NamedTuple):
@@ -112,7 +114,7 @@ def interval(wins: int, games: int) -> tuple[float, float]:
 
 def outcome_of(match: Match[Any]) -> Outcome:
     rules, history, seat = match.rules, match.history, match.state.winner
-    sides = {player.piece: player.character or player.piece for player in rules.players}
+    sides = {player.piece: player.character or player.piece for player in match.players}
     winner = (
         None if seat in (None, DRAW) else (seat, sides[rules.describe(match.state).seats[seat - 1].piece])
     )
@@ -122,7 +124,8 @@ def outcome_of(match: Match[Any]) -> Outcome:
         for (before, _, events, _), after in zip(history, afters, strict=False)
     )
     events = Counter(event.kind for played in history for event in played.events)
-    return Outcome(tuple(sides.values()), winner, passes + 1, events, seat == DRAW)
+    began = tuple(player.character or player.piece for player in match.players)
+    return Outcome(began, winner, passes + 1, events, seat == DRAW)
 
 
 @cache
@@ -149,8 +152,9 @@ def play_batch(plan: Plan, numbers: range) -> list[Outcome]:
     for number in numbers:
         random = Random(f"{plan.seed} {number}")
         match = start.copy() if start else deal(game, plan.lot, random, number % plan.lot.seats)
-        player = _fallible(computer(game, plan.level), random)
-        outcomes.append(outcome_of(play_out(match, [player] * len(match.names), random)))
+        levels = (plan.levels.get(seat, plan.level) for seat in range(1, len(match.names) + 1))
+        players = [_fallible(computer(game, level), random) for level in levels]
+        outcomes.append(outcome_of(play_out(match, players, random)))
     return outcomes
 
 

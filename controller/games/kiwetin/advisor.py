@@ -56,7 +56,7 @@ def _reason(rules: KiwetinRules, state: KiwetinState, play: Action, words: Kiwet
 
 def say_odds(rules: KiwetinRules, state: KiwetinState, words: Words) -> str:
     """The odds of the grab that is due, or else of the one after each roll."""
-    pawn, natural = words.name(rules.mover(state)), rules.natural[state.pawn_in_turn]
+    pawn, natural = words.name(rules.mover(state)), state.natural(state.pawn_in_turn)
     if state.grabs_due:
         key = "hints.needs-twice" if state.grabs_due > 1 else "hints.needs"
         odds = grab_odds(rules.layout, state.target) ** state.grabs_due

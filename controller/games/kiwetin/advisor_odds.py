@@ -1,7 +1,7 @@
 """How long each Kiwetin pawn still needs, worked out from the rules, the dice and the tiles on the table."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from random import Random
@@ -68,17 +68,17 @@ def after_move(rules: KiwetinRules, state: KiwetinState) -> Outcomes:
 
 
 def _alone(
-    layout: Layout, tiles: Tiles, character: str, flower_grab: str
+    layout: Layout, tiles: Tiles, character: str, house: Mapping[str, str]
 ) -> tuple[KiwetinRules, KiwetinState]:
     """The second pawn only stands by, so that the turn can pass and a Whirlwind shows."""
     players = [Player(piece, character) for piece in KiwetinRules.pieces[:2]]
-    rules = KiwetinRules(layout, players, {"runes": "off", "flower-grab": flower_grab})
+    rules = KiwetinRules(layout, players, {"runes": "off", **house})
     return rules, rules.start()._replace(tiles=tiles)
 
 
 @lru_cache(maxsize=2 * len(NATURAL))
 def pace(layout: Layout, tiles: Tiles, character: str, flower_grab: str = "off") -> Pace:
-    (rules, start), flower = _alone(layout, tiles, character, flower_grab), len(tiles) - 1
+    (rules, start), flower = _alone(layout, tiles, character, {"flower-grab": flower_grab}), len(tiles) - 1
     ends: list[dict[int, float]] = [defaultdict(float) for _ in range(flower)]
     costs, kept = [0.0] * flower, [0.0] * flower
     for space in range(flower):
@@ -95,12 +95,12 @@ def pace(layout: Layout, tiles: Tiles, character: str, flower_grab: str = "off")
     return Pace(turns, keeps, [*map(max, ends), flower])
 
 
-def passable(layout: Layout, tiles: dict[int, str]) -> bool:
+def passable(layout: Layout, tiles: dict[int, str], race: str = "full") -> bool:
     """Whether every character can reach the flower from everywhere. Gusts and Squalls can make a wall."""
     flower = read_box(layout.data).flower
     spread = tuple(map(tiles.get, range(flower + 1)))
-    races = [_alone(layout, spread, character, "off") for character in NATURAL]
-    return all(_gets_on(rules, start, space) for rules, start in races for space in range(flower))
+    races = [_alone(layout, spread, character, {"race": race}) for character in NATURAL]
+    return all(_gets_on(rules, start, n) for rules, start in races for n in range(rules.start_space, flower))
 
 
 def _gets_on(rules: KiwetinRules, start: KiwetinState, space: int) -> bool:
@@ -115,7 +115,8 @@ def _gets_on(rules: KiwetinRules, start: KiwetinState, space: int) -> bool:
     return False
 
 
-def passable_shuffle(layout: Layout, random: Random) -> dict[int, str]:
+def passable_shuffle(layout: Layout, random: Random, race: str = "full") -> dict[int, str]:
     """Shuffled tiles that make no wall; no tiles at all, if the box holds little else."""
-    shuffles = (shuffled_tiles(read_box(layout.data), random) for _ in range(MOST_SHUFFLES))
-    return next((tiles for tiles in shuffles if passable(layout, tiles)), {})
+    box = read_box(layout.data)
+    shuffles = (shuffled_tiles(box, random, box.start_of(race)) for _ in range(MOST_SHUFFLES))
+    return next((tiles for tiles in shuffles if passable(layout, tiles, race)), {})

@@ -59,10 +59,10 @@ def _worths(box: Box) -> dict[str, Worth]:
 
 class Judge:
     def __init__(self, rules: KiwetinRules, state: KiwetinState, seat: int, level: str) -> None:
-        self.rules, self.seat, self.flower = rules, seat, rules.box.flower
+        self.rules, self.seat, self.seats, self.flower = rules, seat, state.seats, rules.box.flower
         self.patience = 1 if level == Level.HARD else NORMAL_PATIENCE
         house = rules.house["flower-grab"]
-        self.paces = [pace(rules.layout, state.tiles, player.character, house) for player in rules.players]
+        self.paces = [pace(rules.layout, state.tiles, player.character, house) for player in state.pawns]
         self.worths = _worths(rules.box)
         self.longest_push = max(worth.push for worth in self.worths.values())
         unseen = zip(self.worths.values(), state.unseen, strict=True)
@@ -72,7 +72,7 @@ class Judge:
             for gap in range(self.longest_push + 1)
         ]
         """For each gap to the flower, the chance that a hidden card does not blow a pawn across it."""
-        self.hidden = {n: len(hand) for n, hand in enumerate(state.hands, 1) if n != seat}
+        self.hidden = {n: len(hand) for n, hand in enumerate(state.hands, 1) if n != seat and hand}
         rescues = sum(chance * worth.rescue for worth, chance in odds)
         self.lead_is_safe = (1 - self.patience * rescues) ** sum(self.hidden.values())
         """The chance that no rival's hidden card takes a won race away."""
@@ -119,15 +119,17 @@ class Judge:
     def _estimate(self, state: KiwetinState) -> float:
         if state.winner is not None:
             return float(state.winner != self.seat)
-        hand, seats = state.hands[self.seat - 1], len(state.plays)
+        hand, pawns = state.hands[self.seat - 1], [state.plays[seat - 1] for seat in self.seats]
+        seats, in_turn = len(pawns), self.seats.index(state.turn)
         needs = [
-            self.paces[pawn].turns[state.at[pawn]] + (pawn in state.webbed) + (n - state.turn) % seats / seats
-            for n, pawn in enumerate(state.plays, 1)
+            self.paces[pawn].turns[state.at[pawn]] + (pawn in state.webbed) + (n - in_turn) % seats / seats
+            for n, pawn in enumerate(pawns)
         ]
         spread = SPREAD * sqrt(max(min(needs), 1))
-        own = needs.pop(self.seat - 1) - self.patience * sum(self.worths[card].head_start for card in hand)
+        own = needs.pop(self.seats.index(self.seat))
+        own -= self.patience * sum(self.worths[card].head_start for card in hand)
         rivals = sum(exp(min((own - need) / spread, HOPELESS)) for need in needs)
-        keeps = prod(self.paces[pawn].keeps[state.at[pawn]] for pawn in state.plays)
+        keeps = prod(self.paces[pawn].keeps[state.at[pawn]] for pawn in pawns)
         ahead = min(max(keeps / (1 + rivals) + (1 - keeps) / seats, 0), 1)
         risk = 1 - ahead * self.lead_is_safe
         risk *= prod(1 - self.patience * self.worths[card].rescue for card in hand)

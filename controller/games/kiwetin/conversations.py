@@ -23,7 +23,7 @@ def set_up(game: Kiwetin, occasion: Occasion) -> Conversation[Seating]:
     for pawn in (yield from game.choose_starter(list(joined))):
         players.append(Player(pawn, (yield _character(game, pawn, players))))
     bots = game.bots_among(joined)
-    tiles = yield from _tiles(game, box, random)
+    tiles = yield from _tiles(game, box, random, settings.rules.get("kiwetin", {}).get("race", "full"))
 
     has_cards = any(box.runes) or "cards" in game.layout.lamps
     cards = (yield _which_runes(game, occasion, bots)) if has_cards else "off"
@@ -87,10 +87,10 @@ def _character(game: Kiwetin, pawn: str, seated: Sequence[Player]) -> Choose:
     )
 
 
-def _tiles(game: Kiwetin, box: Box, random: Random) -> Conversation[dict[int, str]]:
+def _tiles(game: Kiwetin, box: Box, random: Random, race: str) -> Conversation[dict[int, str]]:
     cells = game.layout.cells
     spreads = {"quick": dict(box.quick_start)} if box.quick_start else {}
-    spreads["shuffled"] = passable_shuffle(game.layout, random)
+    spreads["shuffled"] = passable_shuffle(game.layout, random, race)
     shown: dict[str, Cues] = {way: {} for way in spreads}
     for way, tiles in spreads.items():
         for space, kind in tiles.items():
@@ -136,10 +136,10 @@ def _name_rune(game: Kiwetin, match: Match[KiwetinState], plays: list[Action]) -
 
     # Every seat that holds cards is offered: leaving one out would tell what it holds.
     holders = [n for n, hand in enumerate(state.hands, 1) if hand and (state.printed or n not in match.bots)]
-    seats = []
+    seats, lamps = [], dict(zip(match.seats, game.seat_lamps(match), strict=True))
     for number in sorted(holders, key=lambda number: (number - state.turn) % len(state.hands)):
         pawn = view.seats[number - 1].piece
-        lit = standing(pawn) | game.lamps({f"seat{number}": game.asking(pawn)})
+        lit = standing(pawn) | game.lamps({lamps[number]: game.asking(pawn)})
         seats.append(Option(str(number), game.called(match)[number - 1], lit))
     own: list[Action] = []
     while not own:

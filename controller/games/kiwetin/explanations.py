@@ -8,6 +8,8 @@ from engine.kiwetin.race import KiwetinState
 from reedlight import Action, Dice, Event, Explanations, Match, Throw
 
 NOT_THROWN = ""
+SHORTENED_FROM = 16
+"""A track of fewer spaces is a short race already."""
 GRAB_ENDS = ("sails", "headwind", "fall", "held")
 
 
@@ -35,7 +37,8 @@ class KiwetinExplanations(Explanations):
 
     def rules_in_use(self) -> Mapping[str, Sequence[str]]:
         rules = super().rules_in_use()
-        return {rule: rules[rule] for rule in self._unless_unused(rules, "runes")}
+        unused = ["race"] * (self.box.flower < SHORTENED_FROM)
+        return {rule: rules[rule] for rule in self._unless_unused(rules, "runes") if rule not in unused}
 
     def summary(self) -> list[str]:
         return self._unless_unused(super().summary(), self.words.say("summary.runes"))
@@ -56,7 +59,7 @@ class KiwetinExplanations(Explanations):
         return super().tip({0: "start", last: "flower"}.get(int(space), ""))
 
     def marks(self, match: Match[KiwetinState], state: KiwetinState) -> Mapping[str, str]:
-        return {match.rules.players[pawn].piece: "web" for pawn in state.webbed}
+        return {state.pawns[pawn].piece: "web" for pawn in state.webbed}
 
     def dice(self, match: Match[KiwetinState], shown: Sequence[str]) -> list[Throw]:
         if match.dice is Dice.REAL:

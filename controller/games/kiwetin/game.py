@@ -15,7 +15,7 @@ from engine.kiwetin.race import KiwetinState
 from engine.kiwetin.rules import KiwetinRules
 from reedlight import Action, Advice, Dice, Event, Game, Layout, Match, Rules, lights
 from reedlight.lights import Animation, Cue, Cues
-from reedlight.questions import Conversation, Occasion, Seating
+from reedlight.questions import Conversation, Course, Occasion, Seating
 
 if TYPE_CHECKING:
     from reedlight import Art
@@ -62,6 +62,20 @@ class Kiwetin(Game[KiwetinState]):
 
     def set_up(self, occasion: Occasion) -> Conversation[Seating]:
         return conversations.set_up(self, occasion)
+
+    def head_start(self, rules: Rules[KiwetinState], seat: int, share: float) -> Sequence[Action]:
+        start = rules.start().at[seat - 1]
+        return [("at", rules.players[seat - 1].piece, str(start + round(share * (self.box.flower - start))))]
+
+    def make_course(self) -> Course:
+        from controller.games.kiwetin.course import course
+
+        return course(self.layout)
+
+    def welcome(self, match: Match[KiwetinState]) -> Sequence[Action]:
+        """A late player is dealt a hand if the others were."""
+        were_dealt = any(line[0] == "hand" and line[2:] for line in match.arranged)
+        return [("deal", str(len(match.state.plays)))] if were_dealt else []
 
     def play_card(self, match: Match[KiwetinState]) -> Conversation[Action] | None:
         return conversations.play_rune(self, match)

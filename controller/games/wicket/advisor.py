@@ -17,7 +17,7 @@ def advise(
 ) -> Advice:
     if state.winner is not None or seat != state.turn:
         return Advice((), words.say("hints.wait"))
-    outlook, luck = Outlook(rules, seat), luck_of(state, repeats)
+    outlook, luck = Outlook(rules, state, seat), luck_of(state, repeats)
     turns = [reach for reach in reaches(rules, state) if reach.whole]
     if wins := [turn for turn in turns if turn.state.winner]:
         return Advice(min(wins, key=lambda turn: len(turn.actions)).actions, words.say("hints.home"))

@@ -30,7 +30,7 @@ def _against_rivals(
         was, now = outlook.tour(before, rival), outlook.tour(after, rival)
         if now <= was:
             continue
-        name = words.name(outlook.rules.ewoks[rival - 1])
+        name = words.name(before.ewoks[rival - 1])
         dragged = after.at[rival - 1] != before.at[rival - 1]
         needs = dict(zip(CARDS, outlook.route(before, rival).needs, strict=True))
         moved = [event.piece for event in events if event.kind == "card" and needs[event.piece]]

@@ -20,12 +20,13 @@ WON = 10
 class Outlook:
     """The game as one seat sees it, for the length of one hint."""
 
-    def __init__(self, rules: WicketRules, seat: int) -> None:
+    def __init__(self, rules: WicketRules, state: WicketState, seat: int) -> None:
         self.rules, self.seat = rules, seat
-        self.seats = len(rules.ewoks)
-        self.rivals = [(seat + later - 1) % self.seats + 1 for later in range(1, self.seats)]
-        self._tours = tours_of(rules.board)
-        self._doors = [rules.board.doors[ewok] for ewok in rules.ewoks]
+        self.seats = len(state.ewoks)
+        after_it = ((seat + later - 1) % self.seats + 1 for later in range(1, self.seats))
+        self.rivals = [rival for rival in after_it if rival not in rules.gone(state)]
+        self._tours = tours_of(rules.board, rules.foods_to_win)
+        self._doors = [rules.board.doors[ewok] for ewok in state.ewoks]
         self._known: dict[tuple[str, str, int, tuple[str, ...]], int] = {}
         self._next: dict[WicketState, WicketState] = {}
 
@@ -57,7 +58,7 @@ class Outlook:
             after = turn.state
             ideas.setdefault((after.at[: self.seats], self.tour(after, self.seat), self.lead(after)), turn)
         shortest = min(self.tour(turn.state, self.seat) for turn in turns)
-        in_sight = self.tour(start, self.seat) <= STEPS_A_TURN * (1 + TURNS_AHEAD // self.seats)
+        in_sight = self.tour(start, self.seat) <= STEPS_A_TURN * (1 + TURNS_AHEAD // (len(self.rivals) + 1))
         scores: list[tuple[bool, bool, float, Turn]] = []
         for turn in ideas.values():
             fair = self.tour(turn.state, self.seat) == shortest or self._gets_on(start, turn.state)

@@ -11,7 +11,6 @@ from operator import getitem
 from typing import NamedTuple
 
 from engine.wicket.board import CARDS, FOODS, Board
-from engine.wicket.rules import ALL_FOODS
 
 UNUSED = ""
 NO_CARDS = (UNUSED,) * len(CARDS)
@@ -33,7 +32,7 @@ class Leg(NamedTuple):
 
 
 class Route(NamedTuple):
-    """A way past every food that is lacking, and home."""
+    """A way past as many foods as are lacking, and home."""
 
     steps: int
     needs: Cards
@@ -58,8 +57,8 @@ def _with(cards: Cards, card: int, space: str) -> Cards:
 
 
 class Tours:
-    def __init__(self, board: Board) -> None:
-        self.board = board
+    def __init__(self, board: Board, foods_to_win: int) -> None:
+        self.board, self._foods_to_win = board, foods_to_win
         self._gaps = [_gaps(board.outlines[card]) for card in CARDS]
         self._spans = [max(gaps[UNUSED].values()) for gaps in self._gaps]
         self._card_at = {space: CARDS.index(card) for space, card in board.card_area.items()}
@@ -89,7 +88,7 @@ class Tours:
         return sum(map(getitem, map(getitem, self._gaps, cards), needs))
 
     def _find_routes(self, door: str, space: str, foods: int) -> list[Route]:
-        if foods == ALL_FOODS:
+        if foods.bit_count() >= self._foods_to_win:
             return self._shortlist(Route(leg.steps, leg.needs, door) for leg in self._legs_to(door)[space])
         return self._shortlist(
             self._joined(leg, goal, rest)
@@ -154,5 +153,5 @@ class Tours:
 
 
 @lru_cache(maxsize=2)
-def tours_of(board: Board) -> Tours:
-    return Tours(board)
+def tours_of(board: Board, foods_to_win: int) -> Tours:
+    return Tours(board, foods_to_win)

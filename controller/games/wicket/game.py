@@ -11,9 +11,9 @@ from controller.games.wicket.recounting import net_of
 from controller.games.wicket.sounds import TUNES
 from engine.wicket.board import Board, read_board
 from engine.wicket.rules import ALL_FOODS, WicketRules, WicketState, foods_in
-from reedlight import Advice, Event, Game, Match, Player, Rules, lights
+from reedlight import Action, Advice, Event, Game, Match, Player, Rules, lights
 from reedlight.lights import Animation, Cue, Cues
-from reedlight.questions import Conversation, Join, Lay, Occasion, Seating
+from reedlight.questions import Conversation, Course, Join, Lay, Occasion, Seating
 
 if TYPE_CHECKING:
     from reedlight import Art
@@ -61,18 +61,30 @@ class Wicket(Game[WicketState]):
             yield Lay(prompt, {space: Cue("food", lights.blink(lights.YELLOW))})
         return Seating([Player(ewok) for ewok in ewoks], self.bots_among(joined))
 
+    def head_start(self, rules: Rules[WicketState], seat: int, share: float) -> Sequence[Action]:
+        from controller.games.wicket.head_start import head_start
+
+        assert isinstance(rules, WicketRules)
+        return head_start(rules, seat, share)
+
+    def make_course(self) -> Course:
+        from controller.games.wicket.course import course
+
+        return course(self.layout)
+
     def lights(self, match: Match[WicketState]) -> Cues:
-        state, lamps = match.state, {}
-        seats = self.seat_lamps(match)
-        for seat, (player, held) in enumerate(zip(match.rules.players, state.foods, strict=True), 1):
-            lamps[player.piece] = seats[f"seat{seat}"]
-            for food in foods_in(held):
-                lamps[f"{player.piece}-{food}"] = Cue("held", lights.steady(self.colour_of(food), 0.8))
+        rules, state, lamps = match.rules, match.state, {}
+        assert isinstance(rules, WicketRules)
+        for seat, lit in zip(match.seats, self.seat_lamps(match).values(), strict=True):
+            lamps[ewok := state.ewoks[seat - 1]] = lit
+            for food in foods_in(state.foods[seat - 1]):
+                lamps[f"{ewok}-{food}"] = Cue("held", lights.steady(self.colour_of(food), 0.8))
                 if seat == state.turn:
-                    lamps[food] = lamps[f"{player.piece}-{food}"]
-        lacking = foods_in(ALL_FOODS & ~state.foods[state.turn - 1])
+                    lamps[food] = lamps[f"{ewok}-{food}"]
+        held = state.foods[state.turn - 1]
+        lacking = () if rules.has_enough(held) else foods_in(ALL_FOODS & ~held)
         goals = [space for space, food in self.board.foods.items() if food in lacking]
-        home = self.board.doors[match.rules.mover(state)]
+        home = self.board.doors[rules.mover(state)]
         return self.lamps(lamps) | dict.fromkeys(goals or [home], lights.GOAL)
 
     def step_lamps(self, steps_made: int, match: Match[WicketState]) -> Cues:

@@ -1,0 +1,78 @@
+"""The states in which play stands still while the panel asks something."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from controller.display.scene import Guidance
+from controller.plugins.questions import Conversation
+from controller.table.buttons import YES, Gesture
+from controller.table.dialogue import Dialogue
+from controller.table.playing import TakingCards
+from controller.table.reseating import Change, ask_who
+from engine.match import Match
+from engine.rules import Action
+from userfiles.cells import Cell
+
+
+class _Conversing(TakingCards):
+    """The tracker goes on noting the reeds, and is asked again afterwards."""
+
+    cancels: ClassVar[tuple[Gesture, ...]]
+
+    def converse(self, match: Match[Any]) -> Conversation[Any]:
+        raise NotImplementedError
+
+    def conclude(self, result: Any) -> None:
+        raise NotImplementedError
+
+    def enter(self) -> None:
+        match = self.play.frozen
+        self._dialogue = Dialogue(lambda: self.converse(match))
+
+    def exit(self) -> None:
+        self.play.moved_ms = self.table.now_ms
+
+    def sense(self, changes: Sequence[tuple[Cell, bool]]) -> None:
+        self.play.tracker.sense(self.table.now_ms)
+
+    def deadline(self) -> None:
+        return None
+
+    def push(self, cell: Cell) -> None:
+        self._dialogue.point_at(cell)
+
+    def press(self, gesture: Gesture) -> None:
+        if gesture in self.cancels:
+            self.obey(self.judge())
+        elif gesture is Gesture.NEXT:
+            self._dialogue.next()
+        elif gesture in YES:
+            self._dialogue.ok()
+            if self._dialogue.result:
+                self.conclude(self._dialogue.result)
+
+    def guidance(self) -> Guidance:
+        guidance = self._dialogue.guidance(self.game, "cancel")
+        return guidance._replace(cues=self.game.lamps(self.game.seat_lamps(self.play.match)) | guidance.cues)
+
+
+class NamingCard(_Conversing):
+    cancels = (Gesture.UNDO, Gesture.RUNE)
+
+    def converse(self, match: Match[Any]) -> Conversation[Action]:
+        conversation = self.game.play_card(match)
+        assert conversation, "the machine's guard has seen to that"
+        return conversation
+
+    def conclude(self, result: Action) -> None:
+        self.act([result])
+
+
+class Reseating(_Conversing):
+    cancels = (Gesture.UNDO,)
+
+    def converse(self, match: Match[Any]) -> Conversation[Change]:
+        return ask_who(self.game, match)
+
+    def conclude(self, result: Change) -> None:
+        self.reseat(result)

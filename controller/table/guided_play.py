@@ -1,0 +1,59 @@
+"""A guided game: the lights allow one action at a time, and no record of it is kept."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from controller.display.guided import GuidedGuide
+from controller.plugins import cues
+from controller.plugins.game import Game
+from controller.table.play import Play
+from engine.guided import narrowed
+from engine.match import Match
+from engine.rules import Action, Event
+
+PRAISE_MS = 500
+"""After the sound of what was done."""
+
+
+def guided_match(game: Game[Any]) -> Match[Any]:
+    (players, _, arranged, house, _), steps = game.course
+    rules = narrowed(game.rules)(game.layout, players, house)
+    match, due = Match.set_up(rules, arranged), {}
+    state = match.state
+    for action, _ in steps:
+        due[state], state = action, rules.apply(state, action)[0]
+    rules.due = due
+    return match
+
+
+class GuidedPlay(Play):
+    guide: GuidedGuide
+
+    def _new_guide(self) -> GuidedGuide:
+        steps = self.game.course.steps[len(self.match.history) :]
+        return GuidedGuide(self.game, self.frozen, steps[0][1] if steps else None)
+
+    def begin(self, head_starts: Mapping[str, int]) -> None:
+        self._log.clear()
+        self._log.teach_again(self.game)
+        self._log.add(self.game.words.say("guided.begin", game=self.game.display_title))
+        self._log.add(self.game.words.say("guided.goal"), lesson=True)
+        self._sounds.play("lesson")
+        self.tracker.set_out(self._clock())
+
+    def _play(self, actions: Sequence[Action], heard: Collection[str] = ()) -> list[Event]:
+        """A rule that is met for the first time has a sound: praise for a move, or a bell for the dice."""
+        taught, by_hand = self._log.lessons_taught, not self.match.rules.chances(self.match.state)
+        events = super()._play(actions, heard)
+        if self._log.lessons_taught > taught:
+            shown_ms = sum(animation.duration_ms for _, animation in self.animations)
+            self._sounds.play("well-done" if by_hand else "lesson", max(shown_ms, PRAISE_MS))
+        return events
+
+    def _to_take_back(self) -> int:
+        return min(len(self.match.history), 1)
+
+    def press_hint(self) -> None:
+        """The only move is lit already, so its light is pointed out."""
+        self.animate([cues.flash(self.guide.wanted_cells(), cues.VIOLET, times=3)])
+        self._sounds.play("hint")
