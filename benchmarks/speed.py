@@ -119,7 +119,8 @@ def _time_frames(shell: Any, spans: list[float], passes: list[float]) -> None:
 def reed_to_frame_ms(idle_ms: int) -> int:
     """The worst over every phase of the scan and the lights, on a virtual clock that steps as the loop."""
     worst = 0
-    for phase in range(100):
+    # A reed that closes between two of these moments is seen by the same scan, and has waited less.
+    for phase in range(0, 100, SCAN_MS):
         with open_table(WICKET) as table:
             table.do(f"lift b2; wait {idle_ms}")
             shell, closes_ms = table.shell, table.shell.now_ms + 2000 + phase
@@ -185,7 +186,7 @@ def start_up(rounds: int) -> tuple[float, float, float]:
 
     with tempfile.TemporaryDirectory() as folder:
         # As in an installed copy, the bytecode is there already after the first round.
-        env = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": f"{folder}/bytecode"}
+        env = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
         record, random = next(four_player_records("wicket"))
         with open_table(record, folder=Path(folder)) as table:
             family = WicketFamily(table, match_of(record), "straight", random)

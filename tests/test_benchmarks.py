@@ -22,11 +22,13 @@ def test_hands_adds_up_its_games(capsys):
     assert capsys.readouterr().out.count("| **all** | 2 |") == 2
 
 
-def test_mistakes_adds_up_its_games(capsys):
+def test_mistakes_adds_up_its_games(capsys, monkeypatch):
+    """tests/play/test_erring_children.py plays these very games, on every occasion."""
+    monkeypatch.setattr(mistakes, "OCCASIONS", ["Kiwetin", "Kiwetin, after UNDO"])
     mistakes.main(["--games", "1"])
     (total,) = (line for line in capsys.readouterr().out.splitlines() if "**all**" in line)
     assert "| 100.00 % | 0 | 0 | 0 |" in total
-    assert "| 7 | 0 |" in total
+    assert "| 2 | 0 |" in total
 
 
 def test_sizes_measures_every_row(capsys):

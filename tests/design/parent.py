@@ -1,17 +1,18 @@
 """Someone at the editor, in a real browser. They click what they see, and every click and key is counted."""
 
+from contextlib import contextmanager
 from io import BytesIO
 
 from PIL import Image, ImageChops
 
 from tests.design import boards
-from tests.web.people import DESKTOP
+from tests.web.people import DESKTOP, PAINT, UNPAINTED
 from tests.web.rig import PATIENCE_S
 
 _CATCH_UP = (
     "async () => { await (await import('./link.js')).ask('ping'); await photo.decode().catch(() => {}); }"
 )
-_SERIOUS = """async () => (await axe.run({ preload: false })).violations
+_SERIOUS = """async () => (await axe.run({ preload: false, resultTypes: ["violations"] })).violations
   .filter((fault) => ["serious", "critical"].includes(fault.impact))
   .map((fault) => [fault.id, fault.nodes.map((node) => node.html)])"""
 
@@ -22,10 +23,17 @@ class Parent:
         self.has_touch = device.get("has_touch", False)
         self.context = browser.new_context(reduced_motion="reduce", **device)
         self.context.set_default_timeout(PATIENCE_S * 3000)
+        self.context.add_init_script(UNPAINTED)
         self.page = page = self.context.new_page()
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", lambda line: line.type == "error" and self.faults.append(line.text))
         page.goto(url)
+
+    @contextmanager
+    def painted(self):
+        self.page.evaluate(PAINT)
+        yield
+        self.page.evaluate(UNPAINTED)
 
     def waits(self):
         self.page.wait_for_selector("body:not(.waiting, .busy)")
@@ -87,7 +95,8 @@ class Parent:
     def finds(self, spaces):
         """The middle of each spot as the screen shows it, so that a picture that is askew misleads them."""
         box = self.sheet()
-        shot = Image.open(BytesIO(self.page.screenshot())).convert("RGB")
+        with self.painted():
+            shot = Image.open(BytesIO(self.page.screenshot())).convert("RGB")
         unlike = ImageChops.difference(shot, Image.new("RGB", shot.size, boards.SPOT)).convert("L")
         spots, found = unlike.point(lambda level: 255 * (level < 50)), {}
         reach = round(2 * boards.SPOT_MM * box["width"] / boards.SIZE[0])
@@ -110,4 +119,5 @@ class Parent:
     def serious_faults(self, axe):
         if self.page.evaluate("typeof axe") == "undefined":
             self.page.evaluate(axe)
-        return self.page.evaluate(_SERIOUS)
+        with self.painted():
+            return self.page.evaluate(_SERIOUS)

@@ -73,7 +73,6 @@ def computers_play_to_a_win(parent, trials):
     for seat in (1, 2):
         table.get_by_label(f"Who plays seat {seat}").select_option("normal")
     table.get_by_role("button", name="Start").click()
-    table.set_viewport_size({"width": 200, "height": 200})  # Painting costs more than playing.
     expect(table.locator("body")).to_have_attribute("data-mode", "playing")
     for _ in range(MOST_WAITS):
         if rig.scene.mode == "over":

@@ -113,16 +113,16 @@ def test_sheets_cut_and_laid_by_their_marks_make_the_whole_overlay(out, paper):
     assert (x + 5 * PER_MM, y + 5 * PER_MM) == pytest.approx(whole.size, abs=3)
 
 
-@pytest.mark.parametrize("game", ["wicket", "kiwetin"])
-def test_the_pdf_looks_as_the_svg_does_in_a_browser(out, game):
+def test_the_pdf_looks_as_the_svg_does_in_a_browser(out):
+    side = 450 * PER_MM
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium())
         page = browser.new_page(viewport={"width": 1701, "height": 1701})  # 450 mm at 96 to the inch
-        page.goto((out / "svg" / f"{game}-overlay.svg").as_uri())
-        shot = Image.open(BytesIO(page.screenshot())).convert("RGB")
-    pdf = printed(out / "poster" / f"{game}-overlay.pdf")
-    side = 450 * PER_MM
-    assert share_that_differs(shot.resize((side, side)), pdf.crop((0, 0, side, side))) < 0.002
+        for game in ("wicket", "kiwetin"):
+            page.goto((out / "svg" / f"{game}-overlay.svg").as_uri())
+            shot = Image.open(BytesIO(page.screenshot())).convert("RGB").resize((side, side))
+            pdf = printed(out / "poster" / f"{game}-overlay.pdf").crop((0, 0, side, side))
+            assert share_that_differs(shot, pdf) < 0.002, game
 
 
 def test_no_printout_asks_the_computer_for_a_font(out, tmp_path, monkeypatch):

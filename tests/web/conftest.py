@@ -2,8 +2,9 @@ from contextlib import ExitStack
 
 import pytest
 
+from controller.web import hosting
 from tests.needs import chromium
-from tests.web.people import CHROMIUM_FLAGS, DESKTOP, Person
+from tests.web.people import CHROMIUM_FLAGS, DESKTOP, UNPAINTED, Person, Tabs
 from tests.web.rig import served
 
 
@@ -23,16 +24,26 @@ def browser():
         )
 
 
+@pytest.fixture(scope="package")
+def tabs(browser):
+    return Tabs(browser)
+
+
 @pytest.fixture
-def visit(browser, serve):
-    """Opens the page. At the end, no page may have logged an error or loaded anything from elsewhere."""
+def visit(browser, tabs, serve, monkeypatch):
+    """Opens the page. At the end, no page may have logged an error or loaded anything from elsewhere.
+
+    It must be `painted` for a screenshot, for axe-core, and where a finger or a scrollbar may scroll it.
+    """
+    monkeypatch.setattr(hosting, "REQUESTS_A_SECOND", 10_000)  # An evening's play takes seconds here.
     people = []
 
-    def visit(rig, device=DESKTOP, link=None, script=None):
-        people.append(Person(browser, rig, rig.on_loopback(link), device, script))
+    def visit(rig, device=DESKTOP, link=None, script="", *, painted=False):
+        script += "" if painted else f"\n{UNPAINTED}"
+        people.append(Person(browser, rig, rig.on_loopback(link), device, script, tabs))
         return people[-1].arrives()
 
     yield visit
     for person in people:
-        person.context.close()
+        person.leaves()
     assert [fault for person in people for fault in person.faults] == []

@@ -1,5 +1,6 @@
 """Someone at the page, in a real browser. They act only by pointer and keyboard."""
 
+import json
 import re
 
 from controller.web.requests import DOUBLE_CLICK_MS
@@ -14,15 +15,23 @@ CHROMIUM_FLAGS = [
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
-COARSE = DESKTOP | {"device_scale_factor": 0.5}
-"""The same layout in a quarter of the pixels, for a long game."""
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
-_CATCH_UP = """async () => {
+UNPAINTED = """{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(":root, dialog, [popover], ::backdrop { opacity: 0 !important; }");
+  document.adoptedStyleSheets = [sheet];
+}"""
+"""The page is laid out and answers the pointer as ever, but costs no pixels. A screenshot of it is blank."""
+PAINT = "document.adoptedStyleSheets = []"
+
+_CATCH_UP = "import('./link.js').then(({ ask }) => ask('ping')).then(() => {})"
+# As text, since Playwright is slow to hand over an object of many parts.
+_LOOK = """async () => {
   const { ask, state } = await import("./link.js");
   await ask("ping");
   const all = (selector, read) => [...document.querySelectorAll(selector)].map(read);
-  return {
+  return JSON.stringify({
     mode: document.body.dataset.mode,
     prompt: document.querySelector("#prompt").textContent,
     cues: Object.fromEntries(all("#board .led", (led) => [led.dataset.led, led.dataset.cue])),
@@ -32,7 +41,7 @@ _CATCH_UP = """async () => {
       (name) => led.style.getPropertyValue(name))])),
     options: all("#options button", (button) => button.textContent),
     suggestion: document.querySelector("#suggestion").textContent,
-  };
+  });
 }"""
 
 # A point at which a finger would really meet the element, with whatever is stacked on it.
@@ -49,23 +58,59 @@ BY_HAND = 'sessionStorage.setItem("self-moving", "false");'
 """As if "Pieces move by themselves" had been switched off earlier."""
 
 
+class Tabs:
+    """Keeps a few tabs that people have left, since a used one loads the page in two thirds of the time."""
+
+    MOST_IDLE = 5
+
+    def __init__(self, browser):
+        self.browser, self._kinds, self._idle = browser, {}, []
+
+    def open(self, device, script):
+        for page in self._idle:
+            if self._kinds[page] == (device, script):
+                self._idle.remove(page)
+                return page
+        context = self.browser.new_context(reduced_motion="reduce", **device)
+        context.set_default_timeout(PATIENCE_S * 1000)
+        if script:
+            context.add_init_script(script)
+        self._kinds[page := context.new_page()] = device, script
+        return page
+
+    def leave(self, page):
+        page.evaluate("sessionStorage.clear(); localStorage.clear()")
+        page.goto("about:blank")
+        page.mouse.move(0, 0)
+        page.mouse.up()
+        page.set_viewport_size(self._kinds[page][0]["viewport"])
+        self._idle.append(page)
+        if len(self._idle) > self.MOST_IDLE:
+            self._idle.pop(0).context.close()
+
+
 class Person:
-    def __init__(self, browser, rig, url, device=DESKTOP, script=None):
+    def __init__(self, browser, rig, url, device=DESKTOP, script=None, tabs=None):
         self.rig, self.faults, self.heard = rig, [], []
         self.has_touch = device.get("has_touch", False)
-        self.context = browser.new_context(reduced_motion="reduce", **device)
-        self.context.set_default_timeout(PATIENCE_S * 1000)
-        if script:
-            self.context.add_init_script(script)
-        self.page = page = self.context.new_page()
-        page.on("pageerror", lambda error: self.faults.append(str(error)))
-        page.on("console", lambda line: line.type == "error" and self.faults.append(line.text))
-        page.on(
-            "request",
-            lambda request: request.url.startswith(url.partition("#")[0]) or self.faults.append(request.url),
-        )
-        page.on("websocket", lambda socket: socket.on("framereceived", lambda text: self.heard.append(text)))
-        page.goto(url)
+        self._tabs = tabs or Tabs(browser)
+        self.page = self._tabs.open(device, script)
+        self.context, site = self.page.context, url.partition("#")[0]
+        self._listeners = {
+            "pageerror": lambda error: self.faults.append(str(error)),
+            "console": lambda line: line.type == "error" and self.faults.append(line.text),
+            "request": lambda request: request.url.startswith(site) or self.faults.append(request.url),
+            "websocket": lambda socket: socket.on("framereceived", lambda text: self.heard.append(text)),
+        }
+        for event, listener in self._listeners.items():
+            self.page.on(event, listener)
+        self.page.goto(url)
+
+    def leaves(self):
+        for event, listener in self._listeners.items():
+            self.page.remove_listener(event, listener)
+        if not self.page.is_closed():
+            self._tabs.leave(self.page)
 
     def arrives(self):
         self.page.wait_for_selector("body:not(.waiting)")
@@ -82,10 +127,13 @@ class Person:
 
     def looks(self):
         """What the page shows, once the board has had all that was done here."""
-        return self.page.evaluate(_CATCH_UP)
+        return json.loads(self.page.evaluate(_LOOK))
+
+    def catches_up(self):
+        self.page.evaluate(_CATCH_UP)
 
     def waits(self, ms=700):
-        self.looks()
+        self.catches_up()
         self.rig.wait(ms)
         return self.looks()
 
@@ -117,10 +165,10 @@ class Person:
 
     def pauses(self):
         """Long enough that the next click is not the second half of a double one."""
-        self.looks()
+        self.catches_up()
         if self.rig:
             self.rig.wait(DOUBLE_CLICK_MS)
-            self.looks()
+            self.catches_up()
 
     def touches(self, selector, times=1):
         point = self.grip(selector)
@@ -164,9 +212,9 @@ class Person:
         (in_dialog if in_dialog.count() else button).first.click()
         return self.looks()
 
-    def follows_the_lights(self):
+    def follows_the_lights(self, seen=None):
         """Drag each piece to where it is wanted. A card may bring its riders, so cards go first."""
-        seen = self.looks()
+        seen = seen or self.looks()
         wanted = [(piece, cell) for cell, pieces in seen["wanted"].items() for piece in pieces]
         for piece, cell in sorted(wanted, key=lambda goal: goal[0] in self.rig.scene.game.rules.pieces):
             if seen["at"][piece] != cell:

@@ -7,7 +7,7 @@ from random import Random
 from playwright.sync_api import expect
 
 from engine.kiwetin.box import RUNES
-from tests.web.people import BY_HAND, COARSE, PHONE
+from tests.web.people import BY_HAND, PHONE
 
 MOST_LINES = 600
 LINES_WITH_PHONES = 14
@@ -19,9 +19,8 @@ def named_in(person, words):
     return [piece for piece in game.art.pieces() if game.words.name(piece).lower() in words.lower()]
 
 
-def does_what_the_line_says(person):
-    """One thing. It knows no rule: it reads the line, looks at the lights, and drags or clicks."""
-    seen = person.looks()
+def does_what_the_line_says(person, seen):
+    """Does one thing, and looks again. It knows no rule: it reads the line and the lights, and acts."""
     line, cues = seen["prompt"], seen["cues"]
     if found := re.match(r"Hint: move (.*) from the white light to the (bright )?violet one", line):
         violet = {
@@ -30,24 +29,25 @@ def does_what_the_line_says(person):
             if cues[cell] == "hint" and hue != "255 255 255"
         }
         person.drags(*named_in(person, found[1]), max(violet, key=violet.get))
-        person.waits(800)
-    elif re.search("to where the light blinks|on the blinking lights", line):
-        person.follows_the_lights()
-    elif "take three steps" in line or "go on moving. The paw" in line:
-        person.presses("hint")
-    elif re.search("press OK|OK takes it", line, re.IGNORECASE):
-        person.presses("ok")
-    else:
-        assert re.search("is thinking|One moment", line), line
-        person.waits(1600)
+        return person.waits(800)
+    if re.search("to where the light blinks|on the blinking lights", line):
+        return person.follows_the_lights(seen)
+    if "take three steps" in line or "go on moving. The paw" in line:
+        return person.presses("hint")
+    if re.search("press OK|OK takes it", line, re.IGNORECASE):
+        return person.presses("ok")
+    assert re.search("is thinking|One moment", line), line
+    return person.waits(1600)
 
 
 def plays_to_the_end(person, meanwhile=lambda: None):
+    """If `meanwhile` does anything, it returns what the page shows after it."""
+    seen = person.looks()
     for _ in range(MOST_LINES):
-        meanwhile()
-        if "wins!" in person.looks()["prompt"]:
+        seen = meanwhile() or seen
+        if "wins!" in seen["prompt"]:
             break
-        does_what_the_line_says(person)
+        seen = does_what_the_line_says(person, seen)
     state, seen, scene = person.rig.state, person.looks(), person.rig.scene
     winner = scene.game.called(scene.match)[state["winner"] - 1]
     assert (seen["mode"], seen["prompt"]) == ("over", f"{winner} wins! Hold MENU for a new game.")
@@ -58,7 +58,7 @@ def plays_to_the_end(person, meanwhile=lambda: None):
 
 def test_a_child_plays_wicket_against_the_computer_by_doing_what_the_line_says(serve, visit):
     rig = serve()
-    child = visit(rig, COARSE).sees_the_start_screen()
+    child = visit(rig).sees_the_start_screen()
     child.clicks("Start")
     plays_to_the_end(child)
     assert {played.before.turn for played in rig.scene.match.history} == {1, 2}
@@ -77,16 +77,18 @@ def start_kiwetin(person, people):
 
 def test_two_people_move_their_own_pawns_and_play_their_cards_on_one_screen(serve, visit):
     rig = serve()
-    ada, random = visit(rig, COARSE, script=BY_HAND), Random(1)
+    ada, random = visit(rig, script=BY_HAND), Random(1)
     start_kiwetin(ada, 2)
 
     def sometimes_a_card():
         looks = ada.page.get_by_role("button", name="Cards of")
-        if not rig.state["winner"] and random.random() < 0.1 and looks.count():
-            looks.first.click()
-            expect(ada.page.locator("#look")).to_be_visible()
-            ada.clicks("Play" if ada.page.locator("#look .cards button").count() else "Close")
-            expect(ada.page.locator("#look")).to_be_hidden()
+        if rig.state["winner"] or random.random() >= 0.1 or not looks.count():
+            return None
+        looks.first.click()
+        expect(ada.page.locator("#look")).to_be_visible()
+        ada.clicks("Play" if ada.page.locator("#look .cards button").count() else "Close")
+        expect(ada.page.locator("#look")).to_be_hidden()
+        return ada.looks()
 
     plays_to_the_end(ada, sometimes_a_card)
     assert any(played.action[0] == "rune" for played in rig.scene.match.history)
@@ -102,7 +104,7 @@ def cards_named_in(message):
 
 def test_three_phones_play_kiwetin_and_none_learns_another_hand(serve, visit):
     rig = serve(phones=True, seed=2)
-    table, random = visit(rig, COARSE), Random(2)
+    table, random = visit(rig), Random(2)
     start_kiwetin(table, 3)
     table.clicks("Phones")
     phones = {}
@@ -119,7 +121,7 @@ def test_three_phones_play_kiwetin_and_none_learns_another_hand(serve, visit):
         hands = {seat: player["holds"] for seat, player in enumerate(rig.state["players"], 1)}
         played = {p.action[2] for p in rig.scene.match.history if p.action[0] == "rune"}
         for seat, phone in phones.items():
-            phone.looks()
+            phone.catches_up()
             own = set(hands[seat]) | held_before[seat]
             for message in phone.heard:
                 assert cards_named_in(message) <= own
@@ -140,8 +142,7 @@ def test_three_phones_play_kiwetin_and_none_learns_another_hand(serve, visit):
             expect(phone.page.locator("#own-hand .hint")).not_to_be_empty()
             phone.pauses()
             plays.first.tap()
-            phone.looks()
-            table.looks()
+            phone.catches_up()
 
     check_every_message()
     table.presses("rune", "ok", "next")
@@ -149,7 +150,7 @@ def test_three_phones_play_kiwetin_and_none_learns_another_hand(serve, visit):
     table.presses("undo")
     for _ in range(LINES_WITH_PHONES):
         a_phone_may_act()
-        does_what_the_line_says(table)
+        does_what_the_line_says(table, table.looks())
     check_every_message()
     cards = [p for p in rig.scene.match.history if p.action[0] == "rune"]
     assert {played.action[1] for played in cards} == {"1", "2", "3"}

@@ -34,7 +34,7 @@ def test_a_card_carries_its_riders_and_a_rider_steps_off_alone(serve, visit):
 
 def test_a_finger_drags_taps_and_takes_a_stack_apart(serve, visit):
     rig = serve(RIDERS)
-    ada = visit(rig, PHONE)
+    ada = visit(rig, PHONE, painted=True)
     ada.page.touchscreen.tap(*ada.cell("e2"))
     ada.page.locator("#stack").get_by_role("button", name="Pick up Latara").tap()
     ada.looks()

@@ -53,8 +53,11 @@ def test_long_names_make_nothing_wider_than_the_screen(serve, visit, width, heig
     assert ada.page.evaluate("innerWidth") == width
 
 
-def serious_faults(person):
-    found = person.page.evaluate("axe.run({ preload: false }).then((result) => result.violations)")
+def serious_faults(person, within="html"):
+    options = {"preload": False, "resultTypes": ["violations"]}
+    found = person.page.evaluate(
+        "what => axe.run(...what).then((result) => result.violations)", [within, options]
+    )
     return [
         (f["id"], [node["html"] for node in f["nodes"]])
         for f in found
@@ -66,15 +69,16 @@ def serious_faults(person):
 def test_axe_core_finds_nothing_serious(serve, visit, device):
     axe = node_module("axe-core/axe.min.js").read_text(encoding="utf-8")
     rig = serve(KIWETIN, phones=True)
-    ada = visit(rig, device, script=axe)
-    assert serious_faults(visit(rig, device, rig.line().ask("invite", 2)["link"], axe)) == []
+    ada = visit(rig, device, script=axe, painted=True)
+    ben = visit(rig, device, rig.line().ask("invite", 2)["link"], axe, painted=True)
+    assert serious_faults(ben) == []
     ada.clicks("Developer")
     ada.presses("rune")
     assert serious_faults(ada) == []
     for view in VIEWS if device is PHONE else ():  # The dialogs are the same at any size.
         ada.clicks(view)
         expect(ada.page.locator("dialog[open]")).to_be_visible()
-        assert serious_faults(ada) == [], view
+        assert serious_faults(ada, "dialog[open]") == [], view
         ada.clicks("Close")
     ada.page.evaluate("document.body.append(document.createElement('button'))")
     assert [name for name, _ in serious_faults(ada)] == ["button-name"], (

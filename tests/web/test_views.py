@@ -167,8 +167,7 @@ def test_the_log_shows_its_newest_line_after_lights_only(serve, visit):
     ada = visit(serve(KIWETIN))
     ada.clicks("Lights only")
     for _ in range(12):
-        ada.presses("ok")
-        ada.follows_the_lights()
+        ada.follows_the_lights(ada.presses("ok"))
     ada.clicks("Lights only")
     expect(ada.page.locator("#log p").last).to_be_in_viewport()
     expect(ada.page.locator("#log p").first).not_to_be_in_viewport()
@@ -271,7 +270,7 @@ def test_saved_games_have_dates_and_their_scrollbar_does_not_close_them(serve, v
     for number in range(1, 13):
         (file := tmp_path / f"games/{number:04}-wicket.txt").write_text(WICKET)
         os.utime(file, (0, datetime(2026, 3, number, 12).timestamp()))
-    ada = visit(serve(), {"viewport": {"width": 1100, "height": 500}, "locale": "en-GB"})
+    ada = visit(serve(), {"viewport": {"width": 1100, "height": 500}, "locale": "en-GB"}, painted=True)
     ada.clicks("Saved games")
     edge = ada.page.locator("#saved").bounding_box()
     ada.page.mouse.move(edge["x"] + edge["width"] - 6, 120)
