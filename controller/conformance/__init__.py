@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager
 from random import Random
 from typing import Any
 
+from controller.conformance.hearing import check_sounds
 from controller.conformance.paper import check_pictures, check_words
 from controller.conformance.protocol import Trial, failure, telling_turns
 from controller.conformance.sitting import Sitting, panel_for
@@ -55,6 +56,8 @@ def _at_random(game: Game[Any], random: Random) -> Match[Any]:
 
 def _on_the_board(game: Game[Any], matches: list[Match[Any]]) -> None:
     panel, where = panel_for(game), f"the layout {game.layout.name}"
+    with _doing("checking the sounds"):
+        check_sounds(game, matches)
     with _doing(f"drawing {where}"):
         check_pictures(game, panel)
     with _doing(f"starting from the menu, on {where}"), closing(Sitting(game, panel)) as sitting:

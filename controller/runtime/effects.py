@@ -12,10 +12,10 @@ from controller.sound.clips import Clip
 from controller.sound.library import Library
 
 MOST_WAITING = 8
-STALE_SECONDS = 1.0
+STALE_SECONDS = 1.5
 """A sound that is this late has missed its lights, and is dropped."""
 REST_SECONDS = 0.3
-"""Between two sounds that are made ready ahead of their use."""
+"""Before each sound that is made ready ahead of its use."""
 
 
 class Effects:
@@ -24,43 +24,49 @@ class Effects:
         self._library, self._play = library, play
         self._wake = threading.Condition()
         self._waiting: deque[tuple[Game[Any], str, float]] = deque(maxlen=MOST_WAITING)
-        self._unready = list(scene.game.all_tunes())
         self._scene, self._heard = scene, max((sound.number for sound in scene.sounds), default=0)
         self._closing = False
-        threading.Thread(target=self._work, name="effects", daemon=True).start()
+        for work in (self._play_each, self._make_ready):
+            threading.Thread(target=work, name="effects", daemon=True).start()
 
     def follow(self, scene: Scene) -> None:
         if scene is self._scene:
             return
-        with self._wake:
-            sounds, is_new_game = scene.sounds_after(self._heard), scene.game is not self._scene.game
-            for sound in sounds:
-                self._heard = sound.number
-                self._waiting.append((scene.game, sound.name, time.monotonic() + STALE_SECONDS))
-            if is_new_game:
-                self._unready = list(scene.game.all_tunes())
-            self._scene = scene
-            if sounds or is_new_game:
-                self._wake.notify()
+        earlier, self._scene = self._scene, scene
+        if (sounds := scene.sounds_after(self._heard)) or scene.game is not earlier.game:
+            with self._wake:
+                for sound in sounds:
+                    self._heard = sound.number
+                    self._waiting.append((scene.game, sound.name, time.monotonic() + STALE_SECONDS))
+                self._wake.notify_all()
 
-    def _next(self) -> tuple[Game[Any], str, float] | None:
-        """A sound, and until when it is worth playing. With none to play, it is one to make ready."""
+    def _wait_for(self, work: Callable[[], object], seconds: float | None = None) -> bool:
+        """False once it is closed."""
         with self._wake:
-            while not self._closing:
-                if self._waiting:
-                    return self._waiting.popleft()
-                was_woken = self._wake.wait(REST_SECONDS if self._unready else None)
-                if self._unready and not (was_woken or self._waiting):
-                    return self._scene.game, self._unready.pop(0), 0
-        return None
+            self._wake.wait_for(lambda: self._closing or work(), seconds)
+        return not self._closing
 
-    def _work(self) -> None:
-        while wanted := self._next():
-            game, name, stale_at = wanted
+    def _play_each(self) -> None:
+        while self._wait_for(lambda: self._waiting):
+            game, name, stale_at = self._waiting.popleft()
             if (clip := self._library.effect(game, name)) and time.monotonic() < stale_at:
                 self._play(name, clip)
+
+    def _make_ready(self) -> None:
+        """The sounds of the game on show, so that none is late the first time."""
+        game = None
+
+        def has_changed() -> bool:
+            return self._scene.game is not game
+
+        while self._wait_for(has_changed):
+            game = self._scene.game
+            for name in game.all_tunes():
+                if not self._wait_for(has_changed, REST_SECONDS) or has_changed():
+                    break
+                self._library.effect(game, name)
 
     def close(self) -> None:
         with self._wake:
             self._closing = True
-            self._wake.notify()
+            self._wake.notify_all()

@@ -22,8 +22,11 @@ FOLDER = "sounds"
 MOST_FILES = 1000
 MOST_SENTENCES = 12
 """In one recording."""
-NEVER_SAID = ("buttons", "cards", "key", "lamps", "notes", "own-runes", "rules", "summary", "tips", "why-not")
-"""The sections of a catalogue that are only shown or printed."""
+NEVER_SAID = (
+    *("buttons", "cards", "key", "lamps", "lights-mean", "notes", "rules", "summary", "tips", "why-not"),
+    *("more-dice", "own-runes"),
+)
+"""The sections of a catalogue that are only shown or printed, or that other lines are made from."""
 _SENTENCE_END = re.compile(r"(?<=[.!?…])\s+(?![»”])")
 
 
@@ -92,7 +95,8 @@ class Library:
 
     def _tell(self, culprit: Path | None, fault: str | None) -> None:
         """The culprit is a file, which is forgiven once it has gone, or else a tune."""
-        faults = {at: why for at, why in self._faults.items() if not at or (at != culprit and at.exists())}
+        others = [None, *(file for file in self.files() if file != culprit)] if self._faults else []
+        faults = {at: why for at, why in self._faults.items() if at in others}
         faults |= {culprit: fault} if fault else {}
         if faults != self._faults:
             self._faults = faults

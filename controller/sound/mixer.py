@@ -45,7 +45,9 @@ class Mixer:
         self._changed = threading.Condition()
         self._effects: deque[_Playing] = deque(maxlen=MOST_EFFECTS)
         self._speech: _Playing | None = None
-        self._duck = self._gain = 1.0
+        self._duck = 1.0
+        self._gain: float | None = None
+        """Where the last block ended. None after silence."""
         self._is_closed = False
 
     @property
@@ -90,7 +92,7 @@ class Mixer:
         effects, speech = self._take()
         wanted = (self.volume / 100) ** 2  # Ears hear the square's steps as even ones.
         if not (effects or speech):
-            self._duck, self._gain = 1.0, wanted
+            self._duck, self._gain = 1.0, None
             return bytes(2 * BLOCK)
         block = effects.pop() if effects else [0.0] * BLOCK
         for other in effects:
@@ -100,5 +102,6 @@ class Mixer:
         if speech:
             block = list(map(add, block, speech))
         most = CEILING / (max(map(abs, block)) or 1)
-        gain, self._gain = min(self._gain, most, wanted + RECOVERY), min(self._gain + RECOVERY, most, wanted)
+        gain = min(wanted if self._gain is None else self._gain, most)
+        self._gain = min(gain + RECOVERY, wanted, most)
         return array("h", map(round, _ramped(block, gain, self._gain))).tobytes()

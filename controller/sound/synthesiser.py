@@ -22,6 +22,7 @@ GAIN = 0.42
 DIES_AWAY = 4.5
 """A struck note falls by this power of e, about 40 dB, while it rings."""
 INAUDIBLE = 6
+"""An overtone that has fallen by this power of e is worked out no further."""
 TICK = 48
 """The pitch changes once in so many samples."""
 HIGHEST_HZ = 0.45 * RATE
@@ -59,6 +60,16 @@ INSTRUMENTS = {
 }
 
 
+class _Note(NamedTuple):
+    instrument: str
+    level: float
+    first_hz: float
+    last_hz: float
+    start: int
+    length: int
+    """Both in samples."""
+
+
 def _hertz(pitch: str) -> float:
     if not (found := _PITCH.fullmatch(pitch)):
         raise MalformedError(f"{quoted(pitch)} is not a note. Write one from C1 to B7, such as C5 or F#4.")
@@ -85,7 +96,9 @@ def _sine(pitches: Sequence[float], multiple: float, strength: float, decay: flo
     return map(attrgetter("imag"), accumulate(chain.from_iterable(turns), mul, initial=complex(strength)))
 
 
-def _note(instrument: Instrument, level: float, first_hz: float, last_hz: float, length: int) -> list[float]:
+def _played(note: _Note) -> list[float]:
+    name, level, first_hz, last_hz, _, length = note
+    instrument = INSTRUMENTS[name]
     slide, swing = log(last_hz / first_hz) / length, tau * instrument.wobble_hz / RATE
     ticks = range(0, length, TICK)
     pitches = [first_hz * exp(slide * n) * (1 + instrument.wobble * sin(swing * n)) for n in ticks]
@@ -104,34 +117,36 @@ def _note(instrument: Instrument, level: float, first_hz: float, last_hz: float,
     return wave
 
 
-def _score(tune: Tune) -> Iterator[tuple[Notes, int, float, float]]:
-    """Each note's part, when it begins, and the pitches that it slides between."""
+def score_of(tune: Tune) -> tuple[_Note, ...]:
+    """Raises MalformedError for a tune that cannot be played."""
+    if not isinstance(tune, list | tuple) or not all(isinstance(part, Notes) for part in tune):
+        raise MalformedError('a tune is a list of Notes, such as [Notes("bell", "C5 E5")].')
+    score = []
     for part in tune:
+        instrument = one_of("instrument", part.instrument, INSTRUMENTS)
         for beat, chord in enumerate(part.pitches.split()):
+            start, length = samples_in(part.at_ms + beat * part.step_ms), samples_in(part.ring_ms)
             for note in chord.split("+") if chord != "-" else ():
                 first, _, last = note.partition(">")
-                yield part, part.at_ms + beat * part.step_ms, _hertz(first), _hertz(last or first)
+                score.append(
+                    _Note(instrument, part.level, _hertz(first), _hertz(last or first), start, length)
+                )
+    if any(note.start < 0 or note.length < samples_in(10) for note in score):
+        raise MalformedError("a note begins at 0 ms or later, and rings for 10 ms at least.")
+    if len(score) > MOST_NOTES or any(n.start + n.length > samples_in(LONGEST_TUNE_MS) + 1 for n in score):
+        raise MalformedError(f"the limits of a tune are {LONGEST_TUNE_MS:,} ms and {MOST_NOTES} notes.")
+    return tuple(score)
 
 
 def render(tune: Tune) -> Clip:
-    """Raises MalformedError for a tune that cannot be played. The clip is shared: do not change it."""
-    if not isinstance(tune, list | tuple) or not all(isinstance(part, Notes) for part in tune):
-        raise MalformedError('a tune is a list of Notes, such as [Notes("bell", "C5 E5")].')
-    return _render(tuple(tune))
+    """The clip is kept for the next call: do not change it."""
+    return _render(score_of(tune))
 
 
 @lru_cache(maxsize=256)
-def _render(tune: tuple[Notes, ...]) -> Clip:
-    score = list(_score(tune))
-    if any(at_ms < 0 or part.ring_ms < 10 for part, at_ms, _, _ in score):
-        raise MalformedError("a note begins at 0 ms or later, and rings for 10 ms at least.")
-    length_ms = max((at_ms + part.ring_ms for part, at_ms, _, _ in score), default=0)
-    if length_ms > LONGEST_TUNE_MS or len(score) > MOST_NOTES:
-        raise MalformedError(f"the limits of a tune are {LONGEST_TUNE_MS:,} ms and {MOST_NOTES} notes.")
-    wave = [0.0] * (samples_in(length_ms) + 1)
-    for part, at_ms, first_hz, last_hz in score:
-        instrument = INSTRUMENTS[one_of("instrument", part.instrument, INSTRUMENTS)]
-        note = _note(instrument, part.level, first_hz, last_hz, samples_in(part.ring_ms))
-        place = slice(start := samples_in(at_ms), start + len(note))
-        wave[place] = map(add, wave[place], in_pieces(note))
+def _render(score: tuple[_Note, ...]) -> Clip:
+    wave = [0.0] * max((note.start + note.length for note in score), default=0)
+    for note in score:
+        place = slice(note.start, note.start + note.length)
+        wave[place] = map(add, wave[place], in_pieces(_played(note)))
     return as_clip(wave, GAIN)

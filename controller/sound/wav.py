@@ -4,7 +4,7 @@ import struct
 from array import array
 from collections.abc import Iterator
 from itertools import accumulate
-from math import isfinite, sqrt
+from math import sqrt
 from typing import NamedTuple
 
 from controller.sound.clips import RATE, Clip, as_clip, fade, in_pieces, peak_of, samples_in
@@ -41,7 +41,8 @@ class _Format(NamedTuple):
     channels: int
     rate: int
     width: int
-    """Of one sample, in bytes."""
+    room: int
+    """The bytes that one sample has, and that it takes up. `arecord` keeps three in four."""
 
 
 def as_wav(clip: Clip) -> bytes:
@@ -73,7 +74,7 @@ def _opened(data: bytes) -> tuple[_Format, memoryview]:
     chunks = _chunks(data)
     if len(form := chunks.get(b"fmt ", b"")) < 16 or not chunks.get(b"data"):
         raise MalformedError("this file ends before its sound begins. Copy it, or record it, again.")
-    coding, channels, rate, _, _, bits = struct.unpack_from("<HHIIHH", form)
+    coding, channels, rate, _, frame, bits = struct.unpack_from("<HHIIHH", form)
     if coding == EXTENSIBLE and len(form) >= 26:
         coding = struct.unpack_from("<H", form, 24)[0]
     if (width := (bits + 7) // 8) not in _WIDTHS.get(coding, ()):
@@ -81,22 +82,22 @@ def _opened(data: bytes) -> tuple[_Format, memoryview]:
     if rate not in RATES or not 1 <= channels <= MOST_CHANNELS:
         limits = f"{RATES[0]:,} to {RATES[-1]:,} Hz, and 1 to {MOST_CHANNELS} channels"
         raise MalformedError(f"this WAV says {rate:,} Hz and {channels} channels. The limits are {limits}.")
-    sound = chunks[b"data"]
-    return _Format(coding, channels, rate, width), sound[: len(sound) - len(sound) % (channels * width)]
+    sound, room = chunks[b"data"], 4 if (width, frame) == (3, 4 * channels) else width
+    return _Format(coding, channels, rate, width, room), sound[: len(sound) - len(sound) % (channels * room)]
 
 
 def _mono(form: _Format, sound: memoryview) -> Iterator[float]:
-    coding, channels, _, width = form
-    for at in range(0, len(sound), step := FRAMES_AT_ONCE * channels * width):
+    coding, channels, _, width, room = form
+    for at in range(0, len(sound), step := FRAMES_AT_ONCE * channels * room):
         block = bytes(sound[at : at + step])
         if coding == FLOAT:
-            samples = [x if isfinite(x) else 0 for x in array("f" if width == 4 else "d", block)]
+            samples = [x if abs(x) < 2**32 else 0 for x in array("f" if width == 4 else "d", block)]
         elif width == 1:
             samples = [(byte - 128) / 128 for byte in block]
         else:
-            padded = bytearray(len(block) // width * 4)
+            padded = bytearray(len(block) // room * 4)
             for byte in range(width):
-                padded[4 - width + byte :: 4] = block[byte::width]
+                padded[4 - width + byte :: 4] = block[byte::room]
             samples = [x / 2**31 for x in array("i", padded)]
         frames = zip(*(samples[channel::channels] for channel in range(channels)), strict=True)
         yield from samples if channels == 1 else (sum(frame) / channels for frame in frames)
@@ -120,7 +121,7 @@ def _resampled(samples: Iterator[float], rate: int) -> list[float]:
 def read_speech(data: bytes) -> Clip:
     """What espeak-ng writes, as loud as it made it."""
     form, sound = _opened(data)
-    if form == (PCM, 1, RATE, 2):
+    if form == (PCM, 1, RATE, 2, 2):
         return array("h", bytes(sound))
     return as_clip(_resampled(_mono(form, sound), form.rate), 1)
 
@@ -128,7 +129,7 @@ def read_speech(data: bytes) -> Clip:
 def read_recording(data: bytes) -> Clip:
     """Trimmed of its silence, and as loud as the board's own sounds. Raises MalformedError."""
     form, sound = _opened(data)
-    if (seconds := len(sound) / form.channels / form.width / form.rate) > LONGEST_SECONDS:
+    if (seconds := len(sound) / form.channels / form.room / form.rate) > LONGEST_SECONDS:
         raise MalformedError(f"this lasts {seconds:,.1f} seconds. Cut it to {LONGEST_SECONDS} or fewer.")
     wave = _resampled(_mono(form, sound), form.rate)
     offset = sum(in_pieces(wave)) / (len(wave) or 1)

@@ -56,6 +56,7 @@ ASKS, STOPS, STARTS = (f"systemctl {verb} reedlight" for verb in ("is-active", "
         ("calibrate --pico", "activating", [ASKS, STOPS, f"{AS_SERVICE} calibrate --pico", STARTS]),
         ("doctor", "inactive", [ASKS, f"{AS_SERVICE} doctor"]),
         ("doctor --pico", "speaking", [ASKS, f"{AS_SERVICE} doctor --speaker UAC2 --pico"]),
+        ("sounds --lines", "speaking", [f"{AS_SERVICE} sounds --speaker UAC2 --lines"]),
         ("games", "active", [f"{AS_SERVICE} games"]),
         ("doctor --help", "active", ["program doctor --help"]),
         ("kit --out here", "active", ["program kit --out here"]),

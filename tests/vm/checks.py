@@ -18,7 +18,7 @@ MOST_CALLS = 20
 COUNTED_SCANS, TIMED_SCANS = 10, 200
 PLUG_PULLED_AT_TURN = 6
 LOUD, SAMPLES_A_SECOND = 500, 2 * 44100
-LEAST_SPEECH_SECONDS = 0.3
+LEAST_SPEECH_SECONDS, LEAST_EFFECT_SECONDS = 0.3, 0.05
 INSTALLER = "/root/checkout/systemd/install --from /root/reedlight-*.whl"
 
 
@@ -85,6 +85,17 @@ def speaker(bench):
     bench.be(ZERO_2)
     cards = bench.shell("udevadm settle && cat /proc/asound/cards")
     expect(re.search(r"(?s)0 \[vc4hdmi.* 1 \[.*USB", cards), f"the speaker is not card 1:\n{cards}")
+    bench.afresh(ZERO_2)
+    with _hearing(bench, "no flags", LEAST_EFFECT_SECONDS):
+        _with_menu_down(bench, "next", "next", "next", "next", "next")  # Round to the full volume again.
+    yield "with no flags, the sound of a change of volume comes out of the USB speaker"
+    _with_menu_down(bench, "undo")
+    before = _seconds_of_sound(bench)
+    bench.restart("--speak")
+    bench.shell("sleep 6")
+    expect(_seconds_of_sound(bench) == before, "a board that was muted sounds after a restart")
+    _with_menu_down(bench, "undo")
+    yield "MENU with UNDO silences the voice too, and that outlasts a restart"
     with _hearing(bench, "--speak"):
         bench.restart("--speak")
         bench.shell("sleep 6")
@@ -100,12 +111,23 @@ def speaker(bench):
     yield "the service reports a speaker that is named and not there"
 
 
+def _with_menu_down(bench, *buttons):
+    table = bench.table
+    table.hands.hold(Switch("button", "menu"), True)
+    table.wait(100)
+    for button in buttons:
+        table.press(button)
+        table.wait(400)
+    table.hands.hold(Switch("button", "menu"), False)
+    table.hands.catch_up(2000)
+
+
 @contextmanager
-def _hearing(bench, voice):
+def _hearing(bench, voice, least_seconds=LEAST_SPEECH_SECONDS):
     before = _seconds_of_sound(bench)
     yield
     heard = _seconds_of_sound(bench) - before
-    expect(heard > LEAST_SPEECH_SECONDS, f"with {voice}, card 1 sounded for {heard:.1f} s")
+    expect(heard > least_seconds, f"with {voice}, card 1 sounded for {heard:.2f} s")
 
 
 def _seconds_of_sound(bench):

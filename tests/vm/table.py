@@ -108,7 +108,9 @@ class Table(VirtualTable):
     """What the player of tests/players/by_lights.py sits at, with no referee on this side."""
 
     def __init__(self, machine, panel):
-        super().__init__(SimpleNamespace(board=SimpleNamespace(panel=panel)), Hands(machine, panel))
+        super().__init__(
+            SimpleNamespace(board=SimpleNamespace(panel=panel), observers=[]), Hands(machine, panel)
+        )
 
     def wait(self, ms):
         """That player sits out the longest show before each look, which would treble the time of a run."""

@@ -1,0 +1,152 @@
+"""A family's own WAV files."""
+
+import struct
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from controller.plugins.registry import built_in_layout, game_on
+from controller.runtime.voice import say_mixed
+from controller.sound.library import Library
+from controller.sound.synthesiser import render
+from controller.sound.wav import read_recording
+from tests.needs import program
+from tests.sound.recordings import chunk, drop_in, pitch_of, tone, wav
+from userfiles.errors import MalformedError
+
+WICKET, KIWETIN = (game_on(built_in_layout(name)) for name in ("wicket", "kiwetin"))
+PLAIN = wav()
+
+
+def patched(data, at, form, *values):
+    return data[:at] + struct.pack(form, *values) + data[at + struct.calcsize(form) :]
+
+
+AS_RECORDED = {
+    "8-bit, 8 kHz": lambda: wav(rate=8000, bits=8),
+    "a CD's": lambda: wav(rate=44100, channels=(1, 1)),
+    "24-bit, extensible": lambda: wav(rate=48000, bits=24, extensible=True),
+    "24 bits in 32": lambda: patched(wav(tone(level=0.5 / 256), bits=32), 34, "<H", 24),
+    "32-bit": lambda: wav(bits=32),
+    "float": lambda: wav(rate=16000, bits=32, is_float=True, extensible=True),
+    "double, overdriven": lambda: wav(tone(level=3), bits=64, is_float=True),
+    "one side of stereo": lambda: wav(channels=(0, 1)),
+    "quiet": lambda: wav(tone(level=0.01)),
+    "off centre": lambda: wav([0.3 + sample for sample in tone()]),
+    "tagged": lambda: (
+        wav(before=chunk(b"LIST", b"odd") + chunk(b"JUNK", bytes(28))) + chunk(b"id3 ", b"\x7f" * 999)
+    ),
+    "cut short": lambda: wav(tone(seconds=0.3))[: len(PLAIN) + 1],
+    "never closed": lambda: patched(PLAIN, 40, "<I", 0),
+}
+
+
+@pytest.mark.parametrize("kind", AS_RECORDED)
+def test_any_wav_comes_to_the_same_sound(kind):
+    clip = read_recording(AS_RECORDED[kind]())
+    assert (pitch_of(clip), len(clip), max(clip)) == pytest.approx((440, 4410, 0.283 * 32767), rel=0.03)
+
+
+def test_silence_is_trimmed_and_a_silent_file_silences():
+    assert len(read_recording(wav([0] * 9000 + tone() + [0] * 9000))) == pytest.approx(0.38 * 22050, abs=20)
+    assert len(read_recording(wav([0] * 500))) == 0
+
+
+@pytest.mark.parametrize(
+    ("data", "why"),
+    [
+        (b"ID3\4" + bytes(99), "an MP3 file, not a WAV. Open it in"),
+        (b"\0\0\0\x1cftypM4A " + bytes(99), "an M4A file"),
+        (b"", "empty"),
+        (b"hello", "not a WAV"),
+        (PLAIN[:30], "ends before its sound"),
+        (PLAIN[:44], "ends before its sound"),
+        (patched(PLAIN, 20, "<H", 17), "compressed"),
+        (patched(PLAIN, 22, "<HI", 0, 0), "0 Hz and 0 channels"),
+        (patched(PLAIN, 40, "<I", 0) + bytes(31 * 44100), "lasts 31.2 seconds. Cut it to 30"),
+    ],
+    ids=range(9),
+)
+def test_what_cannot_be_played_is_told_why(data, why):
+    with pytest.raises(MalformedError, match=why):
+        read_recording(data)
+
+
+def test_a_damaged_file_is_played_or_refused():
+    random, sound = Random(1), tone(seconds=0.002)
+    for whole in (wav(sound), wav(sound, bits=64, is_float=True, extensible=True)):
+        for _ in range(300):
+            data = bytearray(whole[: random.randint(40, 2 * len(whole))])
+            for _ in range(4):
+                data[random.randrange(12, min(len(data), 100))] = random.choice([0, 1, 3, 127, 255])
+            with suppress(MalformedError):
+                assert max(map(abs, read_recording(bytes(data))), default=0) <= 0.8 * 32767
+
+
+@pytest.mark.parametrize(
+    "file", ["Not-There.WAV", "not there.wav", "not_there.wav.wav", "wicket-not-there.wav"]
+)
+def test_a_file_replaces_a_sound_at_once(tmp_path, file):
+    library, own = Library(tmp_path), render(WICKET.all_tunes()["not-there"])
+    assert library.effect(WICKET, "not-there") == own
+    for hertz in (800, 1200):
+        drop_in(tmp_path, file, wav(tone(hertz, hertz / 4000)))
+        assert pitch_of(library.effect(WICKET, "not-there")) == pytest.approx(hertz, rel=0.03)
+    assert (library.effect(KIWETIN, "not-there") == own) == file.startswith("wicket")
+
+
+def test_a_bad_file_is_told_once_and_the_boards_own_sound_plays(tmp_path):
+    library = Library(tmp_path, (told := []).append)
+    file = drop_in(tmp_path, "step.wav", b"OggS")
+    assert [library.effect(WICKET, "step") for _ in range(2)] == [render(WICKET.all_tunes()["step"])] * 2
+    file.unlink()
+    library.effect(WICKET, "step")
+    assert [trouble and trouble.partition(". ")[0] for trouble in told] == [
+        f"{file} is not played: this is an Ogg file, not a WAV",
+        None,
+    ]
+
+
+def recited(folder, game, text, language="en"):
+    parts = Library(folder).recital(game, language, text)
+    return [part if isinstance(part, str) else round(pitch_of(part), -2) for part in parts]
+
+
+def test_recorded_lines_are_found_among_other_sentences(tmp_path):
+    drop_in(tmp_path, "menu-choose.wav", wav(tone(500)))
+    drop_in(tmp_path, "menu-power-off.wav", wav(tone(700)))
+    drop_in(tmp_path, "Zoe wins.wav", wav(tone(900)))
+    two_sentences = WICKET.words.say("menu.power-off")
+    text = f"Which game? Wicket. Press OK. {two_sentences} Zoë wins! Ben wins!"
+    assert recited(tmp_path, WICKET, text) == [500, "Wicket. Press OK.", 700, 900, "Ben wins!"]
+
+
+def test_a_line_is_played_only_for_its_own_game_and_language(tmp_path):
+    drop_in(tmp_path, "wicket-lessons-begin.wav", wav(tone(500)))
+    wicket, kiwetin = (game.words.say("lessons.begin") for game in (WICKET, KIWETIN))
+    assert (recited(tmp_path, WICKET, wicket), recited(tmp_path, KIWETIN, kiwetin)) == ([500], [kiwetin])
+    assert recited(tmp_path, WICKET, wicket, "fr") == [wicket]
+
+
+def test_espeak_says_what_is_not_recorded_and_takes_a_name_as_text(tmp_path):
+    program("espeak-ng")
+    drop_in(tmp_path, "menu-choose.wav", PLAIN)
+    say_mixed("--version wins! Which game?", WICKET, "en", Library(tmp_path), (clips := []).append)
+    assert (len(clips[0]) > 15_000, clips[1:]) == (True, [read_recording(PLAIN)])
+
+
+def test_the_command_lists_checks_and_exports(cli, tmp_path):
+    for name in ("Win.wav", "beries.wav", "dice.m4a", "Ada wins.wav", ".DS_Store"):
+        drop_in(tmp_path, name, PLAIN)
+    status, out, err = cli("sounds", "--data-dir", tmp_path)
+    assert (status, len(err.splitlines())) == (2, 2)
+    assert "whirlwind" in out and "Win.wav: replaces a sound, with 0.2 seconds" in out
+    assert "Did you mean 'berries'?" in err and "dice.m4a: only .wav files are played" in err
+    lines = dict(line.split(None, 1) for line in cli("sounds", "--lines")[1].splitlines())
+    assert lines["kiwetin-events-tile-breeze"] == "A Breeze!" and not any(
+        "{" in line for line in lines.values()
+    )
+    assert cli("sounds", "--export", tmp_path / "out", "--data-dir", tmp_path)[0] == 0
+    assert (tmp_path / "out/honey.wav").read_bytes()[44:] == render(WICKET.tunes["honey"]).tobytes()
+    assert cli("sounds", "--export", tmp_path / "sounds", "--data-dir", tmp_path)[0] == 2
