@@ -43,7 +43,7 @@ def check_words(folder: Path) -> None:
 
 def check_pictures(game: Game[Any], panel: Panel) -> None:
     """The start screen, and all that the kit prints."""
-    forms.offer(game, panel, Settings(), None)
+    forms.offer(game, panel, forms.Past(Settings()))
     for name, piece in pictures.pieces(game).items():
         require_svg(f"the piece {name}", piece["svg"])
     for printed in game.art.printed_on().values():

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from controller.plugins.art import Art
     from engine.match import Match
 
-HEAD_STARTS = {1: 0.15, 2: 0.3, 3: 0.45}
+HEAD_STARTS = {1: 0.2, 2: 0.4, 3: 0.6}
 """Each size of head start, and the share of the way to a win that it spares."""
 
 

@@ -15,7 +15,7 @@ from controller.plugins.game import Game
 from controller.plugins.search import Advice
 from controller.plugins.sounds import DICE, STEP
 from controller.table.dealer import Dealer
-from controller.table.reseating import Change
+from controller.table.reseating import LEAVE, Change
 from controller.tracking import Ask, Commit, Lost, Reeds, Stage, Tracker, Wait
 from engine.match import PERSON, Match, Played, reseats
 from engine.rules import ENDINGS, Action, Event
@@ -191,7 +191,9 @@ class Play:
 
     def reseat(self, change: Change) -> None:
         """Steps that were made in this turn, and have not counted yet, are led back."""
-        self._play([change.action])
+        first, *_ = self._play([change.action])
+        if change.level == LEAVE:  # From a shared space no reed feels it go, so no other light may ask.
+            self.animate([cues.flash(self.game.cells(first.path), cues.RED, times=4)])
         if change.player and change.level != PERSON:
             self.match.seat_bot(change.seat, change.level)
             self.moved_on()

@@ -32,7 +32,7 @@ def _summary(saved: SavedGame, language: str) -> Json:
         with blaming(match.rules.name):
             game = game_on(match.rules.layout, language)
             names, art = game.called(match), pictures.pieces(game)
-            pieces = [art[player.piece] for player in match.rules.players]
+            pieces = [art[player.piece] for player in match.players]
     except ReedlightError as error:
         return entry | {"error": error.cause}
     winner = match.state.winner

@@ -51,10 +51,13 @@ class Assistant:
         await self._touch(self._tabletop.press, Switch(kind, name), True)
         await self._touch(self._tabletop.press, Switch(kind, name), False)
 
-    async def choose(self, number: int) -> None:
+    async def point_at(self, number: int) -> None:
         scene = await self.scene()
         for _ in range((number - scene.chosen) % len(scene.options)):
             await self.press("next")
+
+    async def choose(self, number: int) -> None:
+        await self.point_at(number)
         await self.press("ok")
 
     async def carry(self, errand: Errand) -> None:
@@ -90,6 +93,8 @@ class Assistant:
         shell = self._watch.shell
         await self._watch.on_loop(partial(prepare, plan, shell.table, shell.commands))
         await self.choose(list(shell.table.games).index(plan.game))
+        for seat in (seat for seat in plan.seats if int(seat.ahead)):
+            await self._watch.on_loop(partial(shell.commands.set_head_start, seat.piece, seat.ahead))
         for _ in range(MOST_PRESSES):
             match (await self.scene()).question:
                 case Join() as question:
@@ -102,8 +107,15 @@ class Assistant:
                     break
         await self.fetch()
 
+    async def learn(self, number: int) -> None:
+        """From wherever the board is to the first move of that game's guided game."""
+        await self._watch.on_loop(self._watch.shell.commands.to_menu)
+        await self.point_at(number)
+        await self.press("hint")
+        await self.fetch()
+
     async def _join(self, plan: Plan, question: Join) -> None:
-        for piece, _, level, _ in plan.seats:
+        for piece, _, level, *_ in plan.seats:
             await self.carry(Errand([piece], question.spots[piece]))
             if not self._panel.reeds:
                 await self.press(question.spots[piece], "push")

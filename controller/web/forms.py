@@ -1,30 +1,65 @@
-"""What the page's two forms show: the settings, and the start of a new game."""
+"""What the page's forms show: the settings, who plays, and the start of a new game."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from controller.display.scene import Mode, Scene
 from controller.plugins.faults import ANY_FAILURE
 from controller.plugins.game import Game
 from controller.plugins.questions import DICE, STARTER, Choose, character_of
 from controller.plugins.settings import Settings
+from controller.table.reseating import newcomers
+from controller.table.table import Table
 from controller.web import pictures
-from controller.web.new_game import Plan, Seat, rehearse
+from controller.web.new_game import Plan, Seat, head_starts, rehearse
 from controller.web.pictures import Json
 from controller.web.words import PageWords
 from engine.match import LEVELS, MAX_NAME_CHARACTERS, PERSON, Dice, Level, Match
+from engine.open_rules import OpenRules
 from hardware.panel import Panel
+from userfiles.errors import IllegalError
 
 _LIMITS = {"levels": (PERSON, *LEVELS), "longestName": MAX_NAME_CHARACTERS}
 
 log = logging.getLogger(__name__)
 
 
+class Past(NamedTuple):
+    """What the start screen takes its first choices from."""
+
+    kept: Settings
+    last: Match[Any] | None = None
+    head_starts: Mapping[str, int] = {}
+    new_games: Collection[str] = ()
+
+    @classmethod
+    def of(cls, table: Table) -> "Past":
+        last = table.play.frozen if table.play else None
+        return cls(table.settings, last, {**table.head_starts}, {*table.new_games})
+
+
+def in_play(scene: Scene) -> Match[Any] | None:
+    """Not one that is over, nor a guided one: what is set then is for the next game."""
+    match = scene.match
+    return match if match and scene.mode is not Mode.OVER and not match.rules.is_guided else None
+
+
+def company(scene: Scene) -> Json:
+    if not (match := in_play(scene)):
+        raise IllegalError("no game is being played. Start one first.")
+    free = newcomers(match)
+    return {
+        "isOpen": isinstance(match.rules, OpenRules),
+        "pieces": [*dict(free)],
+        "characters": {name: scene.game.explains.character(name) for _, name in free if name},
+    }
+
+
 def _house_rules(game: Game[Any], chosen: Mapping[str, str]) -> list[Json]:
-    """A game's catalogue may explain a house rule. If it does not, the name must do."""
-    words = game.words
+    """A game's catalogue may explain a house rule. If it does not, the name must do. The length is first."""
+    words, rules = game.words, game.explains.rules_in_use().items()
     return [
         {
             "topic": rule,
@@ -34,7 +69,7 @@ def _house_rules(game: Game[Any], chosen: Mapping[str, str]) -> list[Json]:
             },
             "value": chosen.get(rule, values[0]),
         }
-        for rule, values in game.explains.rules_in_use().items()
+        for rule, values in sorted(rules, key=lambda rule: rule[0] not in game.rules.short_game)
     ]
 
 
@@ -46,27 +81,28 @@ def _has_dice(game: Game[Any]) -> bool:
 def settings(scene: Scene) -> Json:
     """What is in force: in the game that is being played, or else for the next."""
     kept, game, words = scene.settings, scene.game, PageWords(scene.settings.language)
-    if scene.match and scene.mode is not Mode.OVER:
-        match = scene.match
+    if match := in_play(scene):
         # Nobody typed the name that a record gives to a player who has none.
         typed = (
             name * (name != player.piece.capitalize())
-            for name, player in zip(match.names, match.rules.players, strict=True)
+            for name, player in zip(match.names, match.players, strict=True)
         )
         names, called = dict(enumerate(typed, 1)), game.called(match)
         bots, dice, house = match.bots, match.dice, match.rules.house
     else:
-        match, names, called = (
-            None,
-            dict(kept.names),
-            [words.phrase("players.unnamed", number=n + 1) for n in range(len(game.rules.pieces))],
-        )
+        names = dict(kept.names)
+        called = [words.phrase("players.unnamed", number=n + 1) for n in range(len(game.rules.pieces))]
         bots, dice, house = dict(kept.bots), kept.dice, dict(kept.rules.get(game.rules.name, {}))
     return {
         **_LIMITS,
         "thisGame": match is not None,
         "seats": [
-            {"name": names.get(seat, ""), "called": name, "level": bots.get(seat, PERSON)}
+            {
+                "name": names.get(seat, ""),
+                "called": name,
+                "level": bots.get(seat, PERSON),
+                "left": bool(match and seat not in match.seats),
+            }
             for seat, name in enumerate(called, 1)
         ],
         "realDice": dice != Dice.BOARD if _has_dice(game) else None,
@@ -74,33 +110,40 @@ def settings(scene: Scene) -> Json:
     }
 
 
-def _likely_seats(game: Game[Any], kept: Settings, last: Match[Any] | None) -> list[Seat]:
-    """Whoever played last; on a new board, a child and the computer."""
+def _likely_seats(game: Game[Any], past: Past) -> list[Seat]:
+    """Whoever began the last game; on a new board, a child and the computer."""
+    kept, last = past.kept, past.last
     pieces, characters = list(game.join_spots()), game.rules.characters or ("",)
-    count = min(max(len(last.names) if last else 0, game.rules.fewest_players), len(pieces))
+    count = min(max(len(last.rules.players) if last else 0, game.rules.fewest_players), len(pieces))
     bots = last.bots if last else {**dict.fromkeys(range(2, count + 1), Level.EASY), **kept.bots}
     if last and last.rules.name == game.rules.name:
         players = list(map(tuple, last.rules.players))
     else:
         players = [(pieces[n], characters[n % len(characters)]) for n in range(count)]
     return [
-        Seat(piece, character, bots.get(seat, PERSON), kept.names.get(seat, ""))
+        Seat(
+            piece,
+            character,
+            bots.get(seat, PERSON),
+            kept.names.get(seat, ""),
+            str(past.head_starts.get(piece, 0) * game.has_head_starts),
+        )
         for seat, (piece, character) in enumerate(players, 1)
     ]
 
 
-def offer_if_sound(game: Game[Any], panel: Panel, kept: Settings, last: Match[Any] | None) -> Json | None:
+def offer_if_sound(game: Game[Any], panel: Panel, past: Past) -> Json | None:
     """A plug-in that fails here is left out. The board's own menu names its fault."""
     try:
-        return offer(game, panel, kept, last)
+        return offer(game, panel, past)
     except ANY_FAILURE:
         log.exception("%s cannot be offered on the start screen.", game.rules.name)
         return None
 
 
-def offer(game: Game[Any], panel: Panel, kept: Settings, last: Match[Any] | None) -> Json:
+def offer(game: Game[Any], panel: Panel, past: Past) -> Json:
     """One game on the start screen. Whatever else its set-up asks is found by going through it."""
-    seats = _likely_seats(game, kept, last)
+    seats, kept = _likely_seats(game, past), past.kept
     settled = {"", STARTER, DICE, *game.rules.house_rules, *(character_of(seat.piece) for seat in seats)}
     _, asked = rehearse(Plan(game, seats, {}), kept, Random(0))
     questions = [
@@ -126,6 +169,11 @@ def offer(game: Game[Any], panel: Panel, kept: Settings, last: Match[Any] | None
         "fewest": game.rules.fewest_players,
         "characters": {name: game.explains.character(name) for name in game.rules.characters},
         "seats": [seat._asdict() for seat in seats],
+        "headStarts": {
+            size: PageWords(kept.language).phrase(f"start.ahead-{size}") for size in head_starts(game)
+        },
+        "teaches": game.has_course,
+        "isNew": game.rules.name in past.new_games,
         "questions": [
             *_house_rules(game, kept.rules.get(game.rules.name, {})),
             *questions,

@@ -17,6 +17,7 @@ from controller.web.watch import Moment, Watch
 from controller.web.words import PageWords
 from hardware.signals import Switch
 from userfiles.errors import IllegalError, unknown
+from userfiles.text import one_of
 
 ONCE_A_CLICK = ("ok", "rune")
 """A second press of these, by mistake, throws someone else's dice or plays a card."""
@@ -165,10 +166,16 @@ class HandRequests(ScreenRequests):
     async def do_offers(self) -> list[Json]:
         shell = self._watch.shell
         table, panel = shell.table, shell.board.panel
-        games, settings, last = await self._watch.on_loop(
-            lambda: (table.games, table.settings, table.play.frozen if table.play else None)
-        )
-        return [offer for game in games if (offer := forms.offer_if_sound(game, panel, settings, last))]
+        games, past = await self._watch.on_loop(lambda: (table.games, forms.Past.of(table)))
+        return [offer for game in games if (offer := forms.offer_if_sound(game, panel, past))]
+
+    async def do_learn(self, name: str) -> None:
+        games = enumerate(self._watch.shell.table.games)
+        taught = {game.rules.name: number for number, game in games if game.has_course}
+        number = taught[one_of("guided game", name, taught)]
+        async with self._watch.chores:
+            await self._assistant.learn(number)
+            self._clicked()
 
     async def do_start(self, game: str, seats: list, answers: dict) -> None:  # type: ignore[type-arg]
         plan = await self._watch.on_loop(

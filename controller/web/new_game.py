@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
-from controller.plugins.game import Game
+from controller.plugins.game import HEAD_STARTS, Game
 from controller.plugins.questions import (
     DICE,
     STARTER,
@@ -30,6 +30,8 @@ class Seat(NamedTuple):
     character: str
     level: str
     name: str
+    ahead: str = "0"
+    """The size of its head start."""
 
 
 class Plan(NamedTuple):
@@ -44,6 +46,10 @@ class Plan(NamedTuple):
         answers = {character_of(seat.piece): seat.character for seat in self.seats}
         wanted = {**self.answers, **answers, STARTER: self.seats[0].piece}.get(question.topic)
         return next((n for n, option in enumerate(question.options) if option.value == wanted), 0)
+
+
+def head_starts(game: Game[Any]) -> list[str]:
+    return ["0", *(map(str, HEAD_STARTS) if game.has_head_starts else ())]
 
 
 def _texts(given: object, keys: Sequence[str] | None = None) -> dict[str, str]:
@@ -61,13 +67,18 @@ def read_plan(games: Sequence[Game[Any]], name: str, rows: Sequence[object], giv
     game, answers = named[one_of("game", name, named)], _texts(given)
     rules, seats = game.rules, list[Seat]()
     for row in rows:
-        piece, character, level, typed = Seat(**_texts(row, Seat._fields))
+        fields = {**Seat._field_defaults, **_texts(row)}
+        piece, character, level, typed, ahead = Seat(**_texts(fields, Seat._fields))
         player = Player(
             one_of("piece", piece, game.join_spots()),
             one_of("character", character, rules.characters or [""]),
         )
         rules.admit([Player(seat.piece, seat.character) for seat in seats], player)
-        seats.append(Seat(*player, one_of("level", level, (PERSON, *LEVELS)), clean_name(typed)))
+        level, ahead = (
+            one_of("level", level, (PERSON, *LEVELS)),
+            one_of("head start", ahead, head_starts(game)),
+        )
+        seats.append(Seat(*player, level, clean_name(typed), ahead))
     if len(seats) < rules.fewest_players:
         raise IllegalError(f"{game.display_title} needs {rules.fewest_players} players. Add a computer.")
     for topic, values in {**rules.house_rules, DICE: list(Dice)}.items():

@@ -6,7 +6,7 @@ from functools import partial
 from inspect import signature
 
 from controller.plugins.registry import languages
-from controller.web import archive, pictures, views
+from controller.web import archive, forms, pictures, views
 from controller.web.access import Keys, qr_code
 from controller.web.pictures import Json
 from controller.web.sounds import Ear
@@ -71,7 +71,22 @@ class PhoneRequests:
         await self._call(self._commands.set_name, seat, name)
 
     async def do_level(self, seat: int, level: str) -> None:
-        await self._call(self._commands.set_bot, seat, level)
+        is_in_play = forms.in_play(self._watch.moment.scene)
+        await self._call(self._commands.hand_over if is_in_play else self._commands.set_bot, seat, level)
+
+    async def do_company(self) -> Json:
+        return forms.company(self._watch.moment.scene)
+
+    async def do_leave(self, seat: int) -> None:
+        await self._change_players(self._commands.leave, seat)
+
+    async def do_join(self, piece: str, character: str, level: str, name: str) -> None:
+        await self._change_players(self._commands.join, [*filter(None, (piece, character)), name], level)
+
+    async def _change_players(self, method: Callable[..., object], *arguments: object) -> None:
+        if not self._is_double_click():
+            await self._call(method, *arguments)
+            self._clicked()
 
     async def do_rule(self, rule: str, value: str) -> None:
         await self._call(self._commands.set_house_rule, self._watch.moment.scene.game.rules.name, rule, value)
@@ -129,6 +144,10 @@ class ScreenRequests(PhoneRequests):
     async def do_saved(self, skip: int) -> Json:
         shell = self._watch.shell
         return await asyncio.to_thread(archive.listing, shell.saves, skip, shell.scene.settings.language)
+
+    async def do_tally(self) -> Json:
+        shell = self._watch.shell
+        return await asyncio.to_thread(self._watch.tally.count, shell.saves, shell.scene.settings.language)
 
     async def do_review(self, name: str) -> Json:
         shell = self._watch.shell

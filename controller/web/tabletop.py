@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from controller.display.scene import Scene
 from controller.web.placing import At, all_pieces, asked_for, kind_of, recorded
 from engine.match import Match
+from engine.open_rules import OpenRules
 from hardware.signals import Switch
 from hardware.virtual import Model
 from userfiles.errors import ReedlightError
@@ -121,7 +122,7 @@ class Tabletop:
         """The pieces that are not where the record has them, less those of sides that do not play."""
         assert self._scene and self._scene.match
         rules = self._scene.match.rules
-        absent = {*rules.pieces} - {player.piece for player in rules.players}
+        absent = {*rules.pieces} - {player.piece for player in self._scene.match.players}
         astray = (piece for piece, cell in self._at.items() if cell != known.get(piece))
         return [piece for piece in astray if rules.owner(kind_of(piece)) not in absent]
 
@@ -178,8 +179,17 @@ class Tabletop:
                 goals[piece] = None  # The turn that is being made takes it off the board.
             elif is_red or (scene.match and is_unlit and leads_to_the_record):
                 goals[piece] = known.get(piece)
-        goals |= put
+        goals |= dict.fromkeys(() if only_to else self._left_behind(scene, known)) | put
         return {piece: cell for piece, cell in goals.items() if only_to or self._at.get(piece, cell) != cell}
+
+    def _left_behind(self, scene: Scene, known: At) -> list[str]:
+        """The pieces of players who have gone, or whose joining was taken back, where they share a space."""
+        owner, shared = scene.game.rules.owner, {*known.values()}
+        sides = {owner(kind_of(piece)) for piece in known}
+        is_open = scene.match and isinstance(scene.match.rules, OpenRules)
+        return [
+            p for p, cell in self._at.items() if is_open and cell in shared and owner(kind_of(p)) not in sides
+        ]
 
     def follow(self, scene: Scene) -> None:
         """Do what people do unasked: clear the board for a new game, and lay out a saved one."""

@@ -26,10 +26,12 @@ def position(
 ) -> Json:
     """As an onlooker sees it. The `led` pieces are behind the record, and a win may not be told yet."""
     view, explains = match.rules.view(state, None), game.explains
-    characters, marks = dict(match.rules.players), explains.marks(match, state)
+    characters, marks = dict(match.players_at(state)), explains.marks(match, state)
     moving = [match.rules.owner(kind) for kind in led] or (
         [match.rules.mover(state)] if state.winner is None else []
     )
+    gone = match.gone_at(state)
+    # In a review, the players who join later have names already.
     players = [
         {
             "seat": number,
@@ -42,10 +44,11 @@ def position(
             "holds": seat.holds,
             "level": match.bots.get(number),
             "turn": state.winner is None and number == state.turn,
-            "moving": seat.piece in moving,
+            "moving": seat.piece in moving and number not in gone,
             "won": is_told and number == state.winner,
+            "left": number in gone,
         }
-        for number, (name, seat) in enumerate(zip(game.called(match), view.seats, strict=True), 1)
+        for number, (name, seat) in enumerate(zip(game.called(match), view.seats, strict=False), 1)
     ]
     held = [thing for seat in view.seats for thing in seat.holds]
     return {
@@ -109,6 +112,7 @@ def scene_sections(scene: Scene, panel: Panel, at: At, *, discreet: bool) -> Jso
     now: Json = {
         "mode": scene.mode,
         "language": scene.settings.language,
+        "guided": bool(match and match.rules.is_guided),
         "prompt": PageWords(scene.settings.language).phrase("table.discreet"),
     }
     if not discreet:
@@ -150,7 +154,7 @@ def pieces_by_the_game(scene: Scene, near: At) -> dict[str, str]:
 def hand(scene: Scene, seat: int | None) -> Json | None:
     """The cards that only `seat` knows, and the ways to play each now. A computer shows no one its hand."""
     game, match = scene.game, scene.match
-    if match is None or seat is None or seat > len(match.names) or seat in match.bots:
+    if match is None or seat is None or seat not in match.seats or seat in match.bots:
         return None
     rules = match.rules
     state = rules.seen_by(match.state, seat)

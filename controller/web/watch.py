@@ -11,6 +11,7 @@ from controller.runtime.shell import Shell
 from controller.table.checkpoint import describe
 from controller.web.sounds import PageSounds
 from controller.web.tabletop import Chores, Pieces, Tabletop
+from controller.web.tally import Tally
 from hardware.signals import Frame
 from hardware.virtual import Model
 from userfiles.errors import ReedlightError
@@ -34,6 +35,7 @@ class Watch:
     def __init__(self, shell: Shell, hands: Model | None, sounds: PageSounds) -> None:
         self.shell, self.hands, self.sounds = shell, hands, sounds
         self.tabletop = Tabletop(hands) if hands else None
+        self.tally = Tally()
         self.on_change: Callable[[], object] = lambda: None
         self.developers: set[object] = set()
         """The pages that show the machine's state."""

@@ -70,7 +70,7 @@ def test_the_length_is_kept_for_the_next_game_and_the_head_start_is_not(sit):
     table.do(f"{TWO_PAWNS}; page head-start blue 3")
     table.do("press rune; press next; press ok; press next; press ok; press ok")
     through_the_set_up(table)
-    assert table.state["pieces"] == {"red": "26", "blue": "31"}
+    assert table.state["pieces"] == {"red": "26", "blue": "33"}
     table.do("press menu 2100; press ok")
     through_the_set_up(table)
     assert table.state["pieces"] == {"red": "23", "blue": "23"}
@@ -100,4 +100,4 @@ def test_a_bigger_head_start_is_never_a_worse_one_nor_a_win(layout, foods):
         state = match_of(opening + ";".join(map(" ".join, game.head_start(rules, 2, share)))).state
         tours.append(Outlook(rules, state, 2).tour(state, 2))
     assert tours == sorted(tours, reverse=True)
-    assert 0.5 * tours[0] <= tours[-1] < tours[0]
+    assert tours[0] / 3 <= tours[-1] < tours[0]

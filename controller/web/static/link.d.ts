@@ -60,6 +60,7 @@ export interface Player {
   turn: boolean;
   moving: boolean;
   won: boolean;
+  left: boolean;
 }
 
 export interface Position {
@@ -70,11 +71,12 @@ export interface Position {
   ended: boolean;
 }
 
-/** A phone that must not see the lights is sent only the first three. */
+/** A phone that must not see the lights is sent only the first four. */
 export interface Now {
   mode: "menu" | "setup" | "playing" | "fixing" | "over";
   language: string;
   prompt: string;
+  guided: boolean;
   spoken?: string;
   hint?: string;
   options?: string[];
@@ -111,7 +113,7 @@ export interface Limits {
 
 export interface Settings extends Limits {
   thisGame: boolean;
-  seats: { name: string; called: string; level: string }[];
+  seats: { name: string; called: string; level: string; left: boolean }[];
   realDice: boolean | null;
   rules: Question[];
 }
@@ -121,6 +123,8 @@ export interface Seat {
   character: string;
   level: string;
   name: string;
+  /** The size of its head start. */
+  ahead: string;
 }
 
 export interface Offer extends Picture, Limits {
@@ -131,7 +135,18 @@ export interface Offer extends Picture, Limits {
   firstStarts: boolean;
   characters: ByName<string>;
   seats: Seat[];
+  headStarts: ByName<string>;
+  /** Whether it has a guided game, and whether the board has yet to play it. */
+  teaches: boolean;
+  isNew: boolean;
   questions: Question[];
+}
+
+/** What a late player can choose from. In a game that is not open, nobody can leave or join. */
+export interface Company {
+  isOpen: boolean;
+  pieces: string[];
+  characters: ByName<string>;
 }
 
 export type Saved = { name: string; played: string | null } & (
@@ -170,6 +185,8 @@ export interface State {
 
 interface Results {
   play: boolean;
+  company: Company;
+  tally: { rows: { name: string; wins: number; games: number }[]; more: boolean };
   offers: Offer[];
   invite: { link: string; code: string };
   saved: { games: Saved[]; more: boolean };

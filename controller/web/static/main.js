@@ -1,6 +1,7 @@
 // Loads each part of the page, shows the log and the notices, and starts the line to the board.
 
 import "./table.js";
+import "./company.js";
 import "./developer.js";
 import { $, el, fill } from "./dom.js";
 import "./guide.js";

@@ -19,10 +19,10 @@ export function playerRows(art, { players, tokens }, extra = () => null) {
   return players.map((player) => {
     const piece = art.pieces[player.piece];
     const computer = player.level && say("players.computer-note", { level: say(`levels.${player.level}`) });
-    const notes = [...player.notes, computer].filter(Boolean);
+    const notes = player.left ? [say("players.left")] : [...player.notes, computer].filter(Boolean);
     const doing = player.won ? say("players.winner") : player.moving ? say("players.moving") : "";
     return el(
-      "li",
+      player.left ? "li.left" : "li",
       { "aria-current": Boolean(doing) },
       labelled(piece, art.unit),
       el(
@@ -63,7 +63,8 @@ function cardRow({ card, plays, whyNot }, number, tokens) {
   const { board, position } = state;
   const buttons = plays.map(({ action, on }) => {
     const piece = board.pieces[on[0]];
-    const aim = position.players.find((player) => player.piece === on[0])?.name ?? piece?.label ?? on.join(" ");
+    const aim =
+      position.players.find((player) => player.piece === on[0] && !player.left)?.name ?? piece?.label ?? on.join(" ");
     const onclick = async () => (await ask("play", action.join(" "))).result && dialog("#look").close();
     const words = aim ? say("cards.play-on", { aim }) : say("cards.play");
     return el("button.main", { name: `${number} ${action}`, onclick }, piece && picture(piece.svg, board.unit), words);
@@ -78,7 +79,8 @@ watch("hand position you", ({ hand, position, you, board }) => {
   $("#own-hand").hidden = !you.seat;
   if (!hand) {
     dialog("#look").close();
-    return redraw(home, null, () => you.seat && el("p", {}, say("cards.computers-seat")));
+    const why = you.seat && position.players[you.seat - 1]?.left ? "cards.left" : "cards.computers-seat";
+    return redraw(home, why, () => you.seat && el("p", {}, say(why)));
   }
   const player = position.players[hand.seat - 1];
   const arePrinted = !hand.cards.length && player.holds.includes(FACE_DOWN);

@@ -5,10 +5,12 @@ import { dialog } from "./controls.js";
 import { $, el, fill, labelled } from "./dom.js";
 import { ask, state } from "./link.js";
 import { playerRows } from "./players.js";
+import { showTally } from "./tally.js";
 import { say } from "./words.js";
 
 /** @import { Saved, Step } from "./link.js" */
 
+const tally = el("div.tally");
 const slider = /** @type {HTMLInputElement} */ ($("#step"));
 
 /**
@@ -66,11 +68,14 @@ export async function showSaved(earlier = []) {
   fill(
     $("#saved > div"),
     el("h2", {}, say("menu.saved")),
+    tally,
     el("small", {}, say(games.length ? "saved.about" : "saved.none")),
     el("ul.games", {}, games.map(row)),
     result.more && el("button", { name: "older", onclick: () => showSaved(games) }, say("saved.older")),
   );
-  if (!dialog("#saved").open) dialog("#saved").showModal();
+  if (dialog("#saved").open) return;
+  dialog("#saved").showModal();
+  showTally(tally);
 }
 
 /** @type {Board} */

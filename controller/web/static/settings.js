@@ -63,7 +63,7 @@ function form() {
   return [
     el("h2", {}, say(thisGame ? "settings.this-game" : "settings.next-game")),
     el("small", {}, say("settings.players")),
-    ...seats.map((_, index) => seatRow(index + 1)),
+    ...seats.map(({ left }, index) => !left && seatRow(index + 1)),
     realDice !== null && el("label.row", {}, dice, say("settings.real-dice")),
     state.you.switches && selfMovingChoice(),
     el("label.row.spread", {}, say("language.choice"), languageChoice()),
@@ -104,7 +104,7 @@ function showValues({ settings }) {
 
 function draw() {
   const { settings, board, position } = state;
-  const pieces = settings.thisGame ? position.players.map((player) => player.piece) : [];
+  const pieces = settings.thisGame ? position.players.map(({ piece, left }) => [piece, left]) : [];
   redraw($("#settings > div"), [opened, board.title, pieces, settings.thisGame && settings.rules], form);
   showValues(state);
 }

@@ -22,7 +22,7 @@ const freePieces = () => game.order.filter((piece) => game.seats.every((seat) =>
 function addSeat(level) {
   const times = (/** @type {string} */ character) => game.seats.filter((seat) => seat.character === character).length;
   const [character = ""] = Object.keys(game.characters).sort((one, other) => times(one) - times(other));
-  game.seats.push({ piece: freePieces()[0], character, level, name: "" });
+  game.seats.push({ piece: freePieces()[0], character, level, name: "", ahead: "0" });
 }
 
 /**
@@ -78,6 +78,8 @@ function seatRow(seat, index) {
       list(say("players.who", { number }), whoPlays(game.levels), seat.level, (level) => (seat.level = level)),
       seat.character &&
         list(say("start.character", { number }), game.characters, seat.character, (which) => (seat.character = which)),
+      "1" in game.headStarts &&
+        list(say("start.ahead", { number }), game.headStarts, seat.ahead, (size) => (seat.ahead = size)),
     ),
     el("button.remove", { ...leave, onclick: thenDraw(() => game.seats.splice(index, 1)) }, "×"),
   );
@@ -99,22 +101,30 @@ function choose(offer) {
   const people = game.seats.slice(0, offer.order.length);
   game = offer;
   game.seats = game.seats.slice(0, Math.max(people.length, game.fewest));
-  people.forEach(({ level, name }, index) => {
+  people.forEach(({ level, name, ahead }, index) => {
     if (!game.seats[index]) addSeat(level);
-    Object.assign(game.seats[index], { level, name });
+    Object.assign(game.seats[index], { level, name, ahead: ahead in game.headStarts ? ahead : "0" });
   });
 }
 
-async function start() {
+/**
+ * @param {string} request
+ * @param {unknown[]} given
+ */
+async function begin(request, ...given) {
   if (isStarting) return;
   isStarting = true;
   const button = $("#start [name=start]");
   button.textContent = say("start.starting");
-  const answers = Object.fromEntries(game.questions.map(({ topic, value }) => [topic, value]));
-  const { error } = await ask("start", game.name, game.seats, answers);
+  const { error } = await ask(request, ...given);
   isStarting = false;
   button.textContent = say("start.start");
   if (!error) box.close();
+}
+
+function start() {
+  const answers = Object.fromEntries(game.questions.map(({ topic, value }) => [topic, value]));
+  begin("start", game.name, game.seats, answers);
 }
 
 function draw() {
@@ -126,6 +136,13 @@ function draw() {
     $("#start > div"),
     el("div.row.heading", {}, el("h2", {}, say("menu.new-game")), languageChoice()),
     el("div.offers", { role: "group", "aria-label": say("start.which") }, offers.map(gameButton)),
+    game.teaches &&
+      el(
+        game.isNew ? "div.row.learn.new" : "div.row.learn",
+        {},
+        el("span", {}, say(game.isNew ? "start.new" : "start.again")),
+        el("button", { name: "learn", onclick: () => begin("learn", game.name) }, say("start.learn")),
+      ),
     el(
       "h3",
       {},
@@ -158,8 +175,10 @@ function draw() {
 }
 
 async function open() {
+  const { mode: openedIn } = state.now;
   const { result } = await ask("offers");
-  if (!result?.length || box.open) return;
+  // Another page may have passed through the menu on its way to a game.
+  if (!result?.length || box.open || (openedIn === "menu" && state.now.mode !== "menu")) return;
   offers = result;
   game = offers.find((offer) => offer.title === state.board.title) ?? offers[0];
   draw();
@@ -195,4 +214,4 @@ watch("now", ({ now, you }) => {
   }
   mode = now.mode;
 });
-watch("position", ({ position }) => ($("#again").hidden = !position.ended));
+watch("position now", ({ position, now }) => ($("#again").hidden = !position.ended || now.guided));
