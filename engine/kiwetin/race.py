@@ -37,6 +37,8 @@ class KiwetinState(NamedTuple):
     """The seats that have been left. Each keeps the pawn that it held, which is off the board."""
     undealt: frozenset[int] = frozenset()
     """The seats that joined late, and have not been dealt a hand."""
+    boosts: tuple[int, ...] = ()
+    """Each seat with a head start, once for every space that it adds to a roll."""
 
     @property
     def waiting(self) -> str:

@@ -41,6 +41,7 @@ from reedlight import (
 )
 
 MOST_OF_A_CHARACTER = 2
+BIGGEST_BOOST = 5
 QUIET_EFFECTS = {"snare": "snared", "grip": "gripped", "trade": "traded"}
 """The events of the effects that move no pawn. A built-in Rüne's own event says as much."""
 
@@ -95,7 +96,12 @@ class KiwetinRules(OpenRules[KiwetinState]):
         "rune": "SEAT CARD [PAWN]",
         "deal": "SEAT",
     }
-    setup_verbs: ClassVar = {"tile": "SPACE KIND", "hand": "SEAT [CARD…]", "at": "PAWN SPACE"}
+    setup_verbs: ClassVar = {
+        "tile": "SPACE KIND",
+        "hand": "SEAT [CARD…]",
+        "at": "PAWN SPACE",
+        "boost": "SEAT N",
+    }
     house_rules: ClassVar = {"runes": ("on", "off"), "flower-grab": ("off", "on"), "race": ("full", "short")}
     short_game: ClassVar = {"race": "short"}
     long_names = LONG_NAMES
@@ -132,6 +138,9 @@ class KiwetinRules(OpenRules[KiwetinState]):
             for card in words[2:]:
                 state = self._deal(state, seat, card)
             return state
+        if words[0] == "boost":
+            seat, spaces = self._seat(state, words[1]), whole_number("a boost", words[2], 0, BIGGEST_BOOST)
+            return state._replace(boosts=(*(n for n in state.boosts if n != seat), *[seat] * spaces))
         if words[0] == "at":
             at = list(state.at)
             space = whole_number("the space", words[2], self.start_space, self.box.flower - 1)
@@ -254,7 +263,9 @@ class KiwetinRules(OpenRules[KiwetinState]):
         target = int(face) + race.state.natural(pawn)
         race.state = race.state._replace(moving=pawn, target=target)
         race.tell("roll", pawn, face)
-        tile = race.move(pawn, target, "move", may_win=self.house["flower-grab"] == "off")
+        if boost := race.state.boosts.count(race.state.turn):
+            race.tell("boost", pawn, str(boost))
+        tile = race.move(pawn, target + boost, "move", may_win=self.house["flower-grab"] == "off")
         if tile in ("mush", "strong", "rotten"):
             race.tell("tile", pawn, tile)
         if tile == "strong":

@@ -6,12 +6,12 @@ kernel is replaced: `lgpio` (by the wiring model), `_rpi_ws281x`, `spidev` and s
 
 import importlib.util
 import os
-import re
 import struct
 import sys
 import tempfile
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from functools import lru_cache
 from importlib import import_module
 from pathlib import Path
 from types import SimpleNamespace
@@ -185,9 +185,17 @@ class Ws281x:
         pass
 
 
-class SpiDev:
-    """Decodes the pulses as an LED would."""
+@lru_cache(maxsize=1024)
+def _decoded(data, speed_hz):
+    """The lengths of the pulses in ns, and the bytes that an LED would take them for."""
+    symbols = f"{int.from_bytes(data):b}".replace("01", "0 1").split()
+    assert {len(symbol) / speed_hz for symbol in set(symbols[:-1])} == {1.25e-6}
+    highs = {symbol: symbol.count("1") * 10**9 // speed_hz for symbol in set(symbols)}
+    bit_of = {symbol: "1" if high > 500 else "0" for symbol, high in highs.items()}
+    return set(highs.values()), int("".join(map(bit_of.get, symbols)), 2).to_bytes(len(symbols) // 8)
 
+
+class SpiDev:
     def __init__(self, latch):
         self.latch, self.path = latch, None
 
@@ -198,13 +206,8 @@ class SpiDev:
         assert (self.path, self.mode, data[0]) == ("/dev/spidev0.0", 0, 0)
         assert len(data) <= 4096, "a longer transfer is split, and the pause latches half a frame"
         assert (len(data) - len(data.rstrip(b"\0"))) * 8 / self.max_speed_hz >= 280e-6
-        line = "".join(f"{byte:08b}" for byte in data)
-        highs = [len(pulse) * 10**9 // self.max_speed_hz for pulse in line.split("0") if pulse]
-        self.pulses_ns = set(highs)
-        periods = {len(symbol) / self.max_speed_hz for symbol in re.findall("1+0+(?=1)", line)}
-        assert periods == {1.25e-6}
-        bits = "".join("1" if high > 500 else "0" for high in highs)
-        self.latch(int(bits, 2).to_bytes(len(bits) // 8))
+        self.pulses_ns, wire = _decoded(bytes(data), self.max_speed_hz)
+        self.latch(wire)
 
     def close(self):
         self.path = None

@@ -45,6 +45,11 @@ def test_ruling_nobody_falls_behind_the_start_of_a_short_race_and_late_players_b
     assert match_of(race).as_json()["pieces"] == {"red": "23", "blue": "23", "green": "23"}
 
 
+def test_ruling_a_head_start_stays_with_its_seat_and_leaves_the_target_alone():
+    race = f"{KIWETIN}boost 1 2;tile 5 whirlwind;roll 1;grab 3 2;roll 1;grab 3 2;roll 1;grab 4 2"
+    assert match_of(race).as_json()["pieces"] == {"red": "8", "blue": "6"}
+
+
 def test_rune_asks_for_a_short_game_and_a_head_start_while_players_join(sit):
     table = sit()
     table.do(f"{TWO_EWOKS}; press rune")
@@ -70,10 +75,10 @@ def test_the_length_is_kept_for_the_next_game_and_the_head_start_is_not(sit):
     table.do(f"{TWO_PAWNS}; page head-start blue 3")
     table.do("press rune; press next; press ok; press next; press ok; press ok")
     through_the_set_up(table)
-    assert table.state["pieces"] == {"red": "26", "blue": "33"}
+    assert table.match.arranged[-2:] == (("boost", "1", "1"), ("boost", "2", "3"))
     table.do("press menu 2100; press ok")
     through_the_set_up(table)
-    assert table.state["pieces"] == {"red": "23", "blue": "23"}
+    assert (table.state["pieces"], table.match.state.boosts) == ({"red": "23", "blue": "23"}, ())
 
 
 def test_shuffled_tiles_lie_beyond_the_start_of_a_short_race(sit):

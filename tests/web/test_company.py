@@ -5,7 +5,7 @@ import pytest
 from controller.storage.saves import Saves
 from controller.web import tally
 from tests.table import KIWETIN, WICKET
-from tests.web.people import COARSE, PHONE
+from tests.web.people import PHONE
 
 THREE_EWOKS = f"{WICKET}player paploo Cy\n"
 WON = "at wicket b1\nhas wicket berries nuts pears mushrooms honey\nstep wicket b2\n"
@@ -13,7 +13,7 @@ WON = "at wicket b1\nhas wicket berries nuts pears mushrooms honey\nstep wicket 
 
 def test_a_rider_leaves_a_player_joins_and_the_computer_steps_in_and_undo_takes_each_back(serve, visit):
     rig = serve(f"{THREE_EWOKS}at paploo e8\n")
-    person = visit(rig, PHONE)
+    person = visit(rig, PHONE, painted=True)
     person.clicks("Someone comes or goes")
     person.pauses()
     person.touches("#company [name=leave3]", times=2)
@@ -39,7 +39,7 @@ def test_a_rider_leaves_a_player_joins_and_the_computer_steps_in_and_undo_takes_
 
 def test_a_new_board_offers_the_guided_game_and_it_can_be_skipped(serve, visit):
     rig = serve()
-    person = visit(rig, COARSE).sees_the_start_screen()
+    person = visit(rig).sees_the_start_screen()
     assert person.page.is_visible(".learn.new")
     person.clicks("Learn to play")
     person.touches("#board [data-cell='b1']")
@@ -59,6 +59,7 @@ def test_the_pages_own_hands_can_finish_a_guided_game(serve, game):
     line.ask("hands", True, True)
     line.ask("learn", game)
     for action, _ in rig.scene.game.course.steps:
+        line.ask("ping")
         line.pause()
         line.move(*action[1:]) if game == "wicket" else line.ask("ok")
         rig.wait(700)
@@ -113,7 +114,7 @@ def test_wins_are_counted_by_name_a_few_games_at_a_time(tmp_path, monkeypatch):
 
 def test_the_tally_shows_after_a_win_and_with_the_saved_games(serve, visit, tmp_path):
     save(tmp_path, won_by("Ada", "<i>Bo"))
-    person = visit(serve(won_by("Ada", "<i>Bo")), COARSE)
+    person = visit(serve(won_by("Ada", "<i>Bo")))
     person.page.wait_for_selector("#wins li")
     assert " ".join(person.page.inner_text("#wins").split()) == (
         "Wins so far Ada 2 wins in 2 games <i>Bo no wins in 2 games"

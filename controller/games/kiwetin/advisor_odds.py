@@ -99,8 +99,24 @@ def passable(layout: Layout, tiles: dict[int, str], race: str = "full") -> bool:
     """Whether every character can reach the flower from everywhere. Gusts and Squalls can make a wall."""
     flower = read_box(layout.data).flower
     spread = tuple(map(tiles.get, range(flower + 1)))
-    races = [_alone(layout, spread, character, {"race": race}) for character in NATURAL]
-    return all(_gets_on(rules, start, n) for rules, start in races for n in range(rules.start_space, flower))
+    races = {character: _alone(layout, spread, character, {"race": race}) for character in NATURAL}
+    return all(
+        any(n + move not in tiles for move in _sure_moves(layout, character)) or _gets_on(rules, start, n)
+        for character, (rules, start) in races.items()
+        for n in range(rules.start_space, flower)
+    )
+
+
+@lru_cache(maxsize=32)
+def _sure_moves(layout: Layout, character: str) -> list[int]:
+    """How far a pawn can go and stay there, if it lands on no tile."""
+    rules, start = _alone(layout, (None,) * (read_box(layout.data).flower + 1), character, {})
+    landings = (rules.play(start, roll)[0] for roll, _ in _throws(layout, 0))
+    return [
+        landed.at[0]
+        for landed in landings
+        if landed.at[0] and any(after.at == landed.at for after, _ in after_grabs(rules, landed))
+    ]
 
 
 def _gets_on(rules: KiwetinRules, start: KiwetinState, space: int) -> bool:

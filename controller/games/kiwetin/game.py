@@ -12,7 +12,7 @@ from controller.games.kiwetin.sounds import LIKE, TUNES
 from controller.games.kiwetin.wording import KiwetinWords
 from engine.kiwetin.box import GRAB_LAMPS, PIPS, X, read_box
 from engine.kiwetin.race import KiwetinState
-from engine.kiwetin.rules import KiwetinRules
+from engine.kiwetin.rules import BIGGEST_BOOST, KiwetinRules
 from reedlight import Action, Advice, Dice, Event, Game, Layout, Match, Rules, lights
 from reedlight.lights import Animation, Cue, Cues
 from reedlight.questions import Conversation, Course, Occasion, Seating
@@ -64,8 +64,8 @@ class Kiwetin(Game[KiwetinState]):
         return conversations.set_up(self, occasion)
 
     def head_start(self, rules: Rules[KiwetinState], seat: int, share: float) -> Sequence[Action]:
-        start = rules.start().at[seat - 1]
-        return [("at", rules.players[seat - 1].piece, str(start + round(share * (self.box.flower - start))))]
+        """It goes with the seat. A lead on the track is no help: Whirlwinds and Rünes take it away."""
+        return [("boost", str(seat), str(round(share * BIGGEST_BOOST)))]
 
     def make_course(self) -> Course:
         from controller.games.kiwetin.course import course
@@ -124,6 +124,8 @@ class Kiwetin(Game[KiwetinState]):
     def sound_of(self, event: Event) -> str | None:
         if event.kind == "tile":
             return event.detail
+        if event.kind == "boost":
+            return None
         if event.detail in self.cards:
             return "spell"
         return LIKE.get(event.kind) or super().sound_of(event)
