@@ -25,8 +25,8 @@ class WicketState(NamedTuple):
 
     def __repr__(self) -> str:
         """A computer's luck is drawn from this. With `ewoks` in it, old scripts would play out otherwise."""
-        shown = (f"{name}={value!r}" for name, value in self._asdict().items() if name != "ewoks")
-        return f"WicketState({', '.join(shown)})"
+        at, foods, _, turn, steps_left, winner = self
+        return f"WicketState({at=}, {foods=}, {turn=}, {steps_left=}, {winner=})"
 
     @property
     def pieces(self) -> tuple[str, ...]:

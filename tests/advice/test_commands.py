@@ -74,6 +74,29 @@ def test_no_pick_is_a_bad_one_and_every_rule_happens_with_the_default_dice_and_t
     assert "tailwind" not in report["events"]
 
 
+def mean_turns(report):
+    return sum(int(turns) * games for turns, games in report["turns"].items()) / report["games"]
+
+
+@pytest.mark.parametrize(
+    ("whole", "short"),
+    [("wicket --games 4", "--rule foods 2"), ("kiwetin --rule runes off --games 80", "--rule race short")],
+)
+def test_a_short_game_takes_half_the_turns_at_most(cli, whole, short):
+    assert (
+        mean_turns(balance(cli, *f"{whole} {short}".split())) <= mean_turns(balance(cli, *whole.split())) / 2
+    )
+
+
+def test_a_head_start_gives_easy_a_chance_against_normal(cli):
+    """A coarse check. The manual has the figures of many more games."""
+    duel = ["wicket", "--rule", "foods", 2, "--games", 24, "--bot", 1, "easy"]
+    without, ahead = (
+        balance(cli, *duel, *more)["seats"]["1"]["share"] for more in ([], ["--head-start", 1, 2])
+    )
+    assert without < 0.25 < ahead < 0.75
+
+
 def test_games_without_dice_differ_on_an_owners_layout(cli):
     report = balance(cli, HERE / "long-tracks.toml", "--players", 4, "--games", 8)
     assert (report["unfinished"], len(report["characters"])) == (0, 4)
@@ -102,6 +125,8 @@ def test_a_terminal_shows_progress(cli, monkeypatch):
         (["wicket", "--games", "0"], "--games"),
         (["wicket", "--rule", "honey", "all"], "unknown value for honey"),
         (["kiwetin", "--choose", "shufled"], "Did you mean 'shuffled'?"),
+        (["wicket", "--bot", "3", "easy"], "the seat must be"),
+        (["wicket", "--head-start", "1", "4"], "a head start must be"),
         (["missing.toml"], "missing.toml: cannot read this file"),
         ([WON], "this game is over"),
         ([WICKET, "--players", "3"], "a record has its own set-up"),

@@ -122,3 +122,15 @@ def test_it_plays_by_pushes_alone(sit):
     table.roll(2)
     table.push("d8")
     assert table.match.lines[-1] == "move 6"
+
+
+def test_a_side_leaves_and_another_joins_with_all_its_men(sit):
+    table = sit(f"{CHASE}join green")
+    table.do("press next 2000; press next; press ok; press ok; wait 100")
+    assert (table.match.lines[-1], table.lit("take")) == ("leave 2", {"b8", "b9", "d8", "f8"})
+    assert table.log()[-1] == "Blue leaves the game."
+    table.do("lift b8; lift b9; lift d8; lift f8; wait 1000; page join yellow; wait 100")
+    for cell in list(table.scene.put):
+        table.hands.place(cell)
+    table.wait(1000)
+    assert (len(table.state["pieces"]), table.scene.ok_does) == (12, "Roll")

@@ -93,3 +93,13 @@ def test_a_report_that_gives_a_seed_and_no_dice_still_replays(cli):
         "state"
     ]
     assert (state["winner"], state["pieces"]) == (1, {"red": "36", "blue": "40"})
+
+
+def test_a_guided_game_a_head_start_and_players_who_come_and_go(replayed, tmp_path):
+    with open_table(folder=tmp_path, seed=None) as table:
+        child_at(table, "kiwetin").learn_from_the_menu()
+        table.do("press ok; place b9; place c9; page head-start blue 2; page rule kiwetin race short")
+        table.do("press ok;" * 8)
+        table.do("page join green tin Cy #3; page hand-over 1 easy; page leave 2; wait 3000")
+    assert table.match.seats == [1, 3]
+    assert replayed() == essence(table.show())

@@ -72,7 +72,10 @@ class Evening(RuleBasedStateMachine):
         with self.promises.confirming():
             self.table.push(self.cell(pick))
 
-    @rule(button=st.sampled_from([*BUTTONS, "ok", "ok", "ok"]), ms=st.sampled_from([5, 100, 100, 100, 1200]))
+    @rule(
+        button=st.sampled_from([*BUTTONS, "ok", "ok", "ok"]),
+        ms=st.sampled_from([5, 100, 100, 100, 1200, 1600]),
+    )
     def press(self, button, ms):
         with self.promises.confirming():
             self.table.press(button, ms)
@@ -84,6 +87,19 @@ class Evening(RuleBasedStateMachine):
     )
     def ask_from_the_page(self, request):
         self.table.do(f"page {request}")
+
+    @rule(request=st.sampled_from(["leave", "join", "hand-over"]), pick=picks)
+    def someone_comes_or_goes(self, request, pick):
+        match = self.table.match
+        if match.state.winner is not None:
+            return
+        seat, free = match.seats[pick % len(match.seats)], match.rules.newcomers(match.state)
+        if request == "join" and free:
+            self.table.do(f"page join {' '.join(free[pick % len(free)])}")
+        elif request == "leave" and len(match.seats) > 2:
+            self.table.do(f"page leave {seat}")
+        else:
+            self.table.do(f"page hand-over {seat} {'easy' if pick % 2 else 'off'}")
 
     @rule(ms=st.sampled_from([5, 20, 100, 600, 2500, 30_000]))
     def wait(self, ms):
@@ -141,7 +157,7 @@ class Evening(RuleBasedStateMachine):
 
     def follow_the_lights(self):
         table = self.table
-        table.do("page bot 1 off; page bot 2 off")
+        table.do(";".join(f"page bot {seat} off" for seat in table.match.bots))
         for _ in range(12):
             table.wait(2500)
             take, put = table.lit("take"), table.lit("put") - set(table.hands.magnets)

@@ -149,3 +149,14 @@ def test_it_all_comes_back_after_a_power_cut(sit, tmp_path):
     assert (table.state, table.match.bots) == (before, {3: "hard"})
     table.do("press undo; press undo; press undo")
     assert (len(table.state["players"]), table.turn, table.match.bots) == (3, 1, {})
+
+
+@pytest.mark.usefixtures("snakes")
+def test_in_a_game_that_keeps_its_players_a_seat_can_still_be_handed_over(sit):
+    table = sit("game snakes;player red;player blue;player green")
+    with pytest.raises(ReedlightError, match="keeps the players that it began with"):
+        table.do("page leave 1")
+    table.do(f"{ASK_WHO}; press ok; press ok")
+    assert table.match.bots == {1: "easy"}
+    table.press("undo")
+    assert table.match.bots == {}

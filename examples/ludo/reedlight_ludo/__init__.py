@@ -4,7 +4,21 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import ClassVar, NamedTuple
 
-from reedlight import Action, Art, Event, Game, IllegalError, Rules, Seat, Table, View, cell_in, cells_in
+from reedlight import (
+    Action,
+    Art,
+    Event,
+    Game,
+    IllegalError,
+    OpenRules,
+    Player,
+    Rules,
+    Seat,
+    Table,
+    View,
+    cell_in,
+    cells_in,
+)
 from reedlight.drawing import CREAM, GOLD, INK, at, line, mix, shape, star, text
 
 COLOURS = ("red", "blue", "green", "yellow")
@@ -14,11 +28,16 @@ YARDS = {colour: [f"{colour}-yard{n}" for n in range(1, MEN + 1)] for colour in 
 
 
 class Race(NamedTuple):
+    colours: tuple[str, ...]
     men: tuple[tuple[int, ...], ...]
-    """For each seat, how many steps each man has made, fewest first. With none, he is in the yard."""
+    """For each seat, each man's steps, fewest first: 0 in the yard. A seat that was left has no men."""
     turn: int = 1
     rolled: int = 0
     winner: int | None = None
+
+    def seat_after(self, seat: int) -> int:
+        seat = seat % len(self.men) + 1
+        return seat if self.men[seat - 1] else self.seat_after(seat)
 
 
 def route(spaces: Mapping[str, str], colour: str) -> list[str]:
@@ -28,7 +47,7 @@ def route(spaces: Mapping[str, str], colour: str) -> list[str]:
     return ["yard", *track[start:], *track[:start], f"{colour}-door", "home"]
 
 
-class LudoRules(Rules[Race]):
+class LudoRules(OpenRules[Race]):
     name = "ludo"
     pieces = COLOURS
     verbs: ClassVar = {"roll": "N", "move": "FROM"}
@@ -48,17 +67,17 @@ class LudoRules(Rules[Race]):
         return spaces | {"home": cell_in(data, "home")}
 
     def start(self) -> Race:
-        return Race(((0,) * MEN,) * len(self.players))
+        return Race(tuple(player.piece for player in self.players), ((0,) * MEN,) * len(self.players))
 
-    def route(self, seat: int) -> list[str]:
-        return route(self.layout.cells, self.players[seat - 1].piece)
+    def route(self, colour: str) -> list[str]:
+        return route(self.layout.cells, colour)
 
     def chances(self, state: Race) -> Mapping[Action, Fraction]:
         return {} if state.rolled or state.winner else ROLLS
 
     def moves(self, state: Race) -> dict[Action, tuple[int, int]]:
         """Each legal move, and its man's steps before and after."""
-        men, way = state.men[state.turn - 1], self.route(state.turn)
+        men, way = state.men[state.turn - 1], self.route(state.colours[state.turn - 1])
         ends = {steps: steps + state.rolled if steps else int(state.rolled == 6) for steps in men}
         free = {*range(len(way))} - {*men} | {len(way) - 1}
         return {("move", way[a]): (a, b) for a, b in ends.items() if b > a and b in free}
@@ -79,16 +98,16 @@ class LudoRules(Rules[Race]):
         return self.pass_on(state, [*events, Event("stuck", state.turn)])
 
     def move(self, state: Race, start: int, end: int) -> tuple[Race, list[Event]]:
-        seat, colour, way = state.turn, self.mover(state), self.route(state.turn)
-        men = [list(steps) for steps in state.men]
+        seat, colour = state.turn, self.mover(state)
+        way, men = self.route(colour), [list(steps) for steps in state.men]
         way[0] = YARDS[colour][men[seat - 1].count(0) - 1]
         kind = {1: "enter", len(way) - 2: "door", len(way) - 1: "home"}.get(end, "move")
         events = [Event(kind, seat, colour, tuple(way[start : end + 1]))]
-        for other, (player, steps) in enumerate(zip(self.players, men, strict=True), 1):
-            for man, space in enumerate(self.route(other)[made] for made in steps):
+        for other, (side, steps) in enumerate(zip(state.colours, men, strict=True), 1):
+            for man, space in enumerate(self.route(side)[made] for made in steps):
                 if space == way[end] != "home":
-                    place = YARDS[player.piece][steps.count(0)]
-                    events.append(Event("capture", other, player.piece, (space, place)))
+                    place = YARDS[side][steps.count(0)]
+                    events.append(Event("capture", other, side, (space, place)))
                     steps[man] = 0
         men[seat - 1][men[seat - 1].index(start)] = end
         state = state._replace(men=tuple(tuple(sorted(steps)) for steps in men))
@@ -99,14 +118,29 @@ class LudoRules(Rules[Race]):
     def pass_on(self, state: Race, events: list[Event]) -> tuple[Race, list[Event]]:
         if state.rolled == 6:  # Without this event, UNDO would take back both throws at once.
             return state._replace(rolled=0), [*events, Event("turn", state.turn)]
-        return state._replace(rolled=0, turn=state.turn % len(state.men) + 1), events
+        return state._replace(rolled=0, turn=state.seat_after(state.turn)), events
+
+    def seated(self, state: Race) -> list[Player]:
+        return [Player(colour) for colour in state.colours]
+
+    def gone(self, state: Race) -> list[int]:
+        return [seat for seat, men in enumerate(state.men, 1) if not men]
+
+    def without(self, state: Race, seat: int) -> tuple[Race, Sequence[Event]]:
+        state = state._replace(men=(*state.men[: seat - 1], (), *state.men[seat:]))
+        if seat == state.turn:
+            state = state._replace(rolled=0, turn=state.seat_after(seat))
+        return state._replace(winner=state.turn if state.seat_after(state.turn) == state.turn else None), ()
+
+    def with_player(self, state: Race, player: Player) -> Race:
+        return state._replace(colours=(*state.colours, player.piece), men=(*state.men, (0,) * MEN))
 
     def describe(self, state: Race) -> View:
         pieces: dict[str, str] = {}
-        for seat, ((colour, _), men) in enumerate(zip(self.players, state.men, strict=True), 1):
-            way = self.route(seat)
+        for colour, men in zip(state.colours, state.men, strict=True):
+            way = self.route(colour)
             pieces |= {f"{colour}-{n + 1}": way[s] if s else YARDS[colour][n] for n, s in enumerate(men)}
-        return View("move" if state.rolled else "roll", pieces, tuple(Seat(p.piece) for p in self.players))
+        return View("move" if state.rolled else "roll", pieces, tuple(map(Seat, state.colours)))
 
 
 class LudoArt(Art):
