@@ -1,13 +1,15 @@
 """`reedlight kit`: writes everything that a builder prints, cuts or orders."""
 
 import argparse
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 
 from controller.cli.boards import chosen_panel
-from controller.cli.options import add_data_dir
+from controller.cli.options import add_data_dir, data_dir
 from hardware.panel import BUILT_IN_PANELS
 from userfiles.errors import ReedlightError, printable, quoted
+from userfiles.languages import ENGLISH, Language, code_in
 
 GET_CAD = (
     'For laser and 3D-printer files too, run pip install ".[cad]" in reedlight\'s folder, then this again.'
@@ -30,6 +32,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="your own layouts, in place of their games' built-in ones",
     )
+    parser.add_argument(
+        "--language", metavar="CODE", help="such as fr (default: the one in the settings, else en)"
+    )
     add_data_dir(parser)
 
 
@@ -38,13 +43,15 @@ def run(args: argparse.Namespace) -> int:
     from controller.kit.files import has_cad, named_files
     from controller.plugins.registry import read_layout
     from hardware.kit import breadboard, woodwork
+    from hardware.kit.words import speaking
 
-    panel, out = chosen_panel(args), Path(args.out)
-    games, left_out = kit.games_for(panel, [read_layout(file) for file in args.layout])
+    panel, out, language = chosen_panel(args), Path(args.out), _language(args)
+    games, left_out = kit.games_for(panel, [read_layout(file) for file in args.layout], language)
     if out.exists() and not out.is_dir():
         raise ReedlightError("this is a file. Give --out a folder, new or old.", str(out))
-    for name, files in named_files(panel, games):
-        _write(out, name, files)
+    with speaking(language):
+        for name, files in named_files(panel, games):
+            _write(out, name, files)
     wooden = not breadboard.suits(panel)
     if wooden and not has_cad():
         print(GET_CAD)
@@ -58,6 +65,24 @@ def run(args: argparse.Namespace) -> int:
     posters = "poster has the large sheets whole, and " * wooden
     print(f"Print from a4 or letter, at 100 %. {posters}svg has everything.")
     return 0
+
+
+def _language(args: argparse.Namespace) -> str:
+    """Settings that cannot be followed leave the kit in English, as they do the board."""
+    from controller.plugins.registry import language_fault
+    from controller.runtime.startup import settings_in
+
+    folder = data_dir(args)
+    if args.language is not None:
+        language = Language(code_in(args.language), folder)
+        if fault := language_fault(language):
+            raise ReedlightError(fault)
+        return language
+    settings, error = settings_in(folder)
+    if fault := str(error or "") or language_fault(settings.language):
+        print(f"The kit is in English: {fault}", file=sys.stderr)
+        return ENGLISH
+    return settings.language
 
 
 def _write(out: Path, name: str, files: Iterable[tuple[str, bytes]]) -> None:

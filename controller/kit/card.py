@@ -10,30 +10,28 @@ from controller.plugins.words import Words
 from controller.table.buttons import HOLD_MS
 from hardware.kit.sheets import GREY, PAGE, PALE, page
 from hardware.kit.svg import WHITE, at, box, circle, paint, paragraph, text
+from hardware.kit.words import say
+from hardware.signals import BUTTONS
 
 SHOWN_MS, STRIP_MM, ROW_MM = 2800, 42, 10.8
 
-BUTTONS = {
-    "ok": "Yes, or roll, or that was my whole turn. Held {s} s, it says that the pieces are right.",
-    "next": "Show the next choice.",
-    "undo": "Take the last turn back, or leave a question.",
-    "hint": "Show a good move. While players join, it lets the computer play the last one.",
-    "rune": "Play a card, in turn or not. NEXT and OK say who plays it, which card, and on whom.",
-    "menu": "Tap it for the brightness. Hold it {s} s for a new game; again, then OK, to switch off.",
-}
 
-
-def lights_card(buttons: Iterable[str] = BUTTONS) -> str:
-    parts = [text(STRIP_MM / 2 + 13, 1, f"{SHOWN_MS / 1000:g} seconds of each light", 3, GREY, bold=False)]
-    for n, (look, seen, meaning) in enumerate(legend.lights(Words())):
+def lights_card(words: Words, buttons: Iterable[str] = BUTTONS) -> str:
+    parts = [
+        text(STRIP_MM / 2 + 13, 1, say("card.seconds", seconds=f"{SHOWN_MS / 1000:g}"), 3, GREY, bold=False)
+    ]
+    for n, (look, seen, meaning) in enumerate(legend.lights(words)):
         row = box(0, 0, PAGE[0], ROW_MM, WHITE if n % 2 else PALE) + _rhythm(look)
-        words = text(62, 3.4, meaning, 4, INK, "start") + text(62, 8.1, seen, 3.2, GREY, "start", False)
-        parts.append(at(0, 5 + n * ROW_MM, row, words))
+        row += text(62, 3.4, meaning, 4, INK, "start", room=146)
+        row += text(62, 8.1, seen, 3.2, GREY, "start", False, room=146)
+        parts.append(at(0, 5 + n * ROW_MM, row))
     for n, name in enumerate(buttons):
-        row = at(8, 8, signs.button(name), scale=0.19) + text(19, 8, signs.button_name(name), 5, INK, "start")
-        said = BUTTONS[name].format(s=f"{HOLD_MS.get(name, 0) / 1000:g}")
-        parts.append(at(0, 140 + n * 16.5, row, paragraph(42, 6.5, said, 3.8, 146)))
-    return page("What the lights and buttons mean", "".join(parts))
+        row = at(8, 8, signs.button(name), scale=0.19) + text(
+            19, 8, words.button(name), 5, INK, "start", room=17
+        )
+        said = say(f"card.{name}", seconds=f"{HOLD_MS.get(name, 0) / 1000:g}")
+        parts.append(at(0, 140 + n * 16.5, row, paragraph(42, 6.5, said, 3.8, 146, lines=3)))
+    return page(say("card.title"), "".join(parts))
 
 
 def _rhythm(look: Look) -> str:

@@ -12,6 +12,7 @@ from controller.plugins.box_picture import picture_fault
 from controller.plugins.fitting import TooSmallError, layout_for, require_fit
 from controller.plugins.game import Game
 from controller.plugins.registry import game_names, game_on
+from controller.plugins.words import ENGLISH, Words
 from engine.layout import Layout
 from hardware.geometry import Grid
 from hardware.kit import breadboard, woodwork
@@ -22,6 +23,7 @@ from hardware.kit.sheets import PAGE, packed
 from hardware.kit.shopping import parts_list, tools_list
 from hardware.kit.svg import WHITE, at, box, circle, document, text
 from hardware.kit.wiring_sheets import wiring_sheets
+from hardware.kit.words import language_spoken, say
 from hardware.panel import Panel
 from hardware.wiring import RegisterWiring
 from userfiles.errors import ReedlightError
@@ -34,13 +36,15 @@ Item = Printable | list[str]
 """One large picture, or pages."""
 
 
-def games_for(panel: Panel, own: Sequence[Layout]) -> tuple[dict[str, Game[Any]], list[str]]:
+def games_for(
+    panel: Panel, own: Sequence[Layout], language: str = ENGLISH
+) -> tuple[dict[str, Game[Any]], list[str]]:
     """By the name that their files begin with; and why any other game is left out."""
     games, left_out = {}, []
     for name in game_names():
         if all(layout.game != name for layout in own):
             try:
-                games[name] = game_on(layout_for(name, panel), geometry=panel.geometry)
+                games[name] = game_on(layout_for(name, panel), language, panel.geometry)
             except TooSmallError:
                 left_out.append(f"{name} is left out: {_why_not(panel)}")
             except ReedlightError as error:
@@ -52,7 +56,7 @@ def games_for(panel: Panel, own: Sequence[Layout]) -> tuple[dict[str, Game[Any]]
         name = re.sub(r"\W+", "-", f"{layout.game} {Path(layout.name).stem}").lower()
         if name in games:
             raise ReedlightError("another layout has the same name. Rename one.", layout.data.source)
-        games[name] = game_on(layout, geometry=panel.geometry)
+        games[name] = game_on(layout, language, panel.geometry)
     return games, left_out
 
 
@@ -71,6 +75,7 @@ def piece_count(games: dict[str, Game[Any]]) -> int:
 
 
 def contents(panel: Panel, games: dict[str, Game[Any]]) -> dict[str, Item]:
+    words = Words(language=language_spoken())
     items: dict[str, Item] = {"parts": parts_list(panel, piece_count(games))}
     if breadboard.suits(panel):
         items |= {f"wiring-{host}": [breadboard_picture(panel, host)] for host in panel.hosts}
@@ -78,15 +83,16 @@ def contents(panel: Panel, games: dict[str, Game[Any]]) -> dict[str, Item]:
             lamps = {cell: game.explains.lamp_tip(lamp) for lamp, cell in game.layout.lamps.items()}
             for ending, printed in game.art.printed_on().items():
                 items[f"{name}-overlay{ending}"] = [paper_board(overlay(game, panel, printed), panel, lamps)]
-        return items | {"lights": [lights_card(woodwork.panel_buttons(panel))]}
+        return items | {"lights": [lights_card(words, woodwork.panel_buttons(panel))]}
     items["tools"] = tools_list(panel)
     if not isinstance(panel.wiring, RegisterWiring):  # Its wiring sheet shows how a hall sensor is fitted.
         items["section"] = [section(panel)]
     items["drill-template"] = drill_template(panel)
     for host in panel.hosts:
         items[f"wiring-{host}"] = wiring_sheets(panel, host)
-    items["lights"] = [lights_card()]
-    items["button-labels"] = packed("Button labels", map(_button_label, woodwork.panel_buttons(panel)))
+    items["lights"] = [lights_card(words)]
+    labels = (_button_label(name, words) for name in woodwork.panel_buttons(panel))
+    items["button-labels"] = packed(say("sheets.button-labels"), labels)
     for name, game in games.items():
         for ending, printed in game.art.printed_on().items():
             items[f"{name}-overlay{ending}"] = overlay(game, panel, printed)
@@ -103,10 +109,10 @@ def overlay(game: Game[Any], panel: Panel, printed: str = "") -> Printable:
     return Printable(game.display_title, picture, *woodwork.cells_size(panel))
 
 
-def _button_label(name: str) -> Printable:
+def _button_label(name: str, words: Words) -> Printable:
     label = box(0, 0, CELL, CELL, WHITE, signs.INK, 1, r=14) + at(50, 40, signs.button(name), scale=0.85)
-    label += text(50, 86, signs.button_name(name), 17)
-    return counter("Glue each beside its button", label, woodwork.BUTTON_GAP - 4)
+    label += text(50, 86, words.button(name), 17, room=94)
+    return counter(say("sheets.glue-labels"), label, woodwork.BUTTON_GAP - 4)
 
 
 def _to_scale(thing: Printable, panel: Panel) -> Printable:

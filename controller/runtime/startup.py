@@ -63,12 +63,15 @@ def _lock(handle: int, folder: Path) -> None:
         raise ReedlightError(cause, str(folder)) from None
 
 
-def _settings_in(folder: Path | None) -> tuple[Settings, ReedlightError | None]:
-    file = folder / "settings.toml" if folder else None
+def settings_in(folder: Path | None) -> tuple[Settings, ReedlightError | None]:
+    """A file with a mistake gives the defaults, and the mistake."""
+    file, settings, mistake = folder / "settings.toml" if folder else None, Settings(), None
     try:
-        return parse_settings(read_toml(file)) if file and os.path.exists(file) else Settings(), None  # noqa: PTH110
+        if file and os.path.exists(file):  # noqa: PTH110
+            settings = parse_settings(read_toml(file))
     except ReedlightError as error:
-        return Settings(), error
+        mistake = error
+    return settings._replace(language=Language(settings.language, folder)), mistake
 
 
 @contextmanager
@@ -92,8 +95,7 @@ def open_shell(
         saves = Saves(data_dir) if data_dir and keeps else None
         if saves and not locked:
             stack.enter_context(sole_use_of(saves.folder))
-        settings, bad_settings = _settings_in(data_dir)
-        settings = settings._replace(language=Language(settings.language, data_dir))
+        settings, bad_settings = settings_in(data_dir)
         games, faults, misfits = playable_games(
             board.panel, settings, data_dir, match.rules.layout if match else None
         )

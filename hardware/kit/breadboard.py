@@ -5,6 +5,7 @@ from typing import NamedTuple
 from hardware.geometry import Grid
 from hardware.kit.header import BREADBOARD_GROUND, FIVE_VOLT_PIN, STICK_GROUND
 from hardware.kit.woodwork import SMALLEST_BASE, panel_buttons, reed_cells
+from hardware.kit.words import say
 from hardware.panel import Panel
 from hardware.pins import header_pin, pin_name
 from hardware.signals import Switch
@@ -67,13 +68,13 @@ def gpio_lead(host: str, line: int) -> Lead:
 
 
 def ground_lead(host: str) -> Lead:
-    return Lead(BREADBOARD_GROUND[host], "Ground")
+    return Lead(BREADBOARD_GROUND[host], say("common.ground"))
 
 
 def stick_leads(panel: Panel, host: str) -> dict[str, Lead]:
     """By the mark beside each of the first stick's input pins."""
     return {
         "5V": Lead(FIVE_VOLT_PIN[host], "5 V" if host == "pi" else "VBUS"),
-        "GND": Lead(STICK_GROUND[host], "Ground"),
+        "GND": Lead(STICK_GROUND[host], say("common.ground")),
         "DIN": gpio_lead(host, panel.pins(host).led),
     }

@@ -23,6 +23,7 @@ from hardware.kit.svg import (
     text,
     through,
 )
+from hardware.kit.words import say
 from hardware.panel import Panel
 from userfiles.cells import cell_at
 
@@ -42,19 +43,10 @@ MIDDLE = BOARD_Y + BOARD_SIZE[1] / 2
 TOP_ROW, BOTTOM_ROW, GROUND_RAIL = MIDDLE - 5.5 * HOLE, MIDDLE + 5.5 * HOLE, MIDDLE + 9.3 * HOLE
 LIST_Y = 172
 
-_COMPUTERS = {
-    "pi": "The Pi from above. Pin 1 is at the SD card's end, in the inner row.",
-    "pico": "The Pico on its back, pins up, with USB on the right.",
-}
 _SOCKETS = {
     "pi": ("SD", HEADER_X - 8.5, HEADER_Y + 15),
     "pico": ("USB", HEADER_X + 19 * PIN_GAP + 6, HEADER_Y + ROWS_APART["pico"] / 2),
 }
-NOTES = (
-    "Unplug the computer first, and count each pin twice: 5 V on a GPIO pin destroys it. Any colour of lead "
-    "will do. Sticks differ, so go by the marks beside their pins, not by their order here. If the "
-    "breadboard's blue line has a gap in the middle, bridge the gap with the spare lead."
-)
 
 
 def breadboard_picture(panel: Panel, host: str) -> str:
@@ -64,9 +56,14 @@ def breadboard_picture(panel: Panel, host: str) -> str:
     outer = sorted(
         (_pin_at(host, lead.pin)[0] for lead, _, _ in wired if place_of(host, lead.pin)[1]), reverse=True
     )
-    rows = [(lead, colour, f"{_name(button)}: column {button.column}") for lead, button, colour in wired]
-    rows.append((ground, BLACK, "lower blue rail"))
-    rows += [(lead, STICK_COLOURS[mark], f"stick 1: {mark}") for mark, lead in to_sticks.items()]
+    rows = [
+        (lead, colour, say("breadboard.to-column", button=_name(button), column=button.column))
+        for lead, button, colour in wired
+    ]
+    rows.append((ground, BLACK, say("breadboard.to-rail")))
+    rows += [
+        (lead, STICK_COLOURS[mark], say("breadboard.to-stick", mark=mark)) for mark, lead in to_sticks.items()
+    ]
     parts = [
         _computer(host),
         _board(),
@@ -78,21 +75,17 @@ def breadboard_picture(panel: Panel, host: str) -> str:
         *(at(*_pin_at(host, lead.pin), _badge(lead.pin, colour)) for lead, colour, _ in rows),
         at(0, LIST_Y, _list(rows)),
     ]
-    title = f"Where each wire goes on a {host.title()}: {panel.name}"
-    return page(title, "".join(parts), "Once wired, stand the breadboard on its picture.")
+    title = say("breadboard.title", computer=host.title(), panel=panel.name)
+    return page(title, "".join(parts), say("breadboard.stand"))
 
 
 def paper_board(overlay: Printable, panel: Panel, lamps: Mapping[str, str]) -> str:
     """No holes lie under a breadboard's overlay, so it is shrunk to one page. `lamps` explains cells."""
     scale = min(1, PAGE[0] / overlay.width_mm, HEIGHT / 2 / overlay.height_mm)
-    words = (
-        "Lay this beside the breadboard, and borrow pawns from any game. Each small ring stands for one "
-        "LED. A cell's name is also that of its LED and its button on the wiring picture. To move, put "
-        "your piece on a space and press that space's button."
-    )
+    words = say("breadboard.paper")
     (columns, rows), pitch, top = panel.size, panel.pitch_mm * scale, 24
     foot = top + rows * pitch
-    parts = [paragraph(0, 2, words, 3.6, 200), at(0, top, overlay.svg, scale=scale)]
+    parts = [paragraph(0, 2, words, 3.6, 200, lines=3), at(0, top, overlay.svg, scale=scale)]
     for column in range(columns):
         x = (column + 0.5) * pitch
         parts += [
@@ -106,7 +99,7 @@ def paper_board(overlay: Printable, panel: Panel, lamps: Mapping[str, str]) -> s
 
 
 def _name(button: Button) -> str:
-    return button.switch.name.upper() if button.switch.kind == "button" else button.switch.name
+    return say(f"buttons.{button.switch.name}") if button.switch.kind == "button" else button.switch.name
 
 
 def _pin_at(host: str, pin: int) -> Point:
@@ -141,7 +134,7 @@ def _computer(host: str) -> str:
     socket, x, y = _SOCKETS[host]
     parts.append(box(x - 5.5, y - 4.5, 11, 9, "#cccccc", GREY, 0.3) + text(x, y, socket, 3.2))
     parts += [at(*_pin_at(host, pin), _badge(pin, "#a9b3ab")) for pin in range(1, 41)]
-    return "".join(parts) + paragraph(0, HEADER_Y - 3, _COMPUTERS[host], 2.8, 19, GREY)
+    return "".join(parts) + paragraph(0, HEADER_Y - 3, say(f"breadboard.seen-{host}"), 2.8, 19, GREY)
 
 
 def _holes(y: float, first: int, last: int) -> str:
@@ -222,7 +215,7 @@ def _sticks(panel: Panel) -> str:
     for n, cells in enumerate(breadboard.sticks(panel)):
         left = STICK_X + n * (width + STICK_GAP)
         parts.append(box(left, STICK_Y, width, height, "#33383d", r=1.5))
-        parts.append(text(left, STICK_Y - 3, f"LED stick {n + 1}", 3.4, anchor="start"))
+        parts.append(text(left, STICK_Y - 3, say("breadboard.stick", number=n + 1), 3.4, anchor="start"))
         for row, (mark, colour) in enumerate(STICK_COLOURS.items()):
             y = _stick_pin_y(row)
             parts.append(text(left + 1, y, mark, 2.6, WHITE, "start"))
@@ -239,11 +232,13 @@ def _sticks(panel: Panel) -> str:
 def _list(rows: list[tuple[Lead, str, str]]) -> str:
     """Each lead from the computer, to be ticked off."""
     down = -(-len(rows) // 3)
-    parts = [text(0, 0, "From this pin of the computer, to:", 3.6, anchor="start")]
+    parts = [text(0, 0, say("breadboard.list"), 3.6, anchor="start")]
     for n, (lead, colour, goal) in enumerate(rows):
         row = box(0, -3, 61, 6, PALE, r=1) + at(3.5, 0, _badge(lead.pin, colour))
-        row += text(7.5, 0, lead.name, 3, GREY, "start", False) + text(22, 0, goal, 3.2, anchor="start")
+        row += text(7.5, 0, lead.name, 3, GREY, "start", False) + text(
+            22, 0, goal, 3.2, anchor="start", room=38
+        )
         parts.append(
             at(n // down * 64.5, 7 + n % down * 6.8, row, box(56, -1.8, 3.6, 3.6, WHITE, GREY, 0.25))
         )
-    return "".join(parts) + paragraph(0, 9 + down * 6.8, NOTES, 3.3, 200)
+    return "".join(parts) + paragraph(0, 9 + down * 6.8, say("breadboard.notes"), 3.3, 200)

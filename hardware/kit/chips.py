@@ -6,6 +6,7 @@ from typing import NamedTuple
 from hardware.kit.power import PLUS
 from hardware.kit.sheets import GREY, PAGE, PALE
 from hardware.kit.svg import BLACK, LEADING, WHITE, at, box, circle, line, paragraph, text, wrapped
+from hardware.kit.words import say
 
 LEG_GAP, HALF, ROOM = 4.5, 15, 28
 NOTE = 3.8
@@ -18,11 +19,11 @@ class Leg(NamedTuple):
 
 
 def high(name: str) -> Leg:
-    return Leg(name, "3.3 V", PLUS)
+    return Leg(name, say("common.three-volts"), PLUS)
 
 
 def low(name: str) -> Leg:
-    return Leg(name, "Ground")
+    return Leg(name, say("common.ground"))
 
 
 def chip_picture(title: str, legs: Sequence[Leg]) -> str:

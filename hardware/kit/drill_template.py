@@ -17,6 +17,7 @@ from hardware.kit.woodwork import (
     panel_buttons,
     place,
 )
+from hardware.kit.words import say
 from hardware.panel import Panel
 
 FAINT = "#aaaaaa"
@@ -29,21 +30,49 @@ def drill_template(panel: Panel) -> Printable:
     for hole in drilled:
         parts.append(at(*hole.at, _mark(hole)))
         if hole.kind == "panel button":
-            parts.append(text(hole.at[0] + 12, hole.at[1], hole.name.upper(), 5, INKS[hole.kind], "start"))
+            parts.append(
+                text(
+                    hole.at[0] + 12,
+                    hole.at[1],
+                    say(f"buttons.{hole.name}"),
+                    5,
+                    INKS[hole.kind],
+                    "start",
+                    room=18,
+                )
+            )
     top = len(panel_buttons(panel)) * BUTTON_GAP + 8
-    key = [text(0, 0, "SEEN FROM ABOVE", 4.2, anchor="start")]
-    key.append(paragraph(0, 6, f"Leave {BORDER} mm of wood all round.", 3.4, 42))
+    key = [text(0, 0, say("drill.seen"), 4.2, anchor="start", room=46)]
+    key.append(paragraph(0, 6, say("drill.border", width=BORDER), 3.4, 42, lines=2))
     kinds = {hole.kind: hole for hole in drilled}
     for n, (kind, hole) in enumerate(kinds.items()):
         count = sum(other.kind == kind for other in drilled)
         key.append(line([(1, 19 + 11 * n), (1, 24 + 11 * n)], INKS[kind], 2))
-        key.append(text(5, 19 + 11 * n, f"{kind}s", 3.8, INKS[kind], "start"))
         key.append(
-            text(5, 24 + 11 * n, f"{count} holes, Ø {number(hole.across)} mm", 3.4, BLACK, "start", False)
+            text(
+                5,
+                19 + 11 * n,
+                say(f"drill.{kind.lower().replace(' ', '-')}"),
+                3.8,
+                INKS[kind],
+                "start",
+                room=46,
+            )
+        )
+        key.append(
+            text(
+                5,
+                24 + 11 * n,
+                say("drill.holes", count=count, across=number(hole.across)),
+                3.4,
+                BLACK,
+                "start",
+                False,
+            )
         )
     parts.append(at(width + 5, top, *key))
     tall = max(height, top + 18 + 11 * len(kinds))
-    return Printable(f"Drill template: {panel.name}", "".join(parts), width + BUTTON_STRIP, tall)
+    return Printable(say("drill.title", panel=panel.name), "".join(parts), width + BUTTON_STRIP, tall)
 
 
 def _squares(panel: Panel) -> list[str]:

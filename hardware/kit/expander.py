@@ -6,6 +6,7 @@ from hardware.kit.matrix import CLOSED, ROW, contact
 from hardware.kit.power import PLUS, SIGNAL
 from hardware.kit.sheets import GREY, PAGE, PALE, page
 from hardware.kit.svg import BLACK, WHITE, at, box, circle, line, paragraph, text
+from hardware.kit.words import named, pin_label, say, switch_word
 from hardware.panel import Panel
 from hardware.signals import Switch
 from hardware.wiring import ExpanderWiring
@@ -13,35 +14,22 @@ from hardware.wiring.expander import INPUT_NAMES
 
 CHIPS_A_PAGE = 6
 RAIL_GAP, FIRST_CHIP_X, LAST_CHIP_X = 8, 76, 180
-_EACH_SWITCH = (
-    "Each switch is wired between an input of its own and the ground wire, either way round. There are no "
-    "diodes. A cell's name stands for its reed, and with a star for the button under it."
-)
-_NOTES = (
-    "Feed the chips with 3.3 V, never 5 V. Solder 100 nF between VDD and VSS of each.",
-    "RESET and the address pins A0, A1 and A2 must not float: wire each as the next page shows. A ready-made "
-    "module has most of this done, and sets its address with jumpers.",
-    "Leave GPA7 and GPB7 free. They are outputs only, and a switch there can upset the whole bus.",
-    "Keep the chips together, with SDA and SCL under 50 cm long and away from the LEDs' wires. It is the "
-    "switches' wires that may be long.",
-)
-_PULL_UPS = {
-    "pi": "A Pi has its own pull-ups on SDA and SCL, so add none.",
-    "pico": "SDA and SCL each need one 2.2 kΩ resistor to 3.3 V, unless the modules have their own.",
-}
+NOTES = ("volts", "reset", "outputs", "short")
 
 
 def expander_circuit(panel: Panel, wiring: ExpanderWiring, host: str) -> list[str]:
-    notes = notes_from(114, (*_NOTES, _PULL_UPS[host]))
+    notes = notes_from(114, [say(f"expander.{note}") for note in (*NOTES, f"pull-ups-{host}")])
     bus = _one_switch() + at(0, 52, _bus(panel, wiring, host)) + notes
-    pages = [page(f"Expanders on a {panel.pins(host).title(host)}: {panel.name}", bus)]
+    pages = [page(say("expander.title", computer=panel.pins(host).title(host), panel=panel.name), bus)]
     chips = [_chip(panel, wiring, number) for number in range(len(wiring.addresses))]
-    seen = "Each chip is the 28-pin DIP, seen from above with its notch at the top. Leave the grey pins free."
-    seen += " A switch in purple is normally closed." * bool(wiring.normally_closed)
+    seen = say("expander.seen")
+    seen += (" " + say("expander.normally-closed")) * bool(wiring.normally_closed)
     for first in range(0, len(chips), CHIPS_A_PAGE):
         some = enumerate(chips[first : first + CHIPS_A_PAGE])
         body = "".join(at(47 + 96 * (n % 2), 14 + 79 * (n // 2), chip) for n, chip in some)
-        pages.append(page(f"The expanders' pins: {panel.name}", paragraph(0, 2, seen, 3.6, 190) + body))
+        pages.append(
+            page(say("expander.pins", panel=panel.name), paragraph(0, 2, seen, 3.6, 190, lines=2) + body)
+        )
     return pages
 
 
@@ -51,10 +39,10 @@ def _one_switch() -> str:
         + line([(10, 19), (36, 19)], ROW, 0.7)
         + at(36, 19, contact(False), scale=2)
         + line([(52, 19), (78, 19)], BLACK, 0.7)
-        + text(10, 15, "input", 3.4, ROW, "start")
-        + text(44, 25, "reed or button", 3.4)
-        + text(78, 15, "ground", 3.4, anchor="end")
-        + paragraph(90, 8, _EACH_SWITCH, 3.8, 94)
+        + text(10, 15, say("expander.input"), 3.4, ROW, "start")
+        + text(44, 25, say("common.switch"), 3.4)
+        + text(78, 15, say("common.ground-wire"), 3.4, anchor="end")
+        + paragraph(90, 8, say("expander.about"), 3.8, 94, lines=5)
     )
 
 
@@ -62,7 +50,7 @@ def _bus(panel: Panel, wiring: ExpanderWiring, host: str) -> str:
     pins = panel.pins(host)
     rails = [(three_volts(host, pins), PLUS)]
     rails += [
-        (f"{name}: {pins.label(host, pin)}", SIGNAL)
+        (named(name, pin_label(pins, host, pin)), SIGNAL)
         for name, pin in zip(("SDA", "SCL"), pins.lines, strict=True)
     ]
     rails += [(ground(host, pins), BLACK)]
@@ -71,7 +59,7 @@ def _bus(panel: Panel, wiring: ExpanderWiring, host: str) -> str:
         len(rails) * RAIL_GAP,
     )
     places = [FIRST_CHIP_X + n * step for n in range(len(wiring.addresses))]
-    parts = [text(0, -9, "These four wires go to every chip. Wires join only at a dot.", 3.8, anchor="start")]
+    parts = [text(0, -9, say("expander.bus"), 3.8, anchor="start")]
     for n, (name, ink) in enumerate(rails):
         y, drops = n * RAIL_GAP, [x + (n - 1.5) * 3 for x in places]
         parts += [text(40, y, name, 3.6, ink, "end"), line([(42, y), (drops[-1], y)], ink, 0.7)]
@@ -83,14 +71,14 @@ def _bus(panel: Panel, wiring: ExpanderWiring, host: str) -> str:
         for x, y in ((47, RAIL_GAP), (53, 2 * RAIL_GAP)):
             parts += [line([(x, 0), (x, y)], BLACK, 0.4), box(x - 1.2, 1.8, 2.4, 4.4, WHITE, BLACK, 0.4)]
             parts += [circle(x, 0, 1, PLUS), circle(x, y, 1, SIGNAL)]
-        parts.append(text(56, RAIL_GAP / 2, "2.2 kΩ", 3, anchor="start", bold=False))
+        parts.append(text(56, RAIL_GAP / 2, say("expander.pull-up"), 3, anchor="start", bold=False))
     return "".join(parts)
 
 
 def _chip(panel: Panel, wiring: ExpanderWiring, number: int) -> str:
     def to(name: str, switch: Switch | None) -> Leg:
         ink = CLOSED if switch in wiring.normally_closed else ROW
-        return Leg(name, panel.word(switch) if switch else "", ink)
+        return Leg(name, switch_word(panel, switch) if switch else "", ink)
 
     address = wiring.addresses[number]
     inputs = [to(name, switch) for name, switch in zip(INPUT_NAMES, wiring.grid[number], strict=True)]
@@ -99,4 +87,4 @@ def _chip(panel: Panel, wiring: ExpanderWiring, number: int) -> str:
     legs += [Leg("SCL", "SCL", SIGNAL), Leg("SDA", "SDA", SIGNAL), Leg("NC")]
     legs += [(high if address >> bit & 1 else low)(f"A{bit}") for bit in range(3)]
     legs += [high("RESET"), Leg("INTB"), Leg("INTA"), *port_a, Leg("GPA7")]
-    return chip_picture(f"U{number + 1}: MCP23017 at {address:#x}", legs)
+    return chip_picture(say("expander.chip", number=number + 1, address=f"{address:#x}"), legs)

@@ -1,5 +1,6 @@
 """A computer's 40 pins: where each lies, and which carry power."""
 
+from hardware.kit.words import say
 from hardware.pins import Pins
 
 GROUND_PIN = {"pi": 20, "pico": 28}
@@ -12,11 +13,13 @@ BREADBOARD_GROUND = {"pi": 9, "pico": 18}
 
 
 def ground(host: str, pins: Pins) -> str:
-    return f"Ground, pin {'GND' if pins.model else GROUND_PIN[host]}"
+    return say("common.pin-of", name=say("common.ground"), pin="GND" if pins.model else GROUND_PIN[host])
 
 
 def three_volts(host: str, pins: Pins) -> str:
-    return f"3.3 V, pin {'3V3' if pins.model else THREE_VOLT_PIN[host]}"
+    return say(
+        "common.pin-of", name=say("common.three-volts"), pin="3V3" if pins.model else THREE_VOLT_PIN[host]
+    )
 
 
 def place_of(host: str, pin: int) -> tuple[int, bool]:

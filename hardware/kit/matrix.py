@@ -6,6 +6,7 @@ from hardware.geometry import Grid
 from hardware.kit.sheets import GREY, PAGE, PALE, page
 from hardware.kit.svg import BLACK, WHITE, Point, at, box, circle, line, paragraph, shape, stroke, text
 from hardware.kit.woodwork import cells_size, is_lit_from_below, led_place, panel_buttons, place, spaces
+from hardware.kit.words import named, pin_label, say, switch_word, translated
 from hardware.panel import Panel
 from hardware.wiring import MatrixWiring
 
@@ -21,7 +22,7 @@ def contact(normally_closed: bool) -> str:
 
 
 def contact_note(panel: Panel) -> str:
-    closed = " A switch that is drawn purple and touching is normally closed: a piece or a press opens it."
+    closed = " " + say("matrix.normally-closed")
     return closed if panel.wiring.normally_closed else ""
 
 
@@ -34,19 +35,24 @@ def circuit(panel: Panel, wiring: MatrixWiring, host: str) -> str:
     for n, pin in enumerate(rows):
         y = top + (n + 1) * down
         parts.append(line([(left - 2, y), (left + across * len(columns), y)], ROW, 0.5))
-        parts.append(text(left - 3, y, f"R{n + 1}: {pins.label(host, pin)}", 3.1, ROW, "end"))
+        parts.append(text(left - 3, y, named(f"R{n + 1}", pin_label(pins, host, pin)), 3.1, ROW, "end"))
     for n, pin in enumerate(columns):
         x = left + n * across
         parts.append(line([(x, top - 2), (x, top + down * (len(rows) - 0.3))], COLUMN, 0.5))
         parts.append(
-            at(x, top - 3, text(0, 0, f"C{n + 1}: {pins.label(host, pin)}", 3.1, COLUMN, "start"), turn=-90)
+            at(
+                x,
+                top - 3,
+                text(0, 0, named(f"C{n + 1}", pin_label(pins, host, pin)), 3.1, COLUMN, "start"),
+                turn=-90,
+            )
         )
     for bit, switch in panel.switches.items():
         row, column = wiring.crossing(bit)
         symbol = _switch_and_diode(wiring.diodes, switch in wiring.normally_closed)
-        name = text(5.6, -10, panel.word(switch), 2.9, room=10)
+        name = text(5.6, -10, switch_word(panel, switch), 2.9, room=10)
         parts.append(at(left + column * across, top + (row + 1) * down, symbol, name, scale=scale))
-    return page(f"Matrix on a {pins.title(host)}: {panel.name}", "".join(parts))
+    return page(say("matrix.title", computer=pins.title(host), panel=panel.name), "".join(parts))
 
 
 def _switch_and_diode(diodes: str, normally_closed: bool) -> str:
@@ -63,17 +69,14 @@ def _switch_and_diode(diodes: str, normally_closed: bool) -> str:
 
 def _naming(panel: Panel) -> str:
     cell = "a1" if "a1" in panel.cells else next(iter(panel.geometry.points))
-    return f"{cell} is the reed at {cell}, and *{cell} the button under it."
+    return say("matrix.naming", cell=cell)
 
 
 def _one_crossing(diodes: str, naming: str, note: str) -> str:
     to_rows = diodes == "to-rows"
     band = 65 if to_rows else 55
-    words = (
-        "Every switch is wired like this, between a column wire and a row wire. The diode's band is on the "
-        f"{diodes[3:-1]} side. Wires join only at a dot. {naming} "
-        "The matrix needs no resistors, and no power or ground wire."
-    )
+    band_side = say(f"matrix.band-{diodes}")
+    words = say("matrix.crossing", band=band_side, naming=naming)
     return (
         box(0, 0, PAGE[0], 66, PALE, r=3)
         + stroke("M14 12V58", COLUMN, 1)
@@ -84,12 +87,12 @@ def _one_crossing(diodes: str, naming: str, note: str) -> str:
         + box(band, 24.4, 2.2, 5.6, BLACK)
         + circle(14, 28, 1.4, COLUMN)
         + circle(80, 50, 1.4, ROW)
-        + text(14, 8, "column wire", 3.4, COLUMN)
-        + text(92, 55, "row wire", 3.4, ROW, "end")
-        + text(33, 20, "reed or button", 3.4)
+        + text(14, 8, say("common.column-wire"), 3.4, COLUMN)
+        + text(92, 55, say("common.row-wire"), 3.4, ROW, "end")
+        + text(33, 20, say("common.switch"), 3.4)
         + text(61, 20, "1N4148", 3.4)
-        + text(band + 1, 34, "band", 3.4)
-        + paragraph(102, 14, words + note, 3.8, 84)
+        + text(band + 1, 34, say("matrix.band"), 3.4)
+        + paragraph(102, 14, words + note, 3.8, 84, lines=10)
     )
 
 
@@ -117,16 +120,19 @@ def underside(panel: Panel) -> str:
         else:
             x, y = 16 + buttons.index(switch.name) * 31, height * scale + 14
             size, mark = 3.6, ""
-            parts.append(box(x - 14, y - 9, 28, 13, PALE, r=2) + text(x, y - 5, switch.name.upper(), 3.6))
+            parts.append(
+                box(x - 14, y - 9, 28, 13, PALE, r=2)
+                + text(x, y - 5, say(f"buttons.{switch.name}"), 3.6, room=28)
+            )
         first, *columns = panel.wiring.labels(bit)
         parts.append(text(x - size / 3, y, mark + first, size, ROW, "end" if columns else "middle"))
         parts += [text(x, y, column, size, COLUMN, "start") for column in columns]
-    turned = "a1 is at the bottom right" if is_grid else "left and right have changed places"
-    words = (
-        f"The board is turned over sideways, so {turned}. {panel.wiring.LEGEND}; "
-        "* marks a button under a space. Green counts the LEDs from the input."
+    turned = say("below.grid") if is_grid else say("below.free")
+    words = say("below.about", turned=turned, legend=translated(panel.wiring.LEGEND))
+    return page(
+        say("below.title", panel=panel.name),
+        paragraph(0, 2, words, 3.6, PAGE[0], lines=3) + at(0, 16, *parts),
     )
-    return page(f"Seen from below: {panel.name}", paragraph(0, 2, words, 3.6, PAGE[0]) + at(0, 16, *parts))
 
 
 def _squares(panel: Panel, below: Callable[[float, float], Point], side: float) -> Iterator[str]:

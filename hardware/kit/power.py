@@ -5,37 +5,27 @@ from hardware.kit.matrix import COLUMN, DATA, ROW
 from hardware.kit.parts import supply_amps
 from hardware.kit.sheets import GREY, PALE, page
 from hardware.kit.svg import BLACK, WHITE, at, box, circle, paragraph, stroke, text
+from hardware.kit.words import named, pin_label, say
 from hardware.panel import Panel
-from hardware.pins import NANO, header_pin, pin_name
+from hardware.pins import header_pin, pin_name
 from hardware.wiring import ChipWiring, ExpanderWiring, MatrixWiring, RegisterWiring
 
 PLUS, SIGNAL = "#c0392b", "#7d3c98"
-_SEEN = {
-    "pi": "The Pi from above, with its header on the right and the SD card at the top.",
-    "pico": "The Pico from above, with its USB socket at the top.",
-}
-_FED = {
-    "pi": "The Pi has its own supply: join the grounds, but never the 5 V wires.",
-    "pico": "The Pico is fed through USB: join the grounds, but never the 5 V wires.",
-    NANO: "The Nano is fed through USB: join the grounds, but never the 5 V wires.",
-}
-_BY_MARKS = "Go by the marks that are printed beside the pins. The GP numbers are for the panel file."
 PIN_GAP = 5.6
 
 
 def power(panel: Panel, host: str) -> str:
     pins = panel.pins(host)
     notes = (
-        _BY_MARKS if pins.model else _SEEN[host] + " Leave the grey pins free.",
-        _FED[pins.model or host],
-        "The string has an input end, marked DI, where its arrows start. Wire colours vary, "
-        "so go by the marks.",
-        "Run the red and black wires to the string's far end too, so that its last LEDs stay true in colour.",
+        say("power.by-marks") if pins.model else say(f"power.seen-{host}"),
+        say(f"power.fed-{pins.model or host}"),
+        say("power.input"),
+        say("power.far-end"),
     )
-    beside = (paragraph(122, 6 + 24 * n, note, 3.6, 68) for n, note in enumerate(notes))
+    beside = (paragraph(122, 6 + 24 * n, note, 3.6, 68, lines=4) for n, note in enumerate(notes))
     header = _marks(panel, host) if pins.model else _header(panel, host)
     body = at(58, 6, header) + "".join(beside) + at(0, 128, _supply(panel, host))
-    return page(f"Header and power on a {pins.title(host)}: {panel.name}", body)
+    return page(say("power.title", computer=pins.title(host), panel=panel.name), body)
 
 
 def _jobs(panel: Panel, host: str) -> dict[int, tuple[str, str]]:
@@ -56,12 +46,12 @@ def _jobs(panel: Panel, host: str) -> dict[int, tuple[str, str]]:
             wires = [("SDA", SIGNAL), ("SCL", SIGNAL)]
         case _:
             wires = numbered("S", pins.lines, ROW)
-    return dict(zip(pins.lines, wires, strict=True)) | {pins.led: ("LED data", DATA)}
+    return dict(zip(pins.lines, wires, strict=True)) | {pins.led: (say("power.data"), DATA)}
 
 
 def _marks(panel: Panel, host: str) -> str:
     pins = panel.pins(host)
-    rows = [(f"{job}: {pins.label(host, pin)}", ink) for pin, (job, ink) in _jobs(panel, host).items()]
+    rows = [(named(job, pin_label(pins, host, pin)), ink) for pin, (job, ink) in _jobs(panel, host).items()]
     rows += [(ground(host, pins), BLACK)] + [(three_volts(host, pins), PLUS)] * isinstance(
         panel.wiring, ChipWiring
     )
@@ -70,10 +60,10 @@ def _marks(panel: Panel, host: str) -> str:
 
 def _header(panel: Panel, host: str) -> str:
     jobs = _jobs(panel, host)
-    used = {header_pin(host, pin): (f"{job}: {pin_name(host, pin)}", ink) for pin, (job, ink) in jobs.items()}
-    used[GROUND_PIN[host]] = ("Ground", BLACK)
+    used = {header_pin(host, pin): (named(job, pin_name(host, pin)), ink) for pin, (job, ink) in jobs.items()}
+    used[GROUND_PIN[host]] = (say("common.ground"), BLACK)
     if isinstance(panel.wiring, ChipWiring):
-        used[THREE_VOLT_PIN[host]] = ("3.3 V", PLUS)
+        used[THREE_VOLT_PIN[host]] = (say("common.three-volts"), PLUS)
     half = 3.2 if host == "pi" else 12
     parts = [box(-half - 4, -4, 2 * half + 8, 19 * PIN_GAP + 8, PALE, GREY, 0.3, r=2)]
     if host == "pico":
@@ -91,10 +81,10 @@ def _header(panel: Panel, host: str) -> str:
 def _supply(panel: Panel, host: str) -> str:
     pins, amps = panel.pins(host), supply_amps(panel)
     blocks = (
-        _block(0, 2, 30, 20, f"5 V {amps} A", "supply")
+        _block(0, 2, 30, 20, f"5 V {amps} A", say("power.supply"))
         + _block(0, 44, 30, 34, pins.title(host).split()[0], "")
         + _block(72, 40, 36, 34, "74AHCT125", "")
-        + _block(160, 2, 30, 96, "LED string", "input end")
+        + _block(160, 2, 30, 96, say("power.string"), say("power.input-end"))
     )
     wires = (
         stroke("M30 8H160M90 8V40M142 8V27M90 20H116V27", PLUS, 0.9)
@@ -115,7 +105,7 @@ def _supply(panel: Panel, host: str) -> str:
         + stroke("M112 27H120M112 30H120M138 27H146M138 30H146", BLACK, 0.8, cap="butt")
     )
     labels = (
-        (55, 2, f"fuse, {amps} A", "middle"),
+        (55, 2, say("power.fuse", amps=amps), "middle"),
         (129, 52, "330 Ω", "middle"),
         (50, 75, "10 kΩ", "start"),
         (110, 28.5, "100 nF", "end"),
@@ -123,33 +113,31 @@ def _supply(panel: Panel, host: str) -> str:
         (146, 23.5, "+", "middle"),
         (28.5, 8, "+", "end"),
         (28.5, 17, "–", "end"),
-        (28.5, 58, pins.label(host, pins.led), "end"),
+        (28.5, 58, pin_label(pins, host, pins.led), "end"),
         (28.5, 72, ground(host, pins), "end"),
-        (90, 43, "pin 14", "middle"),
-        (73.5, 58, "pin 2", "start"),
-        (73.5, 68, "pin 1", "start"),
-        (106.5, 58, "pin 3", "end"),
-        (90, 71, "pin 7", "middle"),
+        (90, 43, say("common.pin", pin=14), "middle"),
+        (73.5, 58, say("common.pin", pin=2), "start"),
+        (73.5, 68, say("common.pin", pin=1), "start"),
+        (106.5, 58, say("common.pin", pin=3), "end"),
+        (90, 71, say("common.pin", pin=7), "middle"),
         (162, 8, "5 V", "start"),
-        (162, 58, "Data in", "start"),
-        (162, 92, "Ground", "start"),
+        (162, 58, say("power.data-in"), "start"),
+        (162, 92, say("common.ground"), "start"),
     )
-    chip = (
-        "Also ground the chip's pins 4, 5, 9, 10, 12 and 13, and leave 6, 8 and 11 free. From above, "
-        "with its notch at the top, pins 1 to 7 go down the left and 8 to 14 up the right. "
-        "The 10 kΩ resistor holds pin 2 low while the computer is off, so that the LEDs get no stray data."
-    )
+    chip = say("power.chip")
     return (
         wires
         + blocks
         + fittings
         + "".join(circle(x, y, 1.2, ink) for x, y, ink in joints)
-        + "".join(text(x, y, words, 3.2, BLACK, anchor, False) for x, y, words, anchor in labels)
-        + paragraph(0, 104, chip, 3.6, 190)
+        + "".join(text(x, y, words, 3.2, BLACK, anchor, False, 29) for x, y, words, anchor in labels)
+        + paragraph(0, 104, chip, 3.6, 190, lines=3)
     )
 
 
 def _block(x: float, y: float, width: float, height: float, name: str, detail: str) -> str:
     middle, top = x + width / 2 - 2 * (x == 0), y + min(height / 3, 30) - 2 * (not detail)
-    names = text(middle, top, name, 4) + (text(middle, top + 5, detail, 3.2, GREY) if detail else "")
+    names = text(middle, top, name, 4, room=width) + (
+        text(middle, top + 5, detail, 3.2, GREY, room=width) if detail else ""
+    )
     return box(x, y, width, height, PALE, BLACK, 0.4, r=2) + names

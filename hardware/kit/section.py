@@ -20,16 +20,17 @@ from hardware.kit.woodwork import (
     REED_SUNK,
     SHEET,
 )
+from hardware.kit.words import figure, say
 from hardware.panel import Panel
 from hardware.wiring import MatrixWiring
 
 WOOD, BARK, COPPER, GLASS = "#ecd3a2", "#8a6a3a", "#b5651d", "#cfeee6"
 PAPER = 0.4
-_WIRES = {"to-rows": ("row", "column"), "to-columns": ("column", "row"), None: ("its pin", "ground")}
+_WIRES = {"to-rows": ("row", "column"), "to-columns": ("column", "row"), None: ("pin", "ground")}
 
 
 def section(panel: Panel) -> str:
-    return page(f"One cell: {panel.name}", _cut(panel) + at(0, 150, _plan(panel)))
+    return page(say("section.title", panel=panel.name), _cut(panel) + at(0, 150, _plan(panel)))
 
 
 def _diodes(panel: Panel) -> str | None:
@@ -44,11 +45,11 @@ def _measure(one: Point, other: Point, mm: float) -> str:
     """A dimension line, level or upright."""
     (x, y), (u, v) = one, other
     ends = "".join(at(*end, stroke("M-1 1L1 -1M0 -1.5V1.5M-1.5 0H1.5", BLACK, 0.25)) for end in (one, other))
-    figure = f"{round(mm, 1):g}"
+    length = figure(f"{round(mm, 1):g}")
     label = (
-        text((x + u) / 2, y - 3, figure, 3.6)
+        text((x + u) / 2, y - 3, length, 3.6)
         if y == v
-        else text(x - 2, (y + v) / 2, figure, 3.6, anchor="end")
+        else text(x - 2, (y + v) / 2, length, 3.6, anchor="end")
     )
     return line([one, other], BLACK, 0.25) + ends + label
 
@@ -65,19 +66,23 @@ def _cut(panel: Panel) -> str:
     parts.append(box(apart + 3, -PAPER, right - apart - 3, PAPER, "#2b6b3f"))
     parts.append(box(-base / 2, under, base, BASE_HEIGHT, "#d9b877", BARK, 0.2))
     parts.append(box(-0.4, under - 8, 0.8, 8, GREY))
-    standee = "Standee, on a base that lets the light through" if reed else "Standee"
-    notes = [((0.4, under - 5), standee), ((apart + 5, -PAPER), "Overlay, punched out over each LED")]
-    notes += [((apart + led / 2 - 1, 11), f"LED, pushed into a Ø {led} hole from below")]
+    standee = say("section.standee-clear") if reed else say("section.standee")
+    notes = [((0.4, under - 5), standee), ((apart + 5, -PAPER), say("section.overlay"))]
+    notes += [((apart + led / 2 - 1, 11), say("section.led", across=led))]
     if woodwork.reed_cells(panel):
         parts += [box(-base / 2, under + SHEET, base, SHEET, "none", BARK, 0.15)]
         parts.append(at(reed, 0, _reed(_diodes(panel), reed)))
         parts.append(box(-MAGNET[0] / 2, -PAPER - BASE_FLOOR - MAGNET[1], *MAGNET, "#c0392b"))
-        layers = f"layers of {BASE_FLOOR}, {SHEET} and {SHEET} mm"
-        notes.insert(1, ((4, -3), f"Magnet, Ø {MAGNET[0]} × {MAGNET[1]}, sealed with epoxy inside {layers}"))
-        bent = "Its top lead is bent back, lengthened and sleeved, unless it has a holder"
-        notes += [((reed + 0.8, 13), f"Reed, glued {REED_SUNK} down in a Ø {REED_HOLE} hole. {bent}")]
+        notes.insert(
+            1,
+            (
+                (4, -3),
+                say("section.magnet", across=MAGNET[0], thick=MAGNET[1], floor=BASE_FLOOR, sheet=SHEET),
+            ),
+        )
+        notes += [((reed + 0.8, 13), say("section.reed", depth=REED_SUNK, across=REED_HOLE))]
         if diodes := _diodes(panel):
-            notes += [((reed + 7, 26), f"Diode, its band towards the {diodes[3:-1]} wire")]
+            notes += [((reed + 7, 26), say(f"section.diode-{diodes}"))]
     if panel.pushes:
         parts.append(at(-push, 0, _push()))
     x0, y0 = 14 - left * scale, 52
@@ -91,7 +96,7 @@ def _cut(panel: Panel) -> str:
         drawn.append(
             line([to_page(*point), (136, y), (139, y)], GREY, 0.2) + circle(*to_page(*point), 0.6, BLACK)
         )
-        drawn.append(paragraph(140, y, words, 3.4, 50))
+        drawn.append(paragraph(140, y, words, 3.4, 50, lines=4))
     for x in (-base / 2, base / 2):
         drawn.append(line([to_page(x, under), to_page(x, under - 12)], GREY, 0.15))
     for x in (0, apart or reed):
@@ -101,7 +106,7 @@ def _cut(panel: Panel) -> str:
         _measure(to_page(0, 36), to_page(apart or reed, 36), apart or reed),
         _measure(to_page(left - 1.5, 0), to_page(left - 1.5, PLYWOOD), PLYWOOD),
         _measure(to_page(left - 1.5, under), to_page(left - 1.5, -PAPER), BASE_HEIGHT),
-        text(0, 2, "Cut through the standing point and the LED. All sizes are in mm.", 3.6, GREY, "start"),
+        text(0, 2, say("section.cut"), 3.6, GREY, "start"),
     ]
     return "".join(drawn)
 
@@ -116,7 +121,7 @@ def _led(x: float, across: float) -> str:
 
 def _reed(diodes: str | None, aside: float) -> str:
     """The diode is drawn on the lead that goes to the wire its band points to."""
-    banded, plain = _WIRES[diodes]
+    banded, plain = (say(f"section.{wire}") for wire in _WIRES[diodes])
     diode = box(5, 25, 4.5, 2, "#e8843c", GREY, 0.15, r=0.6) + box(8, 25, 0.9, 2, BLACK)
     return (
         box(-REED_HOLE / 2, 0, REED_HOLE, PLYWOOD, WHITE, BARK, 0.2)
@@ -135,7 +140,7 @@ def _push() -> str:
         + box(-1.6, -PAPER, 3.2, PLYWOOD + PAPER, INKS["space button"])
         + box(-PUSH_BODY / 2, PLYWOOD, PUSH_BODY, 3.5, BLACK)
         + stroke("M-2.4 12V16M2.4 12V16", COPPER, 0.4)
-        + text(0, 18, "button", 1.8)
+        + text(0, 18, say("section.button"), 1.8)
     )
 
 
@@ -150,7 +155,7 @@ def _plan(panel: Panel) -> str:
         circle(x, y, woodwork.base_across(panel) / 2 * scale, "none", BARK, 0.3),
         circle(u, v, woodwork.led_hole(panel) / 2 * scale, WHITE, INKS["LED"], 0.5),
     ]
-    notes = ["The same cell from above. The large ring is a piece's base, and the red one the LED."]
+    notes = [say("section.plan")]
     if is_grid:
         parts += [
             line([(0, y), (x, y), (x, side)], GREY, 0.15),
@@ -162,26 +167,21 @@ def _plan(panel: Panel) -> str:
             _measure((0, -10), (side, -10), pitch),
         ]
     elif panel.geometry.led_position == "beside":
-        notes[0] += " The drill template shows on which side each LED is."
+        notes[0] += " " + say("section.which-side")
     if woodwork.reed_cells(panel):
         reed = woodwork.reed_offset(panel)
         parts.append(circle(x + reed * scale, y, REED_HOLE / 2 * scale, WHITE, INKS["reed"], 0.5))
-        notes.append(
-            "The reed (blue) stands upright, because one that lies flat is blind to a magnet right above its "
-            "middle. Grip a lead with pliers beside the glass while you bend it."
-        )
+        notes.append(say("section.upright"))
     if panel.pushes:
         push = woodwork.push_offset(panel)
         parts.append(circle(x - push * scale, y, PUSH_HOLE / 2 * scale, WHITE, INKS["space button"], 0.5))
-        where = (
-            f"{round(push, 1):g} mm {'left of' if is_grid else 'from'} the standing point"
-            if push
-            else "at the standing point"
-        )
+        where = "-left" if push and is_grid else "-aside" if push else ""
         notes.append(
-            f"The button (green) is {where}, glued under the wood with its plunger about 0.5 mm proud. "
-            f"It has {'a diode' if _diodes(panel) else 'a pin'} of its own."
+            say(f"section.push{where}", distance=f"{round(push, 1):g}")
+            + " "
+            + say("section.own-diode" if _diodes(panel) else "section.own-pin")
         )
     return at(14, 12, *parts) + "".join(
-        paragraph(100, 12 + n * 25 - 9 * bool(n) * is_grid, note, 3.6, 90) for n, note in enumerate(notes)
+        paragraph(100, 12 + n * 25 - 9 * bool(n) * is_grid, note, 3.6, 90, lines=5)
+        for n, note in enumerate(notes)
     )

@@ -6,6 +6,7 @@ from math import ceil
 from typing import NamedTuple
 
 from hardware.kit.svg import BLACK, WHITE, at, box, line, shape, text
+from hardware.kit.words import say
 from userfiles.errors import ReedlightError, quoted
 
 PAGE = 190, 260
@@ -57,7 +58,7 @@ def _ruler(note: str) -> str:
         + text(
             0,
             6.5,
-            "This must measure 100 mm. If not, print at 100 %, not fit to page.",
+            say("sheets.ruler"),
             3,
             GREY,
             "start",
@@ -85,7 +86,7 @@ def packed(title: str, things: Iterable[Printable]) -> list[str]:
                 x += thing.width_mm + GAP
             y += height + GAP
     return [
-        page(title, body, f"Print on card. Sheet {n} of {len(pages)}")
+        page(title, body, say("sheets.on-card", number=n, count=len(pages)))
         for n, body in enumerate(pages, 1)
         if body
     ]
@@ -123,8 +124,8 @@ def tiled(picture: Printable) -> list[tuple[Window, str]]:
             box(c * size, r * size, size, size, BLACK if (c, r) == (column, row) else WHITE, GREY, 0.2)
             for c, r in product(range(len(across)), range(len(down)))
         )
-        title = f"{picture.title}, sheet {len(pages) + 1} of {len(across) * len(down)}"
-        frame = page(title, "", "Cut at the solid marks; lay on the hollow ones.")
+        title = say("sheets.tile", title=picture.title, number=len(pages) + 1, count=len(across) * len(down))
+        frame = page(title, "", say("sheets.seams"))
         pages.append((window, frame + at(*window.corner, marks) + at(148, 0.5, *chart)))
     return pages
 

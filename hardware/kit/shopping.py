@@ -1,6 +1,7 @@
 """The lists of parts and tools: as pages, and for a spreadsheet."""
 
 import csv
+import re
 from collections.abc import Sequence
 from io import StringIO
 
@@ -8,37 +9,36 @@ from hardware.kit.parts import Part, parts, tools
 from hardware.kit.sheets import GREY, PAGE, PALE, TOP, page
 from hardware.kit.svg import LEADING, WHITE, at, box, paragraph, text, wrapped
 from hardware.kit.woodwork import reed_cells
+from hardware.kit.words import figure, say
 from hardware.panel import Panel
 
-MAGNET_WARNING = (
-    "Swallowed magnets can tear the gut, and kill. Seal each inside a base too large to swallow; never "
-    "glue one under card. Check the bases before play, and lock spares away. If one may have been "
-    "swallowed, get emergency care at once."
-)
 WARNING_HEIGHT = 25
-ESTIMATES = (
-    "Prices are rough estimates in US dollars, for the whole line and without postage. They are not quotes."
-)
+NAME_ROOM = 46
 DETAIL, DETAIL_ROOM = 3.3, 130
+HEADINGS = ("kind", "quantity", "unit", "name", "detail", "price")
+FORMULA = re.compile(r"^(?=\s*[=+@-])")
 
 
 def magnet_warning() -> str:
-    words = text(5, 5.5, "MAGNETS", 4.6, WHITE, "start") + paragraph(5, 11.5, MAGNET_WARNING, 3.6, 190, WHITE)
+    words = text(5, 5.5, say("shopping.warning-title"), 4.6, WHITE, "start")
+    words += paragraph(5, 11.5, say("shopping.warning"), 3.6, 190, WHITE, lines=3)
     return box(0, 0, PAGE[0], WARNING_HEIGHT, "#b3261e", r=2) + words
 
 
 def parts_list(panel: Panel, pieces: int) -> list[str]:
-    return _pages(f"Parts: {panel.name}", parts(panel, pieces), warn=bool(reed_cells(panel)))
+    return _pages(say("shopping.parts", panel=panel.name), parts(panel, pieces), warn=bool(reed_cells(panel)))
 
 
 def tools_list(panel: Panel) -> list[str]:
     listed = tools(panel)
-    return _pages(f"Tools: {panel.name}", listed, warn=False) if listed else []
+    return _pages(say("shopping.tools", panel=panel.name), listed, warn=False) if listed else []
 
 
 def _pages(title: str, listed: Sequence[Part], warn: bool) -> list[str]:
-    total = text(0, 4, ESTIMATES, 3, GREY, "start", False)
-    total += text(PAGE[0] - 2, 4, f"In all, about ${sum(part.price for part in listed)}", 3.8, anchor="end")
+    total = text(0, 4, say("shopping.estimates"), 3, GREY, "start", False)
+    total += text(
+        PAGE[0] - 2, 4, say("shopping.total", dollars=sum(part.price for part in listed)), 3.8, anchor="end"
+    )
     rows = [(WARNING_HEIGHT + 2.0, magnet_warning())] * warn
     rows += [*(_row(part, WHITE if n % 2 else PALE) for n, part in enumerate(listed)), (7, total)]
     bodies, y = [""], 0.0
@@ -56,20 +56,23 @@ def _row(part: Part, shade: str) -> tuple[float, str]:
     return height, (
         box(0, 0, PAGE[0], height, shade)
         + text(12, 3.6, f"{part.amount} {part.unit}".strip(), 3.6, anchor="end")
-        + text(15, 3.6, part.name, 3.6, anchor="start")
+        + text(15, 3.6, part.name, 3.6, anchor="start", room=NAME_ROOM)
         + paragraph(55, 3.6, part.detail, DETAIL, DETAIL_ROOM)
-        + text(PAGE[0] - 2, 3.6, f"~ ${part.price}", 3.3, GREY, "end", False)
+        + text(PAGE[0] - 2, 3.6, say("shopping.price", dollars=part.price), 3.3, GREY, "end", False)
     )
 
 
 def spreadsheet(panel: Panel, pieces: int) -> bytes:
-    """No words from a panel file go in, so no cell can be a formula. Excel needs the mark to read UTF-8."""
-    writer = csv.writer(stream := StringIO())
-    writer.writerow(("kind", "quantity", "unit", "name", "detail", "estimated price of the line (USD)"))
+    """No cell can be a formula, whatever a translation says. Excel needs the mark to read UTF-8."""
+    rows: list[Sequence[object]] = [[say(f"spreadsheet.{heading}") for heading in HEADINGS]]
     if reed_cells(panel):
-        writer.writerow(("warning", "", "", "Magnets", MAGNET_WARNING, ""))
-    for kind, listed in (("part", parts(panel, pieces)), ("tool", tools(panel))):
-        writer.writerows(
-            (kind, part.amount, part.unit, part.name, part.detail, part.price) for part in listed
-        )
+        rows.append((say("spreadsheet.warning"), "", "", say("parts.magnets"), say("shopping.warning"), ""))
+    for kind, listed in (
+        (say("spreadsheet.part"), parts(panel, pieces)),
+        (say("spreadsheet.tool"), tools(panel)),
+    ):
+        rows += [(kind, part.amount, part.unit, part.name, part.detail, part.price) for part in listed]
+    separator = ";" if figure(0.5) == "0,5" else ","  # As Excel expects it, where decimals have a comma.
+    writer = csv.writer(stream := StringIO(), delimiter=separator)
+    writer.writerows([FORMULA.sub("'", str(cell)) for cell in row] for row in rows)
     return stream.getvalue().encode("utf-8-sig")

@@ -96,11 +96,21 @@ def wrapped(words: str, size: float, room: float) -> list[str]:
 
 
 def paragraph(
-    x: float, y: float, words: str, size: float, room: float, fill: str = BLACK, anchor: str = "start"
+    x: float,
+    y: float,
+    words: str,
+    size: float,
+    room: float,
+    fill: str = BLACK,
+    anchor: str = "start",
+    lines: int | None = None,
 ) -> str:
-    """`y` is the middle of the first line."""
-    lines = enumerate(wrapped(words, size, room))
-    return "".join(text(x, y + n * size * LEADING, part, size, fill, anchor, bold=False) for n, part in lines)
+    """`y` is the middle of the first line. Text that would be taller than `lines` is set smaller."""
+    height = lines and lines * size
+    while height and len(wrapped(words, size, room)) * size > height:
+        size *= 0.96
+    parts = enumerate(wrapped(words, size, room))
+    return "".join(text(x, y + n * size * LEADING, part, size, fill, anchor, bold=False) for n, part in parts)
 
 
 def veil(d: str, colour: str, share: float) -> str:

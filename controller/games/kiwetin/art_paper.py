@@ -39,35 +39,32 @@ PIPS = 6
 
 
 def printables(art: Art, laid_tile: Callable[[str], str]) -> Iterator[Printable]:
-    contents = read_box(art.layout.data)
+    contents, say = read_box(art.layout.data), art.game.words.say
     for pawn in PAWNS:
-        yield counter("Colour tokens", art.piece(pawn), TOKEN_MM)
+        yield counter(say("printed.tokens"), art.piece(pawn), TOKEN_MM)
     dice = [
         (CREAM, tuple(map(str, contents.move_die))),
         *zip(GRAB_DICE.values(), contents.grab_dice, strict=False),
     ]
-    count = ("three", "four", "five")[len(dice) - 3]
     for colour, faces in dice:
         # A die of two or three faces is a cube that shows each more than once.
         for face in faces * (1 if PIPS % len(faces) else PIPS // len(faces)):
             sticker = boxed(at(0, 0, _face(face, colour), scale=1.55))
-            yield counter(f"Stickers for {count} 16 mm dice, if you roll your own", sticker, STICKER_MM)
+            yield counter(say(f"printed.stickers-{len(dice)}"), sticker, STICKER_MM)
     for name in NATURAL:
-        yield Printable("Characters", _character(art, name), *CARD_MM, MOST_OF_A_CHARACTER)
+        yield Printable(say("key.characters"), _character(art, name), *CARD_MM, MOST_OF_A_CHARACTER)
     for number, tile in enumerate(TILES, 1):
         # The number is that of the tile key, which the grab lamps count while the tiles are laid.
         laid = (
             at(34, 36, laid_tile(tile)) + circle(13, 15, 8, WHITE, INK, 1.5) + text(13, 15, number, 11, INK)
         )
-        tiles = counter(
-            "Tiles: lay each with its flag at the bottom right", laid, TILE_MM, contents.tiles[tile]
-        )
+        tiles = counter(say("printed.tiles"), laid, TILE_MM, contents.tiles[tile])
         yield tiles._replace(on_a_space=True)
     for rune in contents.deck.values():
-        title = "Rünes: fold on the dashes, and glue back to back"
+        title = say("printed.runes")
         yield Printable(title, _rune(art, rune), 2 * CARD_MM[0], CARD_MM[1], rune.copies)
     rows = (at(0, n * KEY_ROW_MM, _key_row(art, n + 1, tile)) for n, tile in enumerate(TILES))
-    title = "Tile key: the grab dice count the number, in the tile's colour"
+    title = say("printed.key")
     yield Printable(title, "".join(rows), KEY_WIDTH_MM, len(TILES) * KEY_ROW_MM)
 
 
@@ -125,5 +122,5 @@ def _key_row(art: Art, number: int, tile: str) -> str:
         + at(22, 14.8, *pips)
         + at(42, 1.5, art.token(tile), scale=19 / CELL)
         + text(66, 7, words.label(tile), 5.5, INK, "start")
-        + paragraph(66, 13.5, words.say(f"lessons.tile-{tile}"), 3.4, 112, INK)
+        + paragraph(66, 13.5, words.say(f"lessons.tile-{tile}"), 3.4, 112, INK, lines=2)
     )

@@ -58,11 +58,11 @@ class WicketArt(Art):
         return boxed(rim, at(0, 0, FOODS[name], scale=0.92))
 
     def printables(self) -> Sequence[Printable]:
-        cards = "Transport cards: glue each to a sealed base"
+        cards, chips = map(self.game.words.say, ("printed.cards", "printed.chips"))
         return [
             *(standee(self.game.words.label(e), boxed(FOLK[e]), self.colour(e)) for e in FOLK),
             *(counter(cards, self.piece(ride), CARD_MM)._replace(on_a_space=True) for ride in RIDES),
-            *(counter("Food chips", self.token(food), CHIP_MM, len(FOLK)) for food in FOODS),
+            *(counter(chips, self.token(food), CHIP_MM, len(FOLK)) for food in FOODS),
         ]
 
     def backdrop(self, width: int, height: int) -> str:

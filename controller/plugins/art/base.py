@@ -77,7 +77,7 @@ class Art:
                 *self.plan.points[cell],
                 box(-42, -50, 92, 92, "#242f38", CREAM, 2, r=14),
                 at(0, -9, signs.button(button), scale=0.68),
-                text(2, 30, signs.button_name(button), 16, CREAM, room=80),
+                text(2, 30, self.game.words.button(button), 16, CREAM, room=80),
                 socket(self.plan.ear(cell), is_spare=True),
             )
             for button, cell in cells.items()

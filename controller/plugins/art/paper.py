@@ -3,6 +3,7 @@
 from hardware.kit.grid import CELL
 from hardware.kit.sheets import Printable
 from hardware.kit.svg import WHITE, at, box, line, mix, text
+from hardware.kit.words import say
 
 __all__ = ["Printable", "counter", "standee"]
 
@@ -28,5 +29,5 @@ def standee(name: str, figure: str, colour: str) -> Printable:
     folds = (line([(0, y), (width, y)], "#555555", 0.2, "1 1") for y in (FOOT_MM, half, half + height))
     outline = box(0, 0, width, 2 * half, "none", "#555555", 0.2)
     sides = at(width / 2, half, side) + at(width / 2, half, side, turn=180)
-    title = "Standees: fold on the dashes, and glue the feet to a sealed base"
+    title = say("sheets.standees")
     return Printable(title, sides + "".join(folds) + outline, width, 2 * half)

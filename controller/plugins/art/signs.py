@@ -77,9 +77,5 @@ def button(name: str) -> str:
     return circle(0, 0, 38, colour, CREAM, 4) + sign
 
 
-def button_name(name: str) -> str:
-    return name.replace("rune", "rüne").upper()
-
-
 PRESS_OK = stroke("M-34 2L-10 26L34 -26", "#5fdc94", 15)
 """A bare tick: with a disc round it, children press the overlay."""

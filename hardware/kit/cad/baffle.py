@@ -8,6 +8,7 @@ from hardware.kit.cad.solids import HOLDER_BODY
 from hardware.kit.grid import CELL, LED_AT, STAND_AT
 from hardware.kit.lettering import letter_polygons
 from hardware.kit.woodwork import PUSH_BODY, SHEET
+from hardware.kit.words import say
 from hardware.panel import Panel
 
 DEPTH = 12
@@ -55,8 +56,7 @@ def _strip(length: float, crossings: list[float], end: str) -> Flat:
 
 def baffle(panel: Panel) -> list[Sheet]:
     (xs, ys), (width, height) = lattice(panel), woodwork.cells_size(panel)
-    strips = [_strip(width, xs, "column a")] * len(ys) + [_strip(height, ys, f"row {panel.size[1]}")] * len(
-        xs
-    )
-    purpose = f"The light baffle: {len(ys)} strips to run across the board, then {len(xs)} to run up it."
+    strips = [_strip(width, xs, say("laser.first-column"))] * len(ys)
+    strips += [_strip(height, ys, say("laser.last-row", number=panel.size[1]))] * len(xs)
+    purpose = say("laser.baffle", across=len(ys), up=len(xs))
     return [nested("baffle", purpose, strips)] if strips else []

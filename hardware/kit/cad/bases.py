@@ -3,6 +3,7 @@
 from hardware.kit import woodwork
 from hardware.kit.cad.flat import Circle, Flat, Sheet, nested
 from hardware.kit.woodwork import BASE_FLOOR, MAGNET
+from hardware.kit.words import say
 from hardware.panel import Panel
 
 MAGNET_HOLE = MAGNET[0] + 0.2
@@ -14,6 +15,6 @@ def bases(panel: Panel, count: int) -> list[Sheet]:
     pocket = [Circle(across / 2, across / 2, MAGNET_HOLE)] if woodwork.reed_cells(panel) else []
     layers = [disc._replace(holes=pocket)] * count + [disc] * count
     return [
-        nested("bases", f"The middle layers and lids of {count} bases, Ø {across} mm.", layers),
-        nested("base-floors", "Their floors, which are thinner.", [disc] * count, BASE_FLOOR),
+        nested("bases", say("laser.bases", count=count, across=across), layers),
+        nested("base-floors", say("laser.floors"), [disc] * count, BASE_FLOOR),
     ]

@@ -6,6 +6,7 @@ from math import ceil
 from hardware.kit.cad.flat import Circle, Flat, Polygon, Rectangle, Sheet, nested, notched, plate
 from hardware.kit.svg import Point
 from hardware.kit.woodwork import BORDER, CASE_DEPTH, PLYWOOD, SHEET, cells_size, plywood_size
+from hardware.kit.words import say
 from hardware.panel import Panel
 
 INSET = 5
@@ -72,7 +73,7 @@ def walls(panel: Panel) -> Sheet:
     width, height = cells_size(panel)
     flats = [_wall(across, 1), _wall(across, 1, cables=True), _wall(down, 0), _wall(down, 0)]
     flats += [plate((width + FENCE, FENCE)), plate((height, FENCE)), *[block] * 4 * BLOCK_LAYERS]
-    return nested("case-walls", "Four walls, two fences for the overlay, and the corner blocks.", flats)
+    return nested("case-walls", say("laser.walls"), flats)
 
 
 def _spread(length: float) -> list[float]:
@@ -87,4 +88,4 @@ def back(panel: Panel) -> Sheet:
     screws = [Circle(x, y, SCREW_HOLE) for x, y in product((screw, width - screw), (screw, height - screw))]
     air = [Circle(x, y, AIR_HOLE) for x, y in product(_spread(width), _spread(height))]
     flat = plate((width, height), [*slots(panel), *screws, *air])
-    return Sheet("case-back", "The back, with holes for air and four screws.", flat.size, [flat])
+    return Sheet("case-back", say("laser.back"), flat.size, [flat])

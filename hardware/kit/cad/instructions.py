@@ -25,43 +25,40 @@ from hardware.kit.svg import (
     wrapped,
 )
 from hardware.kit.woodwork import BASE_FLOOR, BASE_HEIGHT, CASE_DEPTH, MAGNET, PLYWOOD, REED, REED_SUNK, SHEET
+from hardware.kit.words import say
 from hardware.panel import Panel
 
 ROW, THUMBNAIL = 30, (44, 26)
 SPARE = 10
 """Stock is this much larger than its parts, in millimetres, so that no cut runs along its edge."""
 PLASTIC, SLOT, DARK_WOOD = "#9cc3e6", "#dcebf7", "#d9b877"
-LINES = (
-    "Red lines (the layer CUT) are cut through; blue ones (ENGRAVE) are only scored, and go first. "
-    "Sizes are in millimetres, with nothing allowed for the kerf. "
-    "Measure your plywood: the slots are {sheet} mm wide. "
-    "The files have hairlines, as lasers want, so they may look blank until you zoom in."
-)
-NO_BAFFLE = " There is no baffle, since these cells leave no straight lanes for one."
 
 
 def instructions(panel: Panel, cut: list[Sheet], base_count: int) -> list[str]:
     return [
-        page(f"Laser cutting: {panel.name}", _cutting_list(panel, cut)),
-        page(f"Putting it together: {panel.name}", _assembly(panel, base_count)),
+        page(say("laser.title", panel=panel.name), _cutting_list(panel, cut)),
+        page(say("assembly.title", panel=panel.name), _assembly(panel, base_count)),
     ]
 
 
 def _cutting_list(panel: Panel, cut: list[Sheet]) -> str:
-    words = LINES.format(sheet=SHEET) + NO_BAFFLE * (not baffle.footprints(panel))
+    words = say("laser.lines", thick=SHEET) + (" " + say("laser.no-baffle")) * (not baffle.footprints(panel))
     parts, top = [paragraph(0, 2, words, 3.6, 200)], 6 + 4.67 * len(wrapped(words, 3.6, 200))
     for n, sheet in enumerate(cut):
         width, height = sheet.size
-        stock = (
-            f"Cut {sheet.copies}, from {sheet.thickness:g} mm plywood of at least {ceil(width) + SPARE} × "
-            f"{ceil(height) + SPARE} mm."
+        stock = say(
+            "laser.stock",
+            copies=sheet.copies,
+            thick=f"{sheet.thickness:g}",
+            width=ceil(width) + SPARE,
+            height=ceil(height) + SPARE,
         )
         row = (
             box(0, 0, PAGE[0], ROW, WHITE if n % 2 else PALE)
             + at(2, ROW / 2, _thumbnail(sheet))
             + text(52, 8, f"cut/{sheet.name}", 4.2, anchor="start")
             + text(52, 15, stock, 3.6, BLACK, "start", False)
-            + paragraph(52, 21, sheet.purpose, 3.6, 140, GREY)
+            + paragraph(52, 21, sheet.purpose, 3.6, 140, GREY, lines=2)
         )
         parts.append(at(0, round(top) + n * ROW, row))
     return "".join(parts)
@@ -90,7 +87,7 @@ def _assembly(panel: Panel, base_count: int) -> str:
 
 def _callout(point: Point, x: float, y: float, words: str) -> str:
     leader = line([point, (x - 5, y), (x - 1, y)], GREY, 0.2) + circle(*point, 0.6, BLACK)
-    return leader + paragraph(x, y, words, 3.4, PAGE[0] - x + 6)
+    return leader + paragraph(x, y, words, 3.4, PAGE[0] - x + 6, lines=3)
 
 
 def _case(panel: Panel) -> str:
@@ -108,49 +105,45 @@ def _case(panel: Panel) -> str:
     notes = [
         (
             (58, 1.5),
-            "Glue the top's three layers together, with the engravings outwards and every hole in line. "
-            "Glue the fences along the left and top of the engraved frame.",
+            say("assembly.top"),
         ),
         (
             (6.5, 34),
-            "Glue the walls together, and their long tabs into the top. The cables' gap goes at the back.",
+            say("assembly.walls"),
         ),
         (
             (30, foot - 4),
-            f"Glue a stack of {case.BLOCK_LAYERS} blocks into each corner, level with the walls' feet.",
+            say("assembly.blocks", count=case.BLOCK_LAYERS),
         ),
-        ((58, foot + 1.5), "Screw the back to the blocks, with no glue, and stick the feet on."),
+        ((58, foot + 1.5), say("assembly.back")),
     ]
     if baffle.footprints(panel):
         parts.append(
             box(woodwork.BORDER, PLYWOOD, reach - woodwork.BORDER, baffle.DEPTH, DARK_WOOD, BARK, 0.2)
         )
-        strips = (
-            "Slot the baffle's strips together, with each marked end at the column or row that it names. "
-            "Glue them to their engraved lines before you wire."
-        )
+        strips = say("assembly.baffle")
         notes.insert(1, ((58, PLYWOOD + 7), strips))
     callouts = (
         _callout((2 + x * scale, 14 + y * scale), 82, 8 + n * 17, words)
         for n, ((x, y), words) in enumerate(notes)
     )
-    return text(0, 2, "The case", 4.2, anchor="start") + at(2, 14, *parts, scale=scale) + "".join(callouts)
+    return (
+        text(0, 2, say("assembly.case"), 4.2, anchor="start")
+        + at(2, 14, *parts, scale=scale)
+        + "".join(callouts)
+    )
 
 
 def _base(panel: Panel, count: int) -> str:
     across = woodwork.base_across(panel)
     parts = [box(-across / 2, -BASE_HEIGHT, across, BASE_HEIGHT, PLASTIC, BLACK, 0.15, r=solids.CHAMFER)]
-    words = "Print it solid, in PLA or PETG, in 0.2 mm layers. It takes the place of the three wooden discs."
+    words = say("assembly.solid")
     if woodwork.reed_cells(panel):
         parts.append(box(-solids.POCKET[0] / 2, -solids.PAUSE_AT, *solids.POCKET, WHITE))
         parts.append(box(-MAGNET[0] / 2, -BASE_FLOOR - MAGNET[1], *MAGNET, "#c0392b"))
-        words += (
-            f" Pause when it is {solids.PAUSE_AT:g} mm high, and glue the magnet in, so that it "
-            "cannot jump to the nozzle. Put the same pole down in every base. Then let the print "
-            "close over it. Throw away a base whose layers have split."
-        )
-    heading = text(0, 2, f"print3d/base: print {count}", 4.2, anchor="start")
-    return heading + at(36, 26, *parts, scale=1.5) + paragraph(82, 10, words, 3.4, 114)
+        words += " " + say("assembly.pause", height=f"{solids.PAUSE_AT:g}")
+    heading = text(0, 2, say("assembly.base", count=count), 4.2, anchor="start")
+    return heading + at(36, 26, *parts, scale=1.5) + paragraph(82, 10, words, 3.4, 114, lines=7)
 
 
 def _holder(panel: Panel) -> str:
@@ -175,20 +168,18 @@ def _holder(panel: Panel) -> str:
     notes = (
         (
             (0, 1.6),
-            "Solder a thin wire to the reed's upper lead, 2 to 3 mm from the glass, and be quick. Grip the "
-            "joint with pliers, and cut off the rest of that lead. No lead is bent.",
+            say("assembly.solder"),
         ),
-        ((1.8, 12), "Drop the reed in, and lay the wire down the slot."),
+        ((1.8, 12), say("assembly.drop")),
         (
             (4, 17),
-            "Push the holder in from below up to its shoulder, with its long sides facing left and "
-            "right, and glue it.",
+            say("assembly.push"),
         ),
     )
     callouts = (
         _callout((36 + x * scale, 10 + y * scale), 82, 12 + n * 20, words)
         for n, ((x, y), words) in enumerate(notes)
     )
-    heading = text(0, 2, f"print3d/reed-holder: print {len(woodwork.reed_cells(panel))}", 4.2, anchor="start")
-    heading += text(82, 2, "Print it as it stands in the file, with no supports.", 3.4, BLACK, "start", False)
+    heading = text(0, 2, say("assembly.holder", count=len(woodwork.reed_cells(panel))), 4.2, anchor="start")
+    heading += text(82, 2, say("assembly.upright"), 3.4, BLACK, "start", False)
     return heading + at(36, 10, parts, scale=scale) + "".join(callouts)

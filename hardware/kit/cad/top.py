@@ -7,6 +7,7 @@ from hardware.kit.grid import CELL
 from hardware.kit.lettering import letter_polygons
 from hardware.kit.svg import Point
 from hardware.kit.woodwork import BORDER, BUTTON_HOLE, LAYERS
+from hardware.kit.words import say
 from hardware.panel import Panel
 
 NAME_AT, LED_NUMBER_AT = (46, 14), (84, 42)
@@ -34,9 +35,9 @@ def face(panel: Panel) -> Sheet:
         holes.append(Circle(BORDER + hole.at[0], BORDER + hole.at[1], hole.across))
         if hole.kind == "panel button":
             x, y = _beside(hole)
-            engraving += letter_polygons(BORDER + x, BORDER + y, hole.name.upper(), BUTTON_LETTERS)
+            engraving += letter_polygons(BORDER + x, BORDER + y, say(f"buttons.{hole.name}"), BUTTON_LETTERS)
     flat = plate(woodwork.plywood_size(panel), holes, engraving)
-    return Sheet("top", "The top's uppermost layer, seen from above.", flat.size, [flat])
+    return Sheet("top", say("laser.top"), flat.size, [flat])
 
 
 def underside(panel: Panel) -> Sheet:
@@ -50,7 +51,7 @@ def underside(panel: Panel) -> Sheet:
     for point, words, letters in _labels(panel):
         engraving += letter_polygons(*below(*point), words, letters)
     flat = plate(size, [*holes, *case.slots(panel)], engraving)
-    purpose = "The layers under it, seen from below. Only the lowest needs its engraving."
+    purpose = say("laser.underside")
     return Sheet("top-underside", purpose, size, [flat], copies=LAYERS - 1)
 
 
@@ -90,5 +91,8 @@ def _labels(panel: Panel) -> list[tuple[Point, str, float]]:
                 labels.append((_row(panel, above, switch.kind), star + wires, small))
         else:
             x, y = _beside(buttons[switch.name])
-            labels += [((x, y - 3), switch.name.upper(), BUTTON_LETTERS), ((x, y + 3), wires, BUTTON_LETTERS)]
+            labels += [
+                ((x, y - 3), say(f"buttons.{switch.name}"), BUTTON_LETTERS),
+                ((x, y + 3), wires, BUTTON_LETTERS),
+            ]
     return labels
