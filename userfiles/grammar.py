@@ -11,7 +11,7 @@ _AT_A_SEAM = re.compile(rf"(\w+) {SEAM}([\w’']*)")
 
 def _pairs(text: str) -> dict[str, str]:
     pairs = (pair.split("=") for pair in text.split(",") if pair.count("=") == 1)
-    return {" ".join(before.split()): after.strip() for before, after in pairs}
+    return {" ".join(before.split()): after.strip() for before, after in pairs if before.strip()}
 
 
 class Grammar:
@@ -21,12 +21,19 @@ class Grammar:
         self._contractions = _pairs(texts.get("grammar.contractions", ""))
         self._elisions = _pairs(texts.get("grammar.elisions", ""))
         self._vowels = set(texts.get("grammar.vowels", "").lower())
+        self._respellings = _pairs(texts.get("grammar.respellings", ""))
 
     def __bool__(self) -> bool:
         return bool(self._contractions or self._elisions)
 
     def mended(self, text: str) -> str:
         return _AT_A_SEAM.sub(self._joined, text).replace(SEAM, "")
+
+    def respelt(self, text: str) -> str:
+        """As espeak-ng must see it, to say it right."""
+        for words, sounds in self._respellings.items():
+            text = sounds.join(re.split(rf"\b{re.escape(words)}\b", text))
+        return text
 
     def _joined(self, found: re.Match[str]) -> str:
         first, second = found[1].lower(), found[2]
