@@ -11,36 +11,24 @@ from typing import Self
 
 from userfiles.disk import read_text
 from userfiles.errors import MalformedError, ReedlightError
+from userfiles.language_file import CODE, LanguageFile, Texts, language_files
 from userfiles.tables import MAX_TOML_BYTES, key_of, read_values
 
 ENGLISH = "en"
-CODE = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8})?")
 BOARD, PAGE, KIT = "", "page", "kit"
 """The parts of an owner's file, besides one for each game. The board's tables have no prefix."""
-
-Texts = dict[str, str]
-"""`section.key` to text."""
-
-
-def _flattened(values: Mapping[str, object], file: Path, prefix: str = "") -> Iterator[tuple[str, str]]:
-    for name, value in values.items():
-        if isinstance(value, dict):
-            yield from _flattened(value, file, f"{prefix}{name}.")
-        elif prefix and isinstance(value, str):
-            yield prefix + name, value
-        else:
-            section = prefix.removesuffix(".") or name
-            raise MalformedError(f'{section} must be a table, such as [events], of key = "text".', str(file))
-
-
-def read_catalogue(file: Path) -> Texts:
-    return dict(_flattened(read_values(read_text(file, MAX_TOML_BYTES), str(file)), file))
 
 
 @cache
 def catalogue(file: Path) -> Texts:
     """One that is installed, and so does not change. Raises if the file is there and cannot be used."""
-    return read_catalogue(file) if file.is_file() else {}
+    texts: Texts = {}
+    values = read_values(read_text(file, MAX_TOML_BYTES), str(file)) if file.is_file() else {}
+    for section, entries in values.items():
+        if not (isinstance(entries, dict) and all(isinstance(text, str) for text in entries.values())):
+            raise MalformedError(f'{section} must be a table, such as [events], of key = "text".', str(file))
+        texts |= {f"{section}.{key}": text for key, text in entries.items()}
+    return texts
 
 
 def placeholders(text: str) -> set[str]:
@@ -52,17 +40,6 @@ def code_in(word: str) -> str:
     if not CODE.fullmatch(code := key_of(word)):
         raise MalformedError('language must be a code such as "en" or "pt-br".')
     return code
-
-
-def language_files(folder: Path | None) -> dict[str, Path]:
-    """By code, however the name is spelt: `Words.pt_BR.toml`, or the `.toml.txt` that Notepad makes."""
-    files = {}
-    with suppress(OSError):
-        for file in sorted(folder.iterdir(), reverse=True) if folder else ():
-            found = re.fullmatch(r"words\.(.+)\.toml(\.txt)?", key_of(file.name))
-            if found and CODE.fullmatch(found[1]):
-                files[found[1]] = file
-    return files
 
 
 class Language(str):
@@ -82,7 +59,7 @@ class Language(str):
         for each, file in language_files(folder).items():
             try:
                 if each in self.codes:
-                    self.own[each] = read_catalogue(file)
+                    self.own[each] = LanguageFile(file).texts
             except ReedlightError as error:
                 self.fault = error
         return self
@@ -153,7 +130,7 @@ class Phrases:
         text = self._texts[key]
         try:
             return text.format_map(_Fields(fields))
-        except (LookupError, ValueError, AttributeError, TypeError):
+        except (LookupError, ValueError, AttributeError, TypeError, MemoryError):
             return text
 
     def translated(self, section: str, sentence: str) -> str:

@@ -1,6 +1,7 @@
-"""`reedlight check`: is this a sound record, layout, panel or settings file?"""
+"""`reedlight check`: is this a sound record, layout, panel, settings or language file?"""
 
 import argparse
+import re
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -26,6 +27,7 @@ from userfiles.cells import likely_slip, off_any_grid
 from userfiles.disk import read_text
 from userfiles.errors import IllegalError, MalformedError, ReedlightError, located, printable
 from userfiles.kinds import LAYOUT, PANEL, RECORD, SETTINGS, kind_of, require_kind
+from userfiles.languages import ENGLISH, Language
 from userfiles.tables import Table, parse_toml
 
 MOST_WARNINGS = 5
@@ -50,6 +52,10 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _verdict(file: Path, panel: Panel | None) -> str:
+    if re.fullmatch(r"words\W.+\.toml(\.txt)?", file.name.lower()):
+        from controller.cli.catalogues import check_language
+
+        return check_language(file)
     text = read_text(file, MAX_RECORD_BYTES)
     kind = kind_of(text, despite_typos=True)
     if kind is None and file.suffix.lower() == ".toml":
@@ -81,14 +87,21 @@ def _verdict(file: Path, panel: Panel | None) -> str:
 
 def _settings(data: Table, file: Path, panel: Panel | None) -> str:
     settings = parse_settings(data)
-    if fault := language_fault(settings.language):
+    language = Language(settings.language, file.parent)
+    if fault := language_fault(language):
         raise data.error("language", fault)
     for game, name in settings.layouts.items():
         if game in game_names():
             with data.table("layouts").blame(game):
                 _require_fit(find_layout(game, name, file.parent), panel, file)
     absent = sorted({*settings.layouts, *settings.rules} - {*game_names()})
-    return "sound settings" + f"; no game called {' or '.join(absent)} is installed" * bool(absent)
+    verdict = "sound settings" + f"; no game called {' or '.join(absent)} is installed" * bool(absent)
+    if language.own and ENGLISH not in language.codes:
+        from controller.cli.catalogues import count_missing
+
+        if count := count_missing(language):
+            verdict += f"; the language lacks {count:,} lines, which a check of its own file lists"
+    return verdict
 
 
 def _layout(layout: Layout, file: Path, panel: Panel | None) -> str:

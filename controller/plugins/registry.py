@@ -20,7 +20,8 @@ from hardware.geometry import Geometry
 from userfiles.disk import read_text, read_toml
 from userfiles.errors import MalformedError, ReedlightError, quoted, unknown
 from userfiles.kinds import LAYOUT, RECORD
-from userfiles.languages import ENGLISH, Language, catalogue, language_files
+from userfiles.language_file import language_files
+from userfiles.languages import ENGLISH, Language, catalogue
 from userfiles.text import fold, one_of
 
 GROUP = "reedlight.games"

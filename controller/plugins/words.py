@@ -6,8 +6,6 @@ from pathlib import Path
 from userfiles.grammar import SEAM, Grammar
 from userfiles.languages import BOARD, Language, Phrases
 from userfiles.languages import ENGLISH as ENGLISH
-from userfiles.languages import catalogue as catalogue
-from userfiles.languages import placeholders as placeholders
 
 COMMON = (Path(__file__).parents[1], Path(__file__).with_name("art"), Path(__file__).parent)
 """The common words lie beside this file and the art. Owners have put translations one folder up, too."""
@@ -47,6 +45,10 @@ class Words(Phrases):
         """A sentence. It starts with a capital, unless with a name that someone typed."""
         text = self.phrase(key, **fields)
         return text[:1].upper() + text[1:] if not self._texts[key].startswith("{player}") else text
+
+    def spoken(self, text: str) -> str:
+        """For espeak-ng."""
+        return self._grammar.respelt(text)
 
     def optional(self, key: str, /, **fields: object) -> str:
         """Nothing, if no catalogue has it."""
