@@ -1,1 +1,3 @@
-class Drawing: ...
+class Drawing:
+    width: float
+    height: float

@@ -1,0 +1,2 @@
+useA85: bool
+shapeChecking: bool
