@@ -100,10 +100,10 @@ def test_a_first_game_explains_each_rule_once_and_later_games_do_not(sit, tmp_pa
 
 
 def test_a_catalogue_is_translated_by_a_file_beside_it(tmp_path):
-    (tmp_path / "words.fr.toml").write_text('[events]\nwin = "{player} gagne !"')
-    words = Words(tmp_path, language="fr")
+    (tmp_path / "words.de.toml").write_text('[events]\nwin = "{player} gewinnt!"')
+    words = Words(tmp_path, language="de")
     assert (words.say("events.win", player="Ada"), words.say("menu.choose")) == (
-        "Ada gagne !",
+        "Ada gewinnt!",
         "Which game?",
     )
 
