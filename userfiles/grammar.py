@@ -6,7 +6,7 @@ from collections.abc import Mapping
 SEAM = "\0"
 """Marks where a filled-in name begins. No file can hold it."""
 
-_AT_A_SEAM = re.compile(rf"(\w+) {SEAM}([\w’']*)")
+_AT_A_SEAM = rf"(\w+) {SEAM}([\w’']*)"
 
 
 def _pairs(text: str) -> dict[str, str]:
@@ -27,7 +27,7 @@ class Grammar:
         return bool(self._contractions or self._elisions)
 
     def mended(self, text: str) -> str:
-        return _AT_A_SEAM.sub(self._joined, text).replace(SEAM, "")
+        return re.sub(_AT_A_SEAM, self._joined, text).replace(SEAM, "")
 
     def respelt(self, text: str) -> str:
         """As espeak-ng must see it, to say it right."""

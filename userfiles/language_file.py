@@ -18,11 +18,12 @@ CODE = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8})?")
 Texts = dict[str, str]
 """`section.key` to text."""
 
-_HEADING = re.compile(r"\s*\[([^\]]+)\]")
-_ENTRY = re.compile(r"""\s*([\w."' -]+?)\s*=""")
-_SPACES = re.compile(r"[ \t\n]+|(?<=[^\W\d])\xa0(?=[^\W\d])")
+# These are compiled on first use, which a start-up in English never comes to.
+_HEADING = r"\s*\[([^\]]+)\]"
+_ENTRY = r"""\s*([\w."' -]+?)\s*="""
+_SPACES = r"[ \t\n]+|(?<=[^\W\d])\xa0(?=[^\W\d])"
 """A no-break space between two letters came with a paste. Beside a figure or a mark, it is meant."""
-_QUOTED = re.compile(r"""(\s*[\w."' -]+?\s*=)\s*["“”„](?!"")(.*)["“”](\s*#[^"“”]*|\s*)""")
+_QUOTED = r"""(\s*[\w."' -]+?\s*=)\s*["“”„](?!"")(.*)["“”](\s*#[^"“”]*|\s*)"""
 
 
 def code_of(file: Path) -> str | None:
@@ -49,7 +50,7 @@ def _flattened(values: Mapping[str, object], prefix: str = "") -> Iterator[tuple
 
 def _requoted(row: str) -> str:
     """A text in curly quotes, or with straight ones inside it. The quotes and apostrophes within are kept."""
-    if found := _QUOTED.fullmatch(row):
+    if found := re.fullmatch(_QUOTED, row):
         try:
             tomllib.loads(row)
         except tomllib.TOMLDecodeError:
@@ -73,15 +74,17 @@ class LanguageFile:
                     key_of(key), f'{key} must be key = "text", under a heading such as [events].'
                 )
             if text.strip():
-                self.texts[key_of(key)] = printable(_SPACES.sub(" ", text.strip()))
+                self.texts[key_of(key)] = printable(re.sub(_SPACES, " ", text.strip()))
 
     def error(self, key: str, cause: str) -> MalformedError:
         """At the line of `key`."""
         table = ""
         for number, row in enumerate(self._rows, 1):
-            if heading := _HEADING.match(row):
+            if heading := re.match(_HEADING, row):
                 table = f"{heading[1]}."
-            elif (entry := _ENTRY.match(row)) and key_of(re.sub(r"""["' ]""", "", table + entry[1])) == key:
+            elif (entry := re.match(_ENTRY, row)) and key_of(
+                re.sub(r"""["' ]""", "", table + entry[1])
+            ) == key:
                 return MalformedError(cause, str(self.path), number)
         return MalformedError(cause, str(self.path))
 
