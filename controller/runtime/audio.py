@@ -48,7 +48,7 @@ def sounding(
             if mixer:
                 say_mixed(text, scene.game, settings.language, library, mixer.speak)
             else:
-                espeak(settings.language, card, settings.volume)(text)
+                espeak(settings.language, card, settings.volume)(scene.game.words.spoken(text))
 
         if speech:
             speaker = stack.enter_context(closing(Speaker(say, on_trouble=_noticing(shell, "speech"))))

@@ -71,7 +71,9 @@ def say_mixed(
     """Says all that it can, and then raises ReedlightError if some of it went wrong."""
     complaint = None
     for part in library.recital(game, language, text):
-        clip, complaint = synthesised(part, language) if isinstance(part, str) else (part, complaint)
+        clip, complaint = (
+            synthesised(game.words.spoken(part), language) if isinstance(part, str) else (part, complaint)
+        )
         if clip:
             speak(clip)
     if complaint:

@@ -139,6 +139,18 @@ def test_a_plug_ins_own_translation_is_held_against_the_english_beside_it(cli, t
     assert (status, said.splitlines()[0]) == (0, "[events] lacks skip")
 
 
+def test_translate_writes_every_line_and_once_they_are_filled_in_nothing_is_lacking(cli, tmp_path):
+    assert cli("translate", "pt_BR", "--from", "fr", "--data-dir", tmp_path)[0] == 0
+    file = tmp_path / "words.pt-br.toml"
+    assert words_of("wicket", Language("pt-br", tmp_path)).name("wagon") == "the wagon"
+    filled = re.sub(r'^# (.*)\n(\S+) = ""', r'\2 = "\1"', file.read_text(encoding="utf-8"), flags=re.M)
+    file.write_text(filled, encoding="utf-8")
+    status, said, error = cli("check", file)
+    assert (status, error) == (0, "")
+    assert said.endswith("it lacks none\n")
+    assert words_of("wicket", Language("pt-br", tmp_path)).name("wagon") == "le chariot"
+
+
 def test_translate_overwrites_nothing_and_a_fresh_copy_keeps_what_is_done(cli, file):
     status, _, error = cli("translate", "de", "--data-dir", file.parent)
     assert (status, file.read_text(encoding="utf-8")) == (2, GERMAN)
