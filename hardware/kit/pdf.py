@@ -5,11 +5,9 @@ from functools import cached_property
 from io import BytesIO
 
 from PIL.Image import Image
-from reportlab import rl_config
 from reportlab.graphics.renderPDF import draw
 from reportlab.graphics.shapes import Drawing
 from reportlab.lib.utils import ImageReader
-from reportlab.pdfbase.pdfdoc import PDFResourceDictionary
 from reportlab.pdfgen.canvas import Canvas
 from svglib.fonts import register_font
 from svglib.svglib import svg2rlg
@@ -21,9 +19,6 @@ from userfiles.pictures import as_jpeg
 
 PAPERS: Mapping[str, tuple[float, float]] = {"a4": (210, 297), "letter": (215.9, 279.4)}
 MM = 72 / 25.4
-
-rl_config.useA85 = False  # It makes each file a quarter larger, and slowly.
-rl_config.shapeChecking = False
 
 for _weight, _file in FONT_FILES.items():
     register_font(TYPEFACE, _file, _weight)
@@ -43,18 +38,6 @@ class _Canvas(Canvas):
         self.scale(width, height)
         self.doForm(name)
         self.restoreState()
-
-    def keep(self, name: str, drawing: Drawing) -> None:
-        """Draw it once, for `doForm` to show on any page."""
-        self.beginForm(name, 0, 0, drawing.width, drawing.height)
-        draw(drawing, self, 0, 0)
-        # reportlab would leave the form's opacities and gradients out of its resources.
-        resources = PDFResourceDictionary(
-            ExtGState=self._extgstate.getState() or {}, XObject=self._doc.xobjDict(self._formsinuse)
-        )
-        resources.basicFonts()
-        resources.setShading(self._shadingUsed)
-        self.endForm(Resources=resources)
 
     @cached_property
     def _forms(self) -> dict[int, str]:
@@ -84,7 +67,6 @@ def picture_as_pdf(picture: Printable) -> Iterator[tuple[str, bytes]]:
     tiles = [(window, _drawing(*PAGE, frame)) for window, frame in tiled(picture)]
     for paper, size in PAPERS.items():
         canvas = _canvas(picture.title, size)
-        canvas.keep("whole", drawing)
         for window, frame in tiles:
             _centre_page(canvas, size)
             draw(frame, canvas, 0, 0)
@@ -94,7 +76,8 @@ def picture_as_pdf(picture: Printable) -> Iterator[tuple[str, bytes]]:
             edge.rect(0, 0, window.width * MM, -window.height * MM)
             canvas.clipPath(edge, stroke=0)
             canvas.translate(-window.x * MM, (window.y - height) * MM)
-            canvas.doForm("whole")
+            # Drawn anew on each page: in a shared form, reportlab would lose the opacities.
+            draw(drawing, canvas, 0, 0)
             canvas.showPage()
         yield paper, canvas.getpdfdata()
 
@@ -106,7 +89,7 @@ def _drawing(width: float, height: float, body: str) -> Drawing:
     return drawing
 
 
-def _canvas(title: str, size: tuple[float, float]) -> _Canvas:
+def _canvas(title: str, size: tuple[float, float]) -> Canvas:
     canvas = _Canvas(BytesIO(), pagesize=(size[0] * MM, size[1] * MM), invariant=True)
     canvas.setTitle(title)
     canvas.setAuthor("reedlight")

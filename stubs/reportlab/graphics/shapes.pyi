@@ -1,3 +1,1 @@
-class Drawing:
-    width: float
-    height: float
+class Drawing: ...
