@@ -1,2 +1,0 @@
-useA85: bool
-shapeChecking: bool
