@@ -73,4 +73,4 @@ def check_language(path: Path) -> str:
         raise MalformedError(
             f"of its {len(file.texts):,} lines, mend the {mistakes} above. It {lacks}.", str(path)
         )
-    return f"a sound language file, {len(file.texts):,} lines; it {lacks}"
+    return f"a language file with {len(file.texts):,} of its lines filled in; it {lacks}"

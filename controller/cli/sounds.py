@@ -21,7 +21,7 @@ from controller.storage.settings import parse_settings
 from hardware.sound import find_output
 from userfiles.disk import read_toml
 from userfiles.errors import ReedlightError, printable, unknown
-from userfiles.languages import Language
+from userfiles.languages import ENGLISH, Language
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -43,6 +43,7 @@ class _Repertoire:
         self.library = Library(folder, lambda trouble: trouble and print(printable(trouble), file=sys.stderr))
         self.sounds: dict[str, tuple[Game[Any], str]] = {}
         self.lines: dict[str, tuple[Game[Any], str]] = {}
+        self.english_lines: set[str] = set()
         self.groups: dict[str, list[str]] = {"Every game": list(COMMON_TUNES)}
         for kind in working_games():
             name = kind.rules.name
@@ -52,6 +53,7 @@ class _Repertoire:
                 self.sounds.setdefault(plain(sound), (game, sound))
                 self.sounds[plain(f"{name} {sound}")] = game, sound
             self.lines |= {line: (game, text) for line, text in fixed_lines(game, self.language).items()}
+            self.english_lines |= {*fixed_lines(game_on(game.layout), ENGLISH)}
 
     def clips(self, word: str) -> list[Clip]:
         if (name := name_of(Path(word))) in self.sounds:
@@ -70,9 +72,17 @@ class _Repertoire:
             raise ReedlightError(f"only .wav files are played. {EXPORT}", str(file))
         if (used := self.library.recordings()[name]) != file:
             raise ReedlightError(f"{used.name} is played in its place. Keep one of the two.", str(file))
+        if name in self.english_lines - {*known}:
+            return "replaces a line when the board speaks English"
         if name not in known and " " not in file.stem:
             raise unknown("sound or line", name, known).at(str(file))
-        what = "a sound" if name in self.sounds else "a line" if name in self.lines else "this very sentence"
+        what = (
+            "a sound"
+            if name in self.sounds
+            else "a line"
+            if name in self.lines
+            else "this very sentence, if it is said"
+        )
         seconds = len(recording(file)) / RATE
         return f"replaces {what}, with {f'{seconds:.1f} seconds' if seconds else 'silence'}"
 

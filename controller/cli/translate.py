@@ -28,14 +28,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     folder = data_dir(args)
     language, model = Language(code_in(args.code), folder), Language(code_in(args.model), folder)
-    out: Path = args.out or language_files(folder).get(language, folder / f"words.{language}.toml")
+    home = language_files(folder).get(language, folder / f"words.{language}.toml")
+    out: Path = args.out or home
     if out.exists():
         raise ReedlightError("this file is there already. For a fresh copy of it, give --out.", str(out))
     if fault := str(language.fault or "") or language_fault(model):
         raise ReedlightError(fault)
     out.parent.mkdir(parents=True, exist_ok=True)
     replace_file(out, HEADING + to_fill_in(_tables(language, model)))
-    print(printable(f"Fill in {out}."))
+    print(printable(f"Fill in {out}." if out == home else f"Fill in {out}, and save it as {home}."))
     print(f'Then choose it on the page, or write language = "{language}" in settings.toml.')
     return 0
 

@@ -187,7 +187,8 @@ class Guide:
         if match.state.turn in match.bots:
             return self._say("prompts.thinking")
         if not wait.legal:
-            return self._with_outlook(self._say("prompts.chance", verb=self.words.verb(self._verb())))
+            key = own if (own := f"prompts.chance-{self._verb()}") in self.words else "prompts.chance"
+            return self._with_outlook(self._say(key, verb=self.words.verb(self._verb())))
         if wait.stage is Stage.RESTING:
             return self._say("prompts.resting")
         if self._awaits_throw:  # With no odds: the board knows only those of its own dice.

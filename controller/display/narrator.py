@@ -51,6 +51,7 @@ def taken_back(game: Game[Any], match: Match[Any], history: Sequence[Played[Any]
         for event in (event for played in actions for event in played.events):
             if key := _key(game, "undone", event):
                 things.append(game.words.phrase(key, **_fields(game, names, event)))
+    things = [thing for thing, _ in groupby(things)]
     return game.words.say(
         "events.undone", things=game.words.joined(things or [game.words.phrase("undone.last-play")])
     )

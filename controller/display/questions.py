@@ -89,8 +89,12 @@ def joining(
         key = "joined" if len(joined) >= game.rules.fewest_players else "too-few"
     else:
         key = "join-push" if by_pushes else "join"
+    players = [
+        words.name(piece) if level == PERSON else words.phrase("setup.by-computer", piece=words.name(piece))
+        for piece, level in joined.items()
+    ]
     prompt = words.say(
-        f"setup.{key}", pieces=words.listed(joined), piece=words.name(pointer.piece if pointer else "")
+        f"setup.{key}", pieces=words.joined(players), piece=words.name(pointer.piece if pointer else "")
     )
     if ok_does := words.optional(f"buttons.{key}"):
         lit |= game.lamps({"ok": cues.MAY_PRESS_OK if key == "too-few" else cues.PRESS_OK})

@@ -9,6 +9,7 @@ from controller.table.buttons import YES, Gesture
 from controller.table.dialogue import Dialogue
 from controller.table.playing import TakingCards
 from controller.table.reseating import Change, ask_who
+from controller.tracking import Ask
 from engine.match import Match
 from engine.rules import Action
 from userfiles.cells import Cell
@@ -72,7 +73,11 @@ class Reseating(_Conversing):
     cancels = (Gesture.UNDO,)
 
     def converse(self, match: Match[Any]) -> Conversation[Change]:
-        return ask_who(self.game, match)
+        verdict = self.play.verdict
+        put = {} if isinstance(verdict, Ask) else verdict.errands.put
+        return ask_who(
+            self.game, match, [match.rules.owner(piece) for pieces in put.values() for piece in pieces]
+        )
 
     def conclude(self, result: Change) -> None:
         self.reseat(result)

@@ -1,6 +1,6 @@
 """What RÜNE asks while players join: a short game, and a head start."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from controller.plugins import cues
@@ -25,9 +25,9 @@ def _has_short_game(game: Game[Any]) -> bool:
     return bool(game.rules.short_game) and game.rules.short_game.keys() <= game.explains.rules_in_use().keys()
 
 
-def ask_ease(game: Game[Any], so_far: Ease) -> Conversation[Ease]:
+def ask_ease(game: Game[Any], so_far: Ease, joined: Collection[str]) -> Conversation[Ease]:
     house = (yield from _ask_length(game, so_far.house)) if _has_short_game(game) else so_far.house
-    ahead = (yield from _ask_head_start(game, so_far.head_starts)) if game.has_head_starts else {}
+    ahead = (yield from _ask_head_start(game, so_far.head_starts, joined)) if game.has_head_starts else {}
     return Ease(house, ahead)
 
 
@@ -50,8 +50,11 @@ def _ask_length(game: Game[Any], house: Mapping[str, str]) -> Conversation[Mappi
     return {**house, **(short if length == "short" else whole)}
 
 
-def _ask_head_start(game: Game[Any], given: Mapping[str, int]) -> Conversation[Mapping[str, int]]:
-    words, spots = game.words, game.join_spots()
+def _ask_head_start(
+    game: Game[Any], given: Mapping[str, int], joined: Collection[str]
+) -> Conversation[Mapping[str, int]]:
+    words = game.words
+    spots = {piece: cell for piece, cell in game.join_spots().items() if piece in joined or not joined}
     options = [Option(piece, words.name(piece), {cell: game.asking(piece)}) for piece, cell in spots.items()]
     everyone = {cell: Cue("option", cues.steady(game.colour_of(p), cues.DIM)) for p, cell in spots.items()}
     nobody = Option(NOBODY, words.say("easing.nobody"), {})

@@ -121,8 +121,6 @@ class InPlay(Behaviour):
     def undo(self) -> None:
         if self.play.undo():
             self.check_pieces()
-        elif self.table.guided:
-            self.machine.leave()
 
     def reseat(self, change: Change) -> None:
         name = change.name or self.table.settings.names.get(change.seat, "")

@@ -1,6 +1,6 @@
 """A player leaves, joins late, or hands a seat to the computer: as the panel asks it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from controller.plugins import cues
@@ -35,13 +35,16 @@ def newcomers(match: Match[Any]) -> Sequence[Player]:
     return match.rules.newcomers(match.state) if isinstance(match.rules, OpenRules) else ()
 
 
-def ask_who(game: Game[Any], match: Match[Any]) -> Conversation[Change]:
-    """The seat in turn comes first: that is where play stops when somebody has gone."""
+def ask_who(game: Game[Any], match: Match[Any], missed: Collection[str | None]) -> Conversation[Change]:
+    """First come the sides whose pieces are `missed`, and then the seat in turn, where play has stopped."""
     words, names, free = game.words, game.called(match), newcomers(match)
     sides = [seat.piece for seat in match.rules.describe(match.state).seats]
+    seats = sorted(
+        match.seats, key=lambda n: (sides[n - 1] not in missed, (n - match.state.turn) % len(sides))
+    )
     options = [
         Option(str(seat), names[seat - 1], _on(game, match, sides[seat - 1], game.asking(sides[seat - 1])))
-        for seat in sorted(match.seats, key=lambda seat: (seat - match.state.turn) % len(sides))
+        for seat in seats
     ]
     starts = {player.piece: _joined_by(match, player) for player in free}
     for piece, joined in starts.items():

@@ -161,7 +161,7 @@ class Easing(Behaviour):
 
     def enter(self) -> None:
         so_far = Ease(self.table.settings.rules.get(self.game.rules.name, {}), self.table.head_starts)
-        self._dialogue = Dialogue(lambda: ask_ease(self.game, so_far))
+        self._dialogue = Dialogue(lambda: ask_ease(self.game, so_far, self.table.joined))
 
     def push(self, cell: Cell) -> None:
         self._dialogue.point_at(cell)

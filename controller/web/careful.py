@@ -80,6 +80,16 @@ def what_moves(scene: Scene, at: At, piece: str, cell: str | None) -> str:
     return carrier if carrier and is_riding else piece
 
 
+def ride_first(scene: Scene, at: At, piece: str, cell: str | None) -> str | None:
+    """Where a rider's card has to go, before the rider can step off it for `cell`."""
+    carriers = scene.game.carriers()
+    carrier = carriers.get(at[piece] or "")
+    if not (carrier and is_movers(scene, piece)) or at.get(carrier) != at[piece] or cell in carriers:
+        return None
+    ways = [(reach.steps, moves) for reach, moves in ways_on(scene, at) if moves.get(piece) == cell]
+    return min(ways, key=lambda way: way[0])[1].get(carrier) if ways else None
+
+
 def require_lit(scene: Scene, at: At, piece: str, cell: str | None) -> None:
     """With no reeds, the board would never learn that a piece had strayed."""
     if scene.match and not scene.options:

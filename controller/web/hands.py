@@ -8,7 +8,7 @@ from controller.plugins.questions import Lay
 from controller.web import forms
 from controller.web.access import Keys
 from controller.web.assistant import TOUCH_MS, Assistant
-from controller.web.careful import is_movers, require_lit, victims, what_moves
+from controller.web.careful import is_movers, require_lit, ride_first, victims, what_moves
 from controller.web.new_game import read_plan
 from controller.web.pictures import Json
 from controller.web.requests import ScreenRequests
@@ -105,6 +105,12 @@ class HandRequests(ScreenRequests):
                     await self._touch(self._tabletop.let_go)
                     raise
                 if meant != piece:
+                    await self._touch(self._tabletop.lift, meant)
+                if panel.reeds and (stop := ride_first(scene, at, meant, cell)):
+                    await self._touch(self._tabletop.let_go)
+                    await self._assistant.carry(
+                        Errand([other for other in at if at[other] == at[meant]], stop)
+                    )
                     await self._touch(self._tabletop.lift, meant)
                 for victim, to in captured.items():
                     await self._assistant.carry(Errand([victim], to))

@@ -116,7 +116,7 @@ def test_check_lists_what_it_lacks(cli, file):
     assert "[menu] lacks back, " in said
     assert "[wicket.names] lacks pony, vine," in said
     assert all(f"[{part}." in said for part in ("kiwetin", "page", "kit"))
-    count = re.search(r"5 lines; it lacks ([\d,]+), which stay in English", said)[1]
+    count = re.search(r"5 of its lines filled in; it lacks ([\d,]+), which stay in English", said)[1]
     assert f"the language lacks {count} lines" in cli("check", file.with_name("settings.toml"))[1]
 
 

@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.table import KIWETIN
 from tests.web.conftest import *  # noqa: F403 - the browser's fixtures
+from tests.web.people import DESKTOP, PHONE
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -13,9 +15,9 @@ def test_the_start_screen_changes_at_once_keeps_what_was_typed_and_shows_markup_
     (tmp_path / "words.de.toml").write_text(
         f'[page.start]\nstart = "{MARKUP}"\n[page.menu]\nguide = "{MARKUP}"'
     )
-    page = visit(serve()).sees_the_start_screen().page
+    page = visit(serve(), DESKTOP | {"locale": "fr-CA"}).sees_the_start_screen().page
     page.fill("#start [name=name1]", "Élise")
-    page.select_option("#start [name=language]", label="Français")
+    page.get_by_role("button", name="Français").click()
     expect(page.locator("#start [name=start]")).to_have_text("Commencer")
     expect(page.locator("#start [name=wicket]")).to_contain_text("Wicket l’Ewok")
     expect(page.locator("#start [name=name1]")).to_have_value("Élise")
@@ -24,3 +26,15 @@ def test_the_start_screen_changes_at_once_keeps_what_was_typed_and_shows_markup_
     for selector in ("#start [name=start]", "#open-guide"):
         expect(page.locator(selector)).to_have_text(MARKUP)
     expect(page.locator("#new-game")).to_have_text("New game")
+
+
+def test_a_long_line_is_set_smaller_and_no_button_is_overrun(serve, visit):
+    rig = serve(f"{KIWETIN}hand 1 grip\nroll 1\n")
+    rig.line().ask("language", "fr")
+    person = visit(rig, PHONE)
+    overflowing = """[...document.querySelectorAll("#prompt, #panel button")].filter(
+        (e) => e.scrollHeight > e.clientHeight || e.scrollWidth > e.clientWidth).map((e) => e.textContent)"""
+    assert "t’accrocher" in person.looks()["prompt"]
+    assert person.page.evaluate(overflowing) == []
+    person.page.set_viewport_size({"width": 900, "height": 640})
+    assert person.page.evaluate(overflowing) == []

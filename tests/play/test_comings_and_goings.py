@@ -18,7 +18,7 @@ def test_a_player_who_walks_off_with_their_piece_is_let_go_and_no_reed_is_blamed
     table = sit(THREE_EWOKS)
     table.do("lift b8; wait 3000")
     assert "press NEXT for two seconds" in table.scene.prompt()
-    table.do(f"{ASK_WHO}; press next")
+    table.do(ASK_WHO)
     assert (table.lit("ask"), table.scene.options[table.scene.chosen]) == ({"b8"}, "Latara")
     table.do("press ok; press ok")
     assert "leave" in table.show()["sounds"]
@@ -81,7 +81,10 @@ def test_a_late_pawn_is_dealt_in_as_the_others_were_and_one_undo_takes_it_all_ba
     assert (len(table.holds(4)), table.state["waiting"]) == (cards, "roll")
     table.do("press undo")
     assert table.state == before
-    assert table.log()[-1].startswith("UNDO takes back Player 4's joining")
+    assert (
+        table.log()[-1]
+        == f"UNDO takes back Player 4's joining{' and the Rüne that Player 4 drew' * bool(cards)}."
+    )
 
 
 def test_the_computer_takes_over_and_undo_gives_the_seat_back(sit):

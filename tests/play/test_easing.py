@@ -57,7 +57,7 @@ def test_rune_asks_for_a_short_game_and_a_head_start_while_players_join(sit):
     table.press("next")
     assert table.lit("option") < whole
     table.do("press ok; press next; press next")
-    assert table.lit("ask") == {"b8"}
+    assert (table.lit("ask"), table.scene.options) == ({"b8"}, ["Nobody", "Wicket", "Latara"])
     table.do("press ok; press next; press ok")
     assert table.lit("joined") == {"b2", "b8"}
     through_the_set_up(table)

@@ -113,7 +113,9 @@ def test_it_can_be_left_and_repeated_and_the_game_in_play_waits_untouched(sit, t
         table.do("page leave 1")
     table.do("press next 2000; page bot 2 off; press menu 2100; press hint")
     assert table.match.history == []
-    table.do("press undo; press undo")
+    table.press("undo")
+    assert table.match.rules.is_guided
+    table.do("press menu 2100; press undo")
     assert (table.at("wicket"), table.turn) == ("c2", 2)
     assert [file.read_text() for file in tmp_path.glob("games/*")] == saved
 

@@ -180,3 +180,11 @@ def test_switching_off_takes_menu_held_in_the_menu_and_then_ok(sit):
     assert not table.shell.table.wants_power_off
     table.do("press menu 2500; press ok")
     assert table.shell.table.wants_power_off
+
+
+def test_the_words_say_who_is_a_computer_and_whose_name_went_to_which_piece(sit):
+    table = sit()
+    table.do("page name 1 Mia; press ok; place b2; wait 100; press hint; place b8; wait 100")
+    assert table.scene.prompt().startswith("Wicket (the computer) and Latara will play.")
+    table.do(f"press ok; press next; {'press ok;' * 6}")
+    assert "Mia plays Latara." in table.log()

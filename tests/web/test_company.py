@@ -18,6 +18,7 @@ def test_a_rider_leaves_a_player_joins_and_the_computer_steps_in_and_undo_takes_
     person.pauses()
     person.touches("#company [name=leave3]", times=2)
     assert (rig.scene.match.lines, person.waits()["at"]["paploo"]) == (["leave 3"], "")
+    assert not person.page.is_visible("#tray")
     assert "has left" in person.page.inner_text("#players")
 
     person.clicks("Someone comes or goes")
@@ -44,6 +45,7 @@ def test_a_new_board_offers_the_guided_game_and_it_can_be_skipped(serve, visit):
     person.clicks("Learn to play")
     person.touches("#board [data-cell='b1']")
     assert "food" in person.waits()["prompt"]
+    assert "exactly three steps" in person.page.inner_text("#hint")
     person.clicks("Skip the guided game")
     person.sees_the_start_screen()
     person.picks("Length of the game", "Short")

@@ -93,3 +93,12 @@ def test_a_game_whose_art_fails_leaves_the_menu_and_the_page_goes_on(serve, snak
     page.press("next", "next")
     assert page.sees("board")["title"] == "Wicket the Ewok"
     assert "snakes has a fault" in rig.scene.notices[0]
+
+
+def test_a_rider_that_is_sent_to_a_green_rock_rides_there(serve):
+    line = (rig := serve("game wicket\nplayer wicket\nplayer latara\nat wicket e5\nat latara e5\n")).line()
+    line.ask("hands", True, True)
+    line.move("wicket", "b3")
+    rig.wait(2500)
+    assert rig.scene.match.lines == ["step glider d4", "step wicket c3", "step wicket b3"]
+    assert line.sees("pieces")["at"]["latara"] == "d4"

@@ -70,6 +70,14 @@ export function languageChoice() {
   return select;
 }
 
+/** A button for the browser's own language, if the board has it and still speaks English. */
+export function ownLanguage() {
+  const { language, languages } = state.words;
+  const [own] = navigator.language.toLowerCase().split("-");
+  if (language !== "en" || own === "en" || !Object.hasOwn(languages, own)) return null;
+  return el("button.main", { name: "own-language", lang: own, onclick: () => ask("language", own) }, languages[own]);
+}
+
 /** @param {HTMLDialogElement} box */
 function makeClosable(box) {
   box.append(el("button.close", { "data-label": "menu.close", onclick: () => box.close() }, "×"));

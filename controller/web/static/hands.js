@@ -93,7 +93,8 @@ export function tap(cell) {
     const key = art.pieces[piece].carries && here.length > 1 ? "hands.pick-up-with-riders" : "hands.pick-up";
     meanings.push([() => lift(piece), withPiece(piece, say(key, { piece: label(piece) }))]);
   }
-  if (meanings.length > 1)
+  // A child who is being guided cannot read a menu, and the first meaning is the one that is lit.
+  if (meanings.length > 1 && !now.guided)
     return offer(cell, mayPush(cell) ? [...meanings, [() => push(cell), say("hands.push")]] : meanings);
   if (meanings.length) return meanings[0][0]();
   if (isCareful() && (cell === art.okLamp || (dice.due && art.diceLamps.includes(cell)))) return ask("ok");
@@ -123,7 +124,7 @@ function offer(cell, meanings) {
   choices[0].focus();
 }
 
-watch("board pieces now position", ({ board: art, pieces: { at, lifted }, now, position }) => {
+watch("board pieces now position suggestion", ({ board: art, pieces: { at, lifted }, now, position }) => {
   if (held !== null && !liftsUnderWay && !lifted.includes(held)) hold(null);
   const tray = $("#tray");
   const names = Object.keys(at);
@@ -142,7 +143,8 @@ watch("board pieces now position", ({ board: art, pieces: { at, lifted }, now, p
     art.pieces[name].carries ||
     usesTray === art ||
     asked.includes(name) ||
-    position.players.some((p) => p.piece === name);
+    position.players.some((p) => p.piece === name && !p.left);
+  if (state.suggestion?.moving) return; // Nor may it come and go for a piece that moves by itself.
   tray.classList.toggle("needed", now.mode === "setup" || names.some((name) => at[name] === null && isMissed(name)));
 });
 

@@ -35,11 +35,25 @@ function line(state) {
   );
 }
 
+/**
+ * Its box never changes height, so a long line is set smaller.
+ * @param {string} text
+ */
+function showLine(text) {
+  const prompt = $("#prompt");
+  if (prompt.textContent === text) return;
+  prompt.textContent = text;
+  prompt.classList.remove("long");
+  prompt.classList.toggle("long", prompt.scrollHeight > prompt.clientHeight);
+}
+
 watch("now suggestion log", (state) => {
   const { hint = "", options = [], chosen, cancel, mode } = state.now;
   document.body.dataset.mode = mode;
-  write($("#prompt"), line(state));
-  write($("#hint"), hint);
+  showLine(line(state));
+  // On a phone the log is out of sight, so a guided game shows its newest lesson here.
+  const lessons = state.now.guided && mode !== "over" ? state.log.filter(([, , isLesson]) => isLesson) : [];
+  write($("#hint"), hint || (lessons.at(-1)?.[1] ?? ""));
   redraw($("#options"), [options, cancel], () => [
     ...options.map((text, number) =>
       el("button.option", { name: `choice${number}`, onclick: () => ask("answer", number, text) }, text),

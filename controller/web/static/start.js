@@ -1,6 +1,6 @@
 // The one screen that starts a game. The server then sets it up as hands would, through the pins.
 
-import { dialog, languageChoice, list, whoPlays } from "./controls.js";
+import { dialog, languageChoice, list, ownLanguage, whoPlays } from "./controls.js";
 import { $, el, fill, picture } from "./dom.js";
 import { isCareful, isLightsOnly, selfMovingChoice } from "./habits.js";
 import { ask, state, watch } from "./link.js";
@@ -135,6 +135,7 @@ function draw() {
   fill(
     $("#start > div"),
     el("div.row.heading", {}, el("h2", {}, say("menu.new-game")), languageChoice()),
+    ownLanguage(),
     el("div.offers", { role: "group", "aria-label": say("start.which") }, offers.map(gameButton)),
     game.teaches &&
       el(
