@@ -116,7 +116,8 @@ class InPlay(Behaviour):
             self.machine.reseat()
 
     def count_a_resting_turn(self) -> None:
-        self.obey(self.play.tracker.hurry())
+        if not isinstance(self.play.verdict, Ask):  # One that is in doubt needs its answer.
+            self.obey(self.play.tracker.hurry())
 
     def undo(self) -> None:
         if self.play.undo():

@@ -142,5 +142,5 @@ def test_a_shuffle_that_makes_a_wall_is_shuffled_again(monkeypatch):
     gap = wall | {16: "web"}
     assert (passable(FOREST, wall), passable(FOREST, gap)) == (False, True)
     shuffles = iter([wall, gap])
-    monkeypatch.setattr(advisor_odds, "shuffled_tiles", lambda box, random: next(shuffles))
+    monkeypatch.setattr(advisor_odds, "shuffled_tiles", lambda *_: next(shuffles))
     assert passable_shuffle(FOREST, Random(0)) == gap

@@ -111,6 +111,17 @@ def test_a_turn_that_is_only_resting_counts_and_one_half_made_starts_again(sit):
     assert (table.lit("put"), table.lit("mover"), table.lit("take")) == ({"e5"}, {"d4"}, {"h8"})
 
 
+def test_a_turn_that_the_board_is_asking_about_does_not_count_unanswered(sit):
+    table = sit(THREE_EWOKS)
+    table.move("b2", "b1")
+    table.move("b8", "b7")
+    table.do("press ok; wait 1000")
+    for start, end in (("h8", "h9"), ("e2", "d2"), ("h5", "h4")):
+        table.move(start, end)
+    table.do(f"{ASK_WHO}; press undo")
+    assert (table.turn, len(table.scene.options)) == (3, 2)
+
+
 def test_a_seventh_seat_takes_the_lamp_of_one_that_was_left(sit):
     table = sit(
         f"{THREE_PAWNS}leave 2;join blue we;leave 4;join blue we;leave 5;join blue we;leave 6;join blue we"

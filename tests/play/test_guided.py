@@ -25,6 +25,22 @@ NEW_RULES = {
         "headwind",
     ],
 }
+ASKED = {
+    "wicket": [
+        "first",
+        "food",
+        "third",
+        "friend",
+        "card",
+        "board",
+        "ride",
+        "carried",
+        "alight",
+        "home",
+        "win",
+    ],
+    "kiwetin": ["first", "first-grab", "first-friend", "last"],
+}
 
 
 @pytest.fixture
@@ -50,6 +66,7 @@ def test_a_child_who_sees_only_the_lights_takes_the_offer_and_wins(new_board, tm
         assert [text for text in table.log() if text in words.section("lessons")] == [
             words.say(f"lessons.{rule}") for rule in NEW_RULES[game]
         ]
+        assert {key for _, key in table.scene.game.course.steps} >= {f"guided.{key}" for key in ASKED[game]}
         assert 25 <= things_done <= 35  # About three minutes, at six seconds each.
 
 

@@ -95,10 +95,12 @@ def test_two_people_move_their_own_pawns_and_play_their_cards_on_one_screen(serv
 
 
 def cards_named_in(message):
-    """The overlay is the same in every game, the log tells only of cards that have been played, and
-    whoever holds any card at all is reminded of Grip."""
+    """The overlay and the page's words are the same in every game, the log tells only of cards that have
+    been played, and whoever holds any card at all is reminded of Grip."""
     message = message.replace("If you have Grip", "")
-    sections = {name: value for name, value in json.loads(message).items() if name not in ("board", "log")}
+    sections = {
+        name: value for name, value in json.loads(message).items() if name not in ("board", "words", "log")
+    }
     return set(re.findall(rf"\b({'|'.join(RUNES)})\b", json.dumps(sections).lower()))
 
 

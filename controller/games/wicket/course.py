@@ -11,7 +11,7 @@ from reedlight.questions import Course, Seating
 CHILD, FRIEND = 1, 2
 HOUSE = WicketRules.short_game
 MOST_STEPS = 120
-NEWS = ("win", "carried", "food", "ride", "card", "board", "alight", "walk")
+NEWS = ("win", "carried", "ride", "food", "card", "board", "alight", "walk")
 """Of a step's events, the first in this order names its lesson."""
 
 

@@ -3,7 +3,6 @@
 from playwright.sync_api import expect
 
 from tests.table import KIWETIN
-from tests.web.conftest import *  # noqa: F403 - the browser's fixtures
 from tests.web.people import DESKTOP, PHONE
 
 MARKUP = "<img src=x onerror=alert(1)>"
