@@ -123,10 +123,8 @@ class Commands:
         game = self._core.behaviour.game
         if self._core.machine.state not in QUESTIONS or not game.has_head_starts:
             raise IllegalError("a head start is given while a game that has them is being set up.")
-        piece, number = (
-            one_of("piece", piece, game.rules.pieces),
-            whole_number("a head start", size, 0, max(HEAD_STARTS)),
-        )
+        piece = one_of("piece", piece, game.rules.pieces)
+        number = whole_number("a head start", size, 0, max(HEAD_STARTS))
         self._table.head_starts = {p: n for p, n in {**self._table.head_starts, piece: number}.items() if n}
         self._done("page head-start", piece, number)
 

@@ -71,10 +71,9 @@ class Play:
         starter = self.names[self.match.state.turn - 1]
         self._log.clear()
         self._log.add(words.say("events.begin", game=self.game.display_title, player=starter))
+        # Names go by seat, so they may have gone to other pieces than last time.
         for name, (piece, _) in zip(self.match.names, players, strict=True):
-            if (
-                name != piece.capitalize()
-            ):  # Names go by seat, so they may have gone to other pieces than before.
+            if name != piece.capitalize():
                 self._log.add(words.say("events.plays", player=name, piece=words.name(piece)))
         for seat, level in sorted(self.match.bots.items()):
             piece = words.name(players[seat - 1].piece)

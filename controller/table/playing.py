@@ -280,7 +280,7 @@ class SettingOut(Fixing):
         InPlay.rune(self)
 
     def hold_next(self) -> None:
-        """Whoever is to play can still be chosen from the menu."""
+        """The panel asks who comes or goes only once the game is under way."""
 
     def play_card(self, seat: int, action: Action) -> None:
         InPlay.play_card(self, seat, action)
