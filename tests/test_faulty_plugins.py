@@ -7,11 +7,12 @@ import sys
 import pytest
 
 import reedlight
-from controller.plugins import registry, words
+from controller.plugins import registry
 from controller.plugins.cues import Animation
 from controller.plugins.search import Advice
 from tests.examples import EXAMPLES, forget_games
 from tests.table import WICKET, open_table
+from userfiles.languages import catalogue
 
 SAVE = "game snakes\nformat 1\nlayout forest\nrule dice two\nplayer red\nplayer blue\nroll 1 1\nroll 2 2\n"
 
@@ -26,7 +27,7 @@ def package(snakes, tmp_path_factory, monkeypatch):
     monkeypatch.delitem(sys.modules, "reedlight_snakes", raising=False)
     yield folder
     sys.modules.pop("reedlight_snakes", None)
-    words.catalogue.cache_clear()
+    catalogue.cache_clear()
     forget_games()
 
 

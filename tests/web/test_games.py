@@ -67,22 +67,23 @@ def test_a_child_plays_wicket_against_the_computer_by_doing_what_the_line_says(s
     child.sees_the_start_screen()
 
 
-def start_kiwetin(person, people):
+def start_kiwetin(person, people, race="The whole"):
     person.sees_the_start_screen().clicks("Kiwetin")
     person.picks("Who plays seat 2", "Person")
     for _ in range(people - 2):
         person.clicks("+ A person")
+    person.picks("Length of the race", race)
     assert person.clicks("Start")["mode"] == "playing"
 
 
 def test_two_people_move_their_own_pawns_and_play_their_cards_on_one_screen(serve, visit):
     rig = serve()
     ada, random = visit(rig, script=BY_HAND), Random(1)
-    start_kiwetin(ada, 2)
+    start_kiwetin(ada, 2, "A short")
 
     def sometimes_a_card():
         looks = ada.page.get_by_role("button", name="Cards of")
-        if rig.state["winner"] or random.random() >= 0.1 or not looks.count():
+        if rig.state["winner"] or random.random() >= 0.2 or not looks.count():
             return None
         looks.first.click()
         expect(ada.page.locator("#look")).to_be_visible()

@@ -27,7 +27,7 @@ function row({ seat, name, piece }) {
 
 function draw() {
   const { you, position, seated } = state;
-  const people = position.players.filter((player) => !player.level);
+  const people = position.players.filter((player) => !(player.level || player.left));
   const intro = you.phones
     ? say(people.length ? "phones.scan" : "phones.not-yet")
     : sayWithKeys("phones.off", { flag: "--phones" });
