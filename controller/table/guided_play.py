@@ -16,11 +16,11 @@ PRAISE_MS = 500
 
 
 def guided_match(game: Game[Any]) -> Match[Any]:
-    (players, _, arranged, house, _), steps = game.course
-    rules = narrowed(game.rules)(game.layout, players, house)
-    match, due = Match.set_up(rules, arranged), {}
+    seating = game.course.seating
+    rules = narrowed(game.rules)(game.layout, seating.players, seating.house)
+    match, due = Match.set_up(rules, seating.arranged), {}
     state = match.state
-    for action, _ in steps:
+    for action, _ in game.course.steps:
         due[state], state = action, rules.apply(state, action)[0]
     rules.due = due
     return match

@@ -46,7 +46,7 @@ def ask_who(game: Game[Any], match: Match[Any], missed: Collection[str | None]) 
         Option(str(seat), names[seat - 1], _on(game, match, sides[seat - 1], game.asking(sides[seat - 1])))
         for seat in seats
     ]
-    starts = {player.piece: _joined_by(match, player) for player in free}
+    starts = {piece: _joined_by(match, Player(piece, character)) for piece, character in dict(free).items()}
     for piece, joined in starts.items():
         blinking = Cue("ask", cues.blink(game.colour_of(piece)))
         label = words.say("reseating.newcomer", piece=words.name(piece))

@@ -42,7 +42,7 @@ class _Asking(Behaviour):
         go_to_the_question(self.table) if self.table.setup.back() else self.machine.leave()
 
 
-class Menu(_Asking):
+class Menu(Behaviour):
     def enter(self) -> None:
         self.table.sounds.cut()
         if self.table.guided:

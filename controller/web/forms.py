@@ -80,7 +80,7 @@ def _has_dice(game: Game[Any]) -> bool:
 
 def settings(scene: Scene) -> Json:
     """What is in force: in the game that is being played, or else for the next."""
-    kept, game, words = scene.settings, scene.game, PageWords(scene.settings.language)
+    kept, game = scene.settings, scene.game
     if match := in_play(scene):
         # Nobody typed the name that a record gives to a player who has none.
         typed = (
@@ -90,7 +90,7 @@ def settings(scene: Scene) -> Json:
         names, called = dict(enumerate(typed, 1)), game.called(match)
         bots, dice, house = match.bots, match.dice, match.rules.house
     else:
-        names = dict(kept.names)
+        names, words = dict(kept.names), PageWords(kept.language)
         called = [words.phrase("players.unnamed", number=n + 1) for n in range(len(game.rules.pieces))]
         bots, dice, house = dict(kept.bots), kept.dice, dict(kept.rules.get(game.rules.name, {}))
     return {
@@ -158,7 +158,7 @@ def offer(game: Game[Any], panel: Panel, past: Past) -> Json:
     ]
     ways = {way.value: game.words.say(f"setup.dice-{way}") for way in Dice}
     dice = {"topic": DICE, "label": game.words.say("setup.dice"), "values": ways, "value": kept.dice}
-    art = pictures.board(game, panel)
+    art, words = pictures.board(game, panel), PageWords(kept.language)
     return {
         **_LIMITS,
         **{key: art[key] for key in ("title", "size", "unit", "overlay", "pieces")},
@@ -169,9 +169,7 @@ def offer(game: Game[Any], panel: Panel, past: Past) -> Json:
         "fewest": game.rules.fewest_players,
         "characters": {name: game.explains.character(name) for name in game.rules.characters},
         "seats": [seat._asdict() for seat in seats],
-        "headStarts": {
-            size: PageWords(kept.language).phrase(f"start.ahead-{size}") for size in head_starts(game)
-        },
+        "headStarts": {size: words.phrase(f"start.ahead-{size}") for size in head_starts(game)},
         "teaches": game.has_course,
         "isNew": game.rules.name in past.new_games,
         "questions": [

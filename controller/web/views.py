@@ -113,9 +113,10 @@ def scene_sections(scene: Scene, panel: Panel, at: At, *, discreet: bool) -> Jso
         "mode": scene.mode,
         "language": scene.settings.language,
         "guided": bool(match and match.rules.is_guided),
-        "prompt": PageWords(scene.settings.language).phrase("table.discreet"),
     }
-    if not discreet:
+    if discreet:
+        now["prompt"] = PageWords(scene.settings.language).phrase("table.discreet")
+    else:
         now |= {
             "prompt": scene.prompt(),
             "spoken": scene.spoken_prompt(),
