@@ -123,6 +123,11 @@ class Candidate:
         """The moves that end in the place of another piece."""
         return [move for move in self.moves if move.end & occupancy(self.start) & ~self.unmoved]
 
+    @property
+    def carried(self) -> int:
+        """How many of its moves go from one cell to another."""
+        return sum(bool(move.start and move.end) for move in self.moves)
+
     @cached_property
     def jostled(self) -> Cells:
         """Where a piece that has moved is joined by another, or left by one."""

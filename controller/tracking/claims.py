@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from controller.tracking.candidates import Candidate, Position, occupancy, pieces_on
 from controller.tracking.evidence import Evidence
 from controller.tracking.excuses import Excuse, Needs, needs
-from controller.tracking.reeds import NOWHERE, Cells, each
+from controller.tracking.reeds import NOWHERE, Cells, each, union
 from controller.tracking.turns import Turn, Turns, Walk
 from controller.tracking.verdicts import Commit
 from engine.rules import Action
@@ -29,6 +29,12 @@ class Claim(NamedTuple):
     @property
     def at_ms(self) -> int:
         return self.evidence.readings.moments[-1].at_ms
+
+    @property
+    def may_bounce(self) -> Cells:
+        """The reeds that undo it by changing at once. An early hand may land where the mover has left."""
+        left = union(move.start for move in self.candidate.moves if move.end) & ~self.candidate.occupied
+        return self.candidate.touched & ~left if self.early else self.candidate.touched
 
     @property
     def state(self) -> Any:

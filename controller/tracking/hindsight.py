@@ -39,7 +39,7 @@ class Hindsight:
         for state, end in list(self._ends.items()):
             if end.at_ms <= since_ms:
                 self._lasted[state] = end
-            elif flipped & end.candidate.touched:
+            elif flipped & end.may_bounce:
                 del self._ends[state]
                 if state in self._lasted:
                     self._ends[state] = self._lasted[state]

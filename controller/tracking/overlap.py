@@ -63,6 +63,14 @@ def ends_of(overlap: Overlap, now: Evidence, last: Cells) -> list[Claim]:
     ]
 
 
+def castlings(earlier: Evidence, last: Cells) -> list[Claim]:
+    """Those that the landing on `last` completes beside an early hand, after their first half has counted."""
+    if earlier.turn.candidates[-1].steps > 1:
+        return []
+    ends = (e for found in overlaps(earlier, earlier.turn.start, last) for e in ends_of(found, earlier, last))
+    return [end for end in ends if end.candidate.carried > 1]
+
+
 def _since(readings: Readings, cell: Cells) -> int:
     """When this reed last changed."""
     steps = pairwise(reversed(readings.moments))

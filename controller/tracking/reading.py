@@ -8,7 +8,7 @@ from controller.tracking.claims import Claim, as_commits
 from controller.tracking.evidence import Evidence, Fit
 from controller.tracking.excuses import Excuse, Moment, Needs, Readings, hold, is_hidden, missing, needs
 from controller.tracking.hindsight import Hindsight
-from controller.tracking.overlap import ends_of, overlaps
+from controller.tracking.overlap import castlings, ends_of, overlaps
 from controller.tracking.reeds import NOWHERE, Cells, each, union
 from controller.tracking.turns import Turns, Walk
 from controller.tracking.verdicts import NO_ERRANDS, Ask, Commit, Errands, Legal, Lost, Stage, Verdict, Wait
@@ -77,6 +77,8 @@ class Reading(Watcher):
         ends = (end for overlap in found for end in ends_of(overlap, evidence, last))
         overlapped = [self._before_a_computer(end) for end in ends if not self._hindsight.has_seen(end)]
         second = self._second_thoughts(is_doubted=bool(overlapped))
+        if self._last and landed and not (self._finished or evidence.fits or found):
+            second += [end._replace(take_back=self._changeable) for end in castlings(self._last, landed)]
         self._claims = [*map(self._before_a_computer, own), *second, *(overlapped if second else ())]
         is_clear = len(found) == 1 and found[0].is_accounted_for
         self._trail.note(found[0].evidence if is_clear else evidence, lifted)
@@ -100,7 +102,7 @@ class Reading(Watcher):
         """Once a turn is finished, whatever moves but the mover's own piece is the next player's doing."""
         rested_ms, end, owner = self.changed_ms - claim.at_ms, claim.candidate, self.turns.match.rules.owner
         if rested_ms < LANDED_MS:
-            return not flipped & end.touched
+            return not flipped & claim.may_bounce
         cells = claim.evidence.turn.own_cells(end)
         # Of several, one that took no part is only lifted to be captured.
         own = each(cells & flipped & (end.touched if cells.bit_count() > 1 else cells))

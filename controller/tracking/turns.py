@@ -197,7 +197,7 @@ class Turn:
     def may_be_half_of_another(self, end: Candidate) -> bool:
         """Whether a single action moves more pieces over the same cells, as castling does."""
         return end.steps == 1 and any(
-            other.steps == 1 and sum(bool(m.start and m.end) for m in other.moves) > len(end.moves)
+            other.steps == 1 and other.carried > len(end.moves)
             for other in self.among(self.touching(end.touched))
         )
 

@@ -75,8 +75,20 @@ def test_a_person_may_lift_while_the_computers_piece_is_still_landing(sit):
             "wait 900; place e5",
             "d7d5 e4e5",
         ),
+        (
+            MAY_CASTLE,
+            "lift h1; wait 300; place f1; wait 2000; lift e1; wait 300; lift d7; wait 200; place g1; "
+            "wait 900; place d6",
+            "e1g1 d7d6",
+        ),
+        (
+            "e2e4 a7a6 a2a3 b7b5 a1a2 e7e5 a2a1",
+            "lift c7; wait 600; lift a1; wait 200; place c6; wait 30; place c7; wait 200; lift c7; "
+            "wait 200; place a2",
+            "c7c6 a1a2",
+        ),
     ],
-    ids=["plain", "a capture each", "en passant", "a bounce is no capture"],
+    ids=["plain", "a capture each", "en passant", "a bounce is no capture", "rook first", "where it left"],
 )
 def test_chess_moves_that_overlap(board, before, hands, played):
     table = board(before)
