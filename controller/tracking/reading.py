@@ -14,12 +14,15 @@ from controller.tracking.turns import Turns, Walk
 from controller.tracking.verdicts import NO_ERRANDS, Ask, Commit, Errands, Legal, Lost, Stage, Verdict, Wait
 from controller.tracking.walks import Trail
 from controller.tracking.watcher import LOST_MS, REST_MS, THROWN_REST_MS, Watcher
+from engine.rules import DRAW
 
 STILL_COUNTING_MS = 2000
 """With real dice, a pawn that moves on this soon after its roll was read may not have finished."""
 LANDED_MS = 80
 """A piece that leaves sooner than this was only bouncing."""
 BETWEEN_TURNS_MS = 250
+DRAWING_REST_MS = 2000
+"""A piece may only be pausing where it draws the game, and no second thoughts could mend that."""
 
 
 class Reading(Watcher):
@@ -106,7 +109,7 @@ class Reading(Watcher):
         cells = claim.evidence.turn.own_cells(end)
         # Of several, one that took no part is only lifted to be captured.
         own = each(cells & flipped & (end.touched if cells.bit_count() > 1 else cells))
-        return rested_ms >= self._rest_ms or not any(
+        return rested_ms >= self._rest_for(claim) or not any(
             all(map(owner, pieces_on(end.position, cell))) for cell in own
         )
 
@@ -158,13 +161,17 @@ class Reading(Watcher):
     def _count(self, claim: Claim) -> Commit | Ask:
         return self._decide([claim, *self._rivals([claim])], Needs.NOTHING)
 
-    def _rested_ms(self, since_ms: int) -> int:
-        return max(since_ms + self._rest_ms, self._begun_ms + BETWEEN_TURNS_MS)
+    def _rest_for(self, claim: Claim) -> int:
+        may_be_pausing = (
+            claim.state.winner == DRAW and claim.candidate.carried and not claim.candidate.captures
+        )
+        return DRAWING_REST_MS if may_be_pausing else self._rest_ms
 
     def checks(self) -> list[int]:
+        earliest_ms = self._begun_ms + BETWEEN_TURNS_MS
         if self._finished:
-            return [self._rested_ms(self._finished.at_ms)]
-        first_ms = self._rested_ms(self.changed_ms)
+            return [max(self._finished.at_ms + self._rest_for(self._finished), earliest_ms)]
+        first_ms = max(self.changed_ms + self._rest_ms, earliest_ms)
         return [first_ms, self.changed_ms + LOST_MS] if self.evidence.has_changed or self._strays else []
 
     def watch(self, now_ms: int) -> Verdict:

@@ -122,7 +122,7 @@ def test_a_wrong_move_is_told_of_check_and_of_whose_turn_it_is(board):
 
 def test_stalemate_ends_the_game_and_undo_takes_it_back(board):
     table = board(STALEMATE)
-    table.move("c8", "e6")
+    table.move("c8", "e6", rest_ms=2100)
     assert (table.mode, table.log()[-1]) == ("over", "It is a draw by stalemate.")
     assert table.scene.prompt() == "It is a draw. Hold MENU for a new game."
     assert [table.state[key] for key in ("turn", "winner", "waiting")] == [None, None, None]

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import pytest
 
+from tests.games.test_chess import STALEMATE
 from tests.table import WICKET
 
 CHESS = "game chess;player white;player black;"
@@ -82,10 +83,10 @@ def test_a_person_may_lift_while_the_computers_piece_is_still_landing(sit):
             "e1g1 d7d6",
         ),
         (
-            "e2e4 a7a6 a2a3 b7b5 a1a2 e7e5 a2a1",
-            "lift c7; wait 600; lift a1; wait 200; place c6; wait 30; place c7; wait 200; lift c7; "
-            "wait 200; place a2",
-            "c7c6 a1a2",
+            "e2e4 a7a6 d1f3",
+            "lift h7; wait 600; lift f3; wait 200; place h5; wait 30; place h7; wait 700; lift h7; "
+            "wait 200; place e2",
+            "h7h5 f3e2",
         ),
     ],
     ids=["plain", "a capture each", "en passant", "a bounce is no capture", "rook first", "where it left"],
@@ -132,6 +133,14 @@ def test_a_piece_that_rests_on_its_way_can_capture(board, rest):
     assert bool(table.offer) == (rest == "c4")
     table.do("press ok" if table.offer else "")
     assert moves(table, 2) == "a7a6 f1a6"
+
+
+@pytest.mark.parametrize(("rest_ms", "played"), [(1500, "c8g4"), (2100, "c8e6")])
+def test_a_piece_that_pauses_where_it_would_draw_the_game_can_go_on(board, rest_ms, played):
+    table = board(STALEMATE)
+    table.move("c8", "e6", rest_ms=rest_ms)
+    table.move("e6", "g4")
+    assert moves(table, 1) == played
 
 
 @pytest.mark.parametrize(("then", "played"), [("lift e1; wait 300; place g1", "e1g1"), ("press ok", "h1f1")])
