@@ -31,8 +31,9 @@ class Hindsight:
             del self._ends[next(iter(self._ends))]
 
     def has_seen(self, claim: Claim) -> bool:
-        """Whether the pieces have plainly stood in this end before."""
-        return claim.state in self._ends and self._ends[claim.state].needs is Needs.NOTHING
+        """Whether the pieces have plainly stood in this end before, with no other hand on the board."""
+        seen = self._ends.get(claim.state)
+        return seen is not None and seen.needs is Needs.NOTHING and not seen.early
 
     def forget_bounces(self, flipped: Cells, since_ms: int) -> None:
         """An end is none if one of its own reeds has changed again at once."""

@@ -251,7 +251,9 @@ class Reading(Watcher):
         end, proof = ends[0]
         felt = end.evidence.landed and not {Excuse.UNFELT_STEP, Excuse.OVERRULED_REED} & {*end.excuses}
         shown_well_enough = felt and len(end.evidence.fits) == 1 and proof.shows_own_piece_moved()
-        return self._decide([end for end, _ in ends], Needs.OK if shown_well_enough else Needs.NOTHING)
+        claims = [end for end, _ in ends]
+        just_landed = [e for e in earlier if e.early and e.at_ms == self.changed_ms and e not in claims]
+        return self._decide(just_landed + claims, Needs.OK if shown_well_enough else Needs.NOTHING)
 
     def _absent(self) -> Cells:
         """Where pieces have been lifted from since the last stop. A crowd may only be off its reed."""

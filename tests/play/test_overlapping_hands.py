@@ -88,8 +88,22 @@ def test_a_person_may_lift_while_the_computers_piece_is_still_landing(sit):
             "wait 200; place e2",
             "h7h5 f3e2",
         ),
+        (
+            "e2e4 h7h6 d2d4 a7a6",
+            "lift c1; wait 50; place g5; wait 130; lift g5; wait 200; lift h6; wait 300; place f4; "
+            "wait 100; lift f4; wait 30; place f4; wait 600; place h5",
+            "c1f4 h6h5",
+        ),
     ],
-    ids=["plain", "a capture each", "en passant", "a bounce is no capture", "rook first", "where it left"],
+    ids=[
+        "plain",
+        "captures",
+        "en passant",
+        "a bounce",
+        "rook first",
+        "where it left",
+        "a slide that bounces",
+    ],
 )
 def test_chess_moves_that_overlap(board, before, hands, played):
     table = board(before)
