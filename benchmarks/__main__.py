@@ -6,7 +6,7 @@ parser.add_argument(
     "which",
     nargs="?",
     default="speed",
-    choices=["speed", "sizes", "hands", "mistakes", "players", "pico", "chess"],
+    choices=["speed", "sizes", "hands", "mistakes", "players", "chess"],
 )
 parser.add_argument("options", nargs=argparse.REMAINDER, help="see WHICH --help")
 

@@ -37,10 +37,12 @@ class Server:
             self._link.send(b"hello", VERSION)
         if self._wiring:
             if not self._masks or ticks_diff(now, self._scanned) >= SCAN_MS:
-                answer = self._scan(self._wiring, now) or answer
+                self._scanned = now
+                answer = self._scan(self._wiring) or answer
             if answer or ticks_diff(now, self._reported) >= HEARTBEAT_MS:
                 self._reported = now
-                self._link.send(b"state", self._tag, f"{now & 0xFFFF:04x}".encode(), self._lit, self._reading)
+                clock = now & 0xFFFF  # type: ignore[operator]  # The stubs hide that ticks are ints.
+                self._link.send(b"state", self._tag, f"{clock:04x}".encode(), self._lit, self._reading)
         return self._link.busy
 
     def release(self) -> None:
@@ -48,9 +50,9 @@ class Server:
             self._wiring.show(self._wiring.dark)
         self._wiring = None
 
-    def _scan(self, wiring: Wiring, now: int) -> bool:
+    def _scan(self, wiring: Wiring) -> bool:
         """True if a switch has changed."""
-        masks, self._scanned = wiring.scan(), now
+        masks = wiring.scan()
         if masks == self._masks:
             return False
         self._masks, self._reading = masks, ",".join([f"{mask:x}" for mask in masks]).encode()

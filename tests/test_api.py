@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+import reedlight
+
 ROOT = Path(__file__).parent.parent
 MANUAL = (ROOT / "docs/api.md").read_text(encoding="utf-8")
 ROOMS = ("controller", "engine", "hardware", "userfiles")
@@ -36,8 +38,12 @@ def members_of(kind):
     return found - {*dir(object), "_replace"}
 
 
-def private_uses(source, own=()):
-    """`own` are the game's own packages."""
+def is_exported(module, name):
+    return name in reedlight.__all__ and getattr(reedlight, name) is getattr(import_module(module), name)
+
+
+def private_uses(source, own=(), *, in_engine=False):
+    """`own` are the game's own packages. The engine takes the public names from where they are defined."""
     tree, used, made, faults = ast.parse(source), set(), set(), set()
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
@@ -46,7 +52,8 @@ def private_uses(source, own=()):
             allowed = [*PUBLIC[node.module].__all__, *(name.rpartition(".")[2] for name in PUBLIC)]
             faults |= {alias.name for alias in node.names if alias.name not in allowed}
         elif isinstance(node, ast.ImportFrom) and node.module.startswith(ROOMS):
-            faults |= set() if node.module.startswith(tuple(own)) else {node.module}
+            is_public = in_engine and all(is_exported(node.module, alias.name) for alias in node.names)
+            faults |= set() if is_public or node.module.startswith(tuple(own)) else {node.module}
         elif isinstance(node, ast.Attribute):
             (made if isinstance(node.ctx, ast.Store) else used).add(node.attr)
         elif isinstance(node, ast.ClassDef) and node.bases:
@@ -63,7 +70,10 @@ UNDOCUMENTED = set().union(*map(members_of, CLASSES)) - words_in_code(MANUAL)
 def test_a_game_uses_only_what_is_public(game):
     own = [folder.replace("/", ".") for folder in GAMES[game]]
     files = [file for folder in GAMES[game] for file in (ROOT / folder).glob("*.py")]
-    uses = {file.name: private_uses(file.read_text(encoding="utf-8"), own) for file in files}
+    uses = {
+        file: private_uses(file.read_text(encoding="utf-8"), own, in_engine=ROOT / "engine" in file.parents)
+        for file in files
+    }
     assert files
     # The `copy` in chess is that of python-chess's board.
     assert set().union(*uses.values()) - ({"copy"} if game == "chess" else set()) == set(), uses

@@ -1,21 +1,17 @@
 """Text as people really save it, turned into lines and words."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Collection, Iterator
+from math import inf
+
+from charset_normalizer import from_bytes
 
 from userfiles.errors import MalformedError, quoted, unknown
 
 MAX_LINE_CHARACTERS = 1000
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _DOCUMENTS = (b"{\\rtf", b"PK\x03\x04", b"%PDF-", b"\xd0\xcf\x11\xe0")
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n)|([^\r\n]+)")
 # Colour codes from a terminal, and marks that cannot be seen, come along when text is pasted.
@@ -27,21 +23,12 @@ _FENCE = re.compile(r"\s*```\w*\s*")
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32; failing those, what Notepad used to write in western Europe."""
     if data.startswith(_DOCUMENTS):
         raise MalformedError("this is a word processor's file, a PDF or a zip. Save it as plain text.")
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    start = data[:200]
-    if encoding is None and start[1::2].count(0) > len(start) / 3 and not start[0::2].count(0):
-        encoding = "utf-16-le"
-    if encoding is None and start[0::2].count(0) > len(start) / 3 and not start[1::2].count(0):
-        encoding = "utf-16-be"
-    for attempt in [encoding] if encoding else ["utf-8", "cp1252"]:
-        try:
-            return data.decode(attempt)
-        except UnicodeDecodeError:
-            continue
-    raise MalformedError("this is not text that can be read. Save it as UTF-8.")
+    # Odd signs in a name are no reason to refuse a file, nor to read the board's own UTF-8 as anything else.
+    if not (readings := from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf)):
+        raise MalformedError("this is not text that can be read. Save it as UTF-8.")
+    return str(max(readings, key=lambda reading: reading.encoding == "utf_8"))
 
 
 def before_garbage(data: bytes) -> list[str]:

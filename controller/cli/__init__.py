@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from importlib.metadata import version
 from typing import NoReturn
 
 from controller.plugins.watchdog import allow_waking
@@ -41,6 +42,8 @@ class _Parser(argparse.ArgumentParser):
 
 def _parser(chosen: str | None) -> argparse.ArgumentParser:
     parser = _Parser(prog="reedlight", description="A game board that referees with reed switches and LEDs.")
+    if chosen not in COMMANDS:  # Looking the version up reads the disk.
+        parser.add_argument("--version", action="version", version=f"reedlight {version('reedlight')}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")

@@ -15,7 +15,6 @@ from controller.runtime.script import MAX_SCRIPT_BYTES, Preamble, run_script, sp
 from controller.runtime.shell import Shell
 from controller.runtime.startup import open_shell
 from controller.runtime.virtual_table import VirtualTable
-from controller.storage.editions import on_first_edition
 from controller.table.checkpoint import Checkpoint, restore
 from controller.tracking import Memory
 from hardware.panel import BUILT_IN_PANELS, load_panel
@@ -71,7 +70,7 @@ def _run_script(args: argparse.Namespace) -> int:
         )
     preamble, rest = split_preamble(script, source)
     with ExitStack() as stack:
-        if preamble.seed is None and not preamble.files and not preamble.given:
+        if not preamble.files and not preamble.given:
             table = _table(stack, args)
         else:
             table = _table_of_report(stack, preamble, source)
@@ -101,7 +100,7 @@ def _table(stack: ExitStack, args: argparse.Namespace) -> VirtualTable:
 def _table_of_report(stack: ExitStack, preamble: Preamble, source: str) -> VirtualTable:
     folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
     given = preamble.given
-    for name, text in (preamble.files if "edition" in given else on_first_edition(preamble.files)).items():
+    for name, text in preamble.files.items():
         (folder / name).write_text(text, encoding="utf-8")
     try:
         panel = one_of("panel", given.get("panel", BUILT_IN_PANELS)[0], BUILT_IN_PANELS)
@@ -128,8 +127,6 @@ def _restore(shell: Shell, preamble: Preamble) -> None:
     changeable = whole_number("changeable", given.get("changeable", ["0"])[-1], 0, played)
     memory = Memory(off_reed, changeable, whole_number("wary", given.get("wary", ["0"])[-1], 0, 99))
     shell.held_thoughts = []
-    if preamble.seed is not None:
-        table.dealer.random.seed(preamble.seed)
     offered, new_games = next(iter(given.get("game", ())), None), given.get("new", ())
     restore(shell.core, Checkpoint("menu" in given, offered, overruled, memory, new_games=new_games))
     shell.publish()

@@ -13,10 +13,10 @@ from controller.plugins.registry import find_layout, game_on, working_games
 from controller.plugins.settings import Settings
 from controller.plugins.sounds import COMMON_TUNES
 from controller.runtime.voice import say_mixed
+from controller.sound.audio_files import EXPORT, SUFFIXES, as_wav
 from controller.sound.clips import RATE, Clip
 from controller.sound.library import Library, fixed_lines, name_of, plain, recording
 from controller.sound.loudspeaker import play_through
-from controller.sound.wav import EXPORT, as_wav
 from controller.storage.settings import parse_settings
 from hardware.sound import find_output
 from userfiles.disk import read_toml
@@ -68,8 +68,8 @@ class _Repertoire:
     def verdict(self, file: Path) -> str:
         """Raises ReedlightError if the board will not play it."""
         name, known = name_of(file), [*self.sounds, *self.lines]
-        if file.suffix.lower() != ".wav":
-            raise ReedlightError(f"only .wav files are played. {EXPORT}", str(file))
+        if file.suffix.lower() not in SUFFIXES:
+            raise ReedlightError(f"a file with this ending is not played. {EXPORT}", str(file))
         if (used := self.library.recordings()[name]) != file:
             raise ReedlightError(f"{used.name} is played in its place. Keep one of the two.", str(file))
         if name in self.english_lines - {*known}:
@@ -103,7 +103,8 @@ def run(args: argparse.Namespace) -> int:
                 print(
                     fill(f"{title}: {', '.join(names)}", 100, subsequent_indent="  ", break_on_hyphens=False)
                 )
-        print(f"\nTo replace one, put NAME.wav in {repertoire.library.folder}. --lines lists the lines too.")
+        print(f"\nTo replace one, put NAME.wav or NAME.mp3 in {repertoire.library.folder}.")
+        print("--lines lists the lines too.")
         return _check(repertoire)
     return 0
 

@@ -9,6 +9,7 @@ from itertools import chain
 from typing import BinaryIO
 
 from controller.runtime.virtual_table import PRESS_MS, VirtualTable
+from controller.storage.flight_recorder import EDITION
 from engine.rules import check_usage
 from hardware.geometry import Grid
 from hardware.panel import Panel
@@ -58,7 +59,6 @@ PAGE_USAGES = {
     "menu": "",
 }
 WITH_USAGES = {
-    "seed": "N",
     "edition": "N",
     "screen": "",
     "menu": "",
@@ -94,7 +94,6 @@ class Preamble:
 
     given: dict[str, list[str]] = field(default_factory=dict)
     files: dict[str, str] = field(default_factory=dict)
-    seed: int | None = None
 
 
 def split_preamble(script: Lines, source: str) -> tuple[Preamble, Lines]:
@@ -116,11 +115,14 @@ def split_preamble(script: Lines, source: str) -> tuple[Preamble, Lines]:
 
 def _add(preamble: Preamble, said: tuple[str, ...], line: str) -> None:
     check_usage(said, "WHAT…")
+    if "edition" not in preamble.given and said[1:] != ("edition", str(EDITION)):
+        raise MalformedError(
+            f"this report is of another edition: it does not begin 'with edition {EDITION}'."
+            " Replay it with the release of reedlight that wrote it."
+        )
     what = one_of("with line", said[1], WITH_USAGES)
     check_usage((f"with {what}", *said[2:]), WITH_USAGES[what])
-    if what == "seed":
-        preamble.seed = whole_number("the seed", said[2], 0, 2**64)
-    elif what == "file":
+    if what == "file":
         if not re.fullmatch(r"[a-z0-9-]{1,40}\.(toml|txt)", said[2]):
             raise MalformedError(f"{quoted(said[2])} is not a plain file name such as record.txt.")
         preamble.files[said[2]] = f"{preamble.files.get(said[2], '')}{''.join(line.split(None, 3)[3:])}\n"

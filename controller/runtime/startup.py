@@ -1,11 +1,12 @@
 """Putting a board, the core and a data folder together, and taking them apart again."""
 
 import os
-import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
+
+from filelock import FileLock, Timeout
 
 from controller.display.narrator import Log
 from controller.plugins.fitting import dark_spaces, playable_games, require_fit
@@ -24,6 +25,7 @@ from hardware.board import Board
 from userfiles.errors import ReedlightError
 from userfiles.languages import Language
 
+LOCK_FILE = ".lock"
 LATEST = ""
 """As the saved game to resume: the one that was played last, if there is one."""
 
@@ -31,35 +33,15 @@ LATEST = ""
 @contextmanager
 def sole_use_of(folder: Path) -> Iterator[None]:
     """The lock dies with the process. A folder that cannot be written is no reason not to play."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        if sys.platform == "win32":
-            handle = os.open(folder / "lock", os.O_RDWR | os.O_CREAT)
-        else:
-            handle = os.open(folder, os.O_RDONLY)
-    except OSError:
+    with ExitStack() as held:
+        try:
+            held.enter_context(FileLock(folder / LOCK_FILE, blocking=False))
+        except Timeout:
+            cure = "Stop it, or give this one its own with --data-dir."
+            raise ReedlightError(f"another reedlight is using this folder. {cure}", str(folder)) from None
+        except OSError:
+            pass
         yield
-        return
-    try:
-        _lock(handle, folder)
-        yield
-    finally:
-        os.close(handle)
-
-
-def _lock(handle: int, folder: Path) -> None:
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(handle, msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        cause = "another reedlight is using this folder. Stop it, or give this one its own with --data-dir."
-        raise ReedlightError(cause, str(folder)) from None
 
 
 def settings_in(folder: Path | None) -> tuple[Settings, ReedlightError | None]:

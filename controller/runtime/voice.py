@@ -8,9 +8,9 @@ from typing import Any
 
 from controller.plugins.game import Game
 from controller.plugins.words import ENGLISH
+from controller.sound.audio_files import read_speech
 from controller.sound.clips import Clip
 from controller.sound.library import Library
-from controller.sound.wav import read_speech
 from userfiles.errors import ReedlightError, quoted
 
 LONGEST_LINE_SECONDS = 30

@@ -11,9 +11,9 @@ from typing import Any
 from controller.plugins.faults import ANY_FAILURE, reason_for
 from controller.plugins.game import Game
 from controller.plugins.words import ENGLISH, Words
+from controller.sound.audio_files import MAX_RECORDING_BYTES, SUFFIXES, read_recording
 from controller.sound.clips import Clip
 from controller.sound.synthesiser import render
-from controller.sound.wav import MAX_WAV_BYTES, read_recording
 from userfiles.disk import read_bytes
 from userfiles.errors import ReedlightError, located
 from userfiles.text import fold
@@ -38,7 +38,7 @@ def plain(name: str) -> str:
 
 def name_of(file: Path) -> str:
     """Windows hides a file's ending, so people type it a second time."""
-    return plain(re.sub(r"(?i)(\.wav)+$", "", file.name))
+    return plain(re.sub(f"(?i)({'|'.join(map(re.escape, SUFFIXES))})+$", "", file.name))
 
 
 @lru_cache(maxsize=16)
@@ -58,7 +58,7 @@ def fixed_lines(game: Game[Any], language: str) -> dict[str, str]:
 def _read(file: Path, version: object) -> Clip | ReedlightError:
     try:
         with located(str(file)):
-            return read_recording(read_bytes(file, MAX_WAV_BYTES))
+            return read_recording(read_bytes(file, MAX_RECORDING_BYTES))
     except ReedlightError as error:
         return error.with_traceback(None)
 
@@ -91,7 +91,8 @@ class Library:
             return []
 
     def recordings(self) -> dict[str, Path]:
-        return {name_of(file): file for file in self.files() if file.suffix.lower() == ".wav"}
+        files = self.files()
+        return {name_of(f): f for suffix in reversed(SUFFIXES) for f in files if f.suffix.lower() == suffix}
 
     def _tell(self, culprit: Path | None, fault: str | None) -> None:
         """The culprit is a file, which is forgiven once it has gone, or else a tune."""

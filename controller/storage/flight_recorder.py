@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from controller.storage.editions import EDITION
 from controller.storage.journal import layout_file
 from controller.storage.settings import format_settings
 from controller.storage.worker import Worker
@@ -17,6 +16,8 @@ from engine.rules import Action
 from hardware.debounce import SCAN_MS, bits
 from hardware.panel import BUILT_IN_PANELS, Panel, load_panel
 
+EDITION = 3
+"""A report replays the tracker, the set-up and the computer. Raise this when one of them changes."""
 STRETCH_CHARACTERS = 256 * 1024
 """A new stretch starts at the first calm moment after this, and at twice this whatever is going on."""
 FLUSH_MS = 500

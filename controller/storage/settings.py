@@ -182,8 +182,6 @@ def format_settings(settings: Settings) -> str:
 
     text, heading = f"format = {FORMAT}\n", ""
     for (*tables, key), value in _values(settings).items():
-        if not tables and key in ("volume", "mute") and value == Settings._field_defaults[key]:
-            continue  # Releases from before these two refuse a file that names them.
         if (wanted := ".".join(map(spelt, tables))) != heading:
             text += f"\n[{(heading := wanted)}]\n"
         text += f"{spelt(key)} = {json.dumps(value, ensure_ascii=False)}\n"

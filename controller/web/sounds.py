@@ -10,9 +10,9 @@ from functools import partial
 
 from controller.display.scene import Scene
 from controller.runtime.effects import Effects
+from controller.sound.audio_files import as_wav
 from controller.sound.clips import Clip
 from controller.sound.library import Library
-from controller.sound.wav import as_wav
 from controller.web.pictures import Json
 
 Ear = asyncio.Queue[Json]

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from engine.kiwetin.deck import EFFECTS, MAX_COPIES, Rune, read_deck
-from reedlight import Table, cells_in, one_of, whole_number
+from engine.layout import cells_in
+from userfiles.tables import Table
+from userfiles.text import one_of, whole_number
 
 PAWNS = ("red", "blue", "green", "yellow", "purple", "white")
 NATURAL = {"ki": 1, "we": 2, "tin": 3}

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from reedlight import Table, fold, one_of, whole_number
+from userfiles.tables import Table
+from userfiles.text import fold, one_of, whole_number
 
 EFFECTS = {"tailwind": 2, "crosswind": 2, "grip": 1, "snare": 1, "join": 1, "swap": 1, "trade": 1}
 """With the amount that each has on the built-in Rüne of its name."""

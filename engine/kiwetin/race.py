@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from engine.kiwetin.box import NATURAL, PUSHES
-from reedlight import HIDDEN, Event, Player
+from engine.rules import HIDDEN, Event, Player
 
 
 class KiwetinState(NamedTuple):

@@ -24,21 +24,12 @@ from engine.kiwetin.box import (
 )
 from engine.kiwetin.deck import Rune
 from engine.kiwetin.race import KiwetinState, Race
-from reedlight import (
-    HIDDEN,
-    Action,
-    Event,
-    IllegalError,
-    Layout,
-    MalformedError,
-    OpenRules,
-    Player,
-    Seat,
-    Table,
-    View,
-    one_of,
-    whole_number,
-)
+from engine.layout import Layout
+from engine.open_rules import OpenRules
+from engine.rules import HIDDEN, Action, Event, Player, Seat, View
+from userfiles.errors import IllegalError, MalformedError
+from userfiles.tables import Table
+from userfiles.text import one_of, whole_number
 
 MOST_OF_A_CHARACTER = 2
 BIGGEST_BOOST = 5

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from reedlight import Table, cell_in, cells_in
+from engine.layout import cell_in, cells_in
+from userfiles.tables import Table
 
 EWOKS = ("wicket", "latara", "paploo", "kneesaa")
 CARDS = ("wagon", "pony", "vine", "ox", "glider")

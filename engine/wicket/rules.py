@@ -4,8 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import compress, repeat
 from typing import ClassVar, NamedTuple
 
+from engine.layout import Layout
+from engine.open_rules import OpenRules
+from engine.rules import Action, Event, Player, Seat, View
 from engine.wicket.board import CARDS, EWOKS, FOODS, read_board
-from reedlight import Action, Event, IllegalError, Layout, OpenRules, Player, Seat, Table, View, one_of
+from userfiles.errors import IllegalError
+from userfiles.tables import Table
+from userfiles.text import one_of
 
 STEPS_A_TURN = 3
 ALL_FOODS = (1 << len(FOODS)) - 1
@@ -22,11 +27,6 @@ class WicketState(NamedTuple):
     turn: int = 1
     steps_left: int = STEPS_A_TURN
     winner: int | None = None
-
-    def __repr__(self) -> str:
-        """A computer's luck is drawn from this. With `ewoks` in it, old scripts would play out otherwise."""
-        at, foods, _, turn, steps_left, winner = self
-        return f"WicketState({at=}, {foods=}, {turn=}, {steps_left=}, {winner=})"
 
     @property
     def pieces(self) -> tuple[str, ...]:

@@ -14,10 +14,14 @@ PYTHON = "/usr/bin/python3"
 """The system's own: lgpio is installed for that one, and the service cannot see /home."""
 _PACKAGES = ("python3-venv", "espeak-ng", "alsa-utils")
 _PI_PACKAGES = ("python3-lgpio", "python3-dev", "gcc")
-_32_BIT_PACKAGES = ("python3-dev", "gcc", "libjpeg-dev", "zlib1g-dev", "libwebp-dev", "python3-pil")
+_32_BIT_PACKAGES = (
+    *("python3-dev", "gcc", "libjpeg-dev", "zlib1g-dev", "libwebp-dev", "python3-pil"),
+    *("g++", "libffi-dev"),
+)
 """PyPI has no 32-bit Pillow, so pip compiles it or takes that of piwheels, which comes without its libraries.
 
 The system's own Pillow is too old for reportlab, but it brings those libraries, whatever their names.
+miniaudio may have to be compiled too, which needs the last two.
 """
 _VERSION = "import sys; print(*sys.version_info[:2], sep='.')"
 

@@ -25,7 +25,9 @@ for _weight, _file in FONT_FILES.items():
 
 
 class _Canvas(Canvas):
-    def drawInlineImage(self, image: Image, x: float, y: float, width: float, height: float) -> None:
+    def drawInlineImage(  # type: ignore[override]  # renderPDF passes no more, and takes nothing back.
+        self, image: Image, x: float, y: float, width: float, height: float
+    ) -> None:
         """reportlab would put all of a picture's raw pixels on every page. This stores one JPEG."""
         name = self._forms.get(id(image))
         if name is None:
@@ -53,7 +55,7 @@ def pages_as_pdf(title: str, pages: Sequence[str]) -> Iterator[tuple[str, bytes]
             _centre_page(canvas, size)
             draw(drawing, canvas, 0, 0)
             canvas.showPage()
-        yield paper, canvas.getpdfdata()
+        yield paper, _finished(canvas)
 
 
 def picture_as_pdf(picture: Printable) -> Iterator[tuple[str, bytes]]:
@@ -62,7 +64,7 @@ def picture_as_pdf(picture: Printable) -> Iterator[tuple[str, bytes]]:
     drawing = _drawing(width, height, picture.svg)
     canvas = _canvas(picture.title, (width, height))
     draw(drawing, canvas, 0, 0)
-    yield "poster", canvas.getpdfdata()
+    yield "poster", _finished(canvas)
 
     tiles = [(window, _drawing(*PAGE, frame)) for window, frame in tiled(picture)]
     for paper, size in PAPERS.items():
@@ -79,7 +81,7 @@ def picture_as_pdf(picture: Printable) -> Iterator[tuple[str, bytes]]:
             # Drawn anew on each page: in a shared form, reportlab would lose the opacities.
             draw(drawing, canvas, 0, 0)
             canvas.showPage()
-        yield paper, canvas.getpdfdata()
+        yield paper, _finished(canvas)
 
 
 def _drawing(width: float, height: float, body: str) -> Drawing:
@@ -95,6 +97,11 @@ def _canvas(title: str, size: tuple[float, float]) -> Canvas:
     canvas.setAuthor("reedlight")
     canvas.setViewerPreference("PrintScaling", "None")
     return canvas
+
+
+def _finished(canvas: Canvas) -> bytes:
+    data: bytes = canvas.getpdfdata()  # type: ignore[no-untyped-call]
+    return data
 
 
 def _centre_page(canvas: Canvas, size: tuple[float, float]) -> None:

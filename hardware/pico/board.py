@@ -27,7 +27,6 @@ from hardware.pico.protocol import (
     line,
 )
 from hardware.signals import Frame
-from hardware.wiring import DirectWiring, MatrixWiring
 from userfiles.errors import ReedlightError, quoted
 
 SILENCE_MS = 2000
@@ -35,6 +34,7 @@ RETRY_MS = 500
 _PING, _STOP = line("ping"), line("stop")
 _SOFT_RESET = b"\x04"
 _UNPLUGGED = "the Pico is unplugged: put its USB cable back, and the game will go on."
+_UPDATE = "run 'reedlight firmware'"
 
 
 def _in_thread(job: Callable[[], None]) -> None:
@@ -42,16 +42,11 @@ def _in_thread(job: Callable[[], None]) -> None:
 
 
 def _why_refused(panel: Panel, words: str) -> str:
-    wiring, update = panel.wiring, "run 'reedlight firmware'"
     if "does not exist" in words:
         # The host has checked the pins, so this is another model, or firmware that knows only a Pico's.
         model = panel.pins("pico").title("pico")
-        return f"lacks pins of the {model} that the panel is for: change its [pico] table, or {update}"
-    if isinstance(wiring, DirectWiring):
-        return f"has firmware from before switches could have pins of their own: {update}"
-    if isinstance(wiring, MatrixWiring):
-        return f"refused {quoted(words)}: {update}"
-    return f"has firmware from before [{wiring.TABLE}] wiring: {update}"
+        return f"lacks pins of the {model} that the panel is for: change its [pico] table, or {_UPDATE}"
+    return f"has older firmware, which refused {quoted(words)}: {_UPDATE}"
 
 
 class PicoBoard:
@@ -83,7 +78,6 @@ class PicoBoard:
         self._awaited: bytes | None = None
         self._shown: bytes | None = None
         """The last frame that the Pico has acknowledged, unless one has been lost since."""
-        self._takes_patches = True
         self._now = self._heard_at = self._spoke_at = self._pico_ms = 0
         self._first_contact()
         self._epoch: int | None = None
@@ -130,7 +124,7 @@ class PicoBoard:
 
     def _adopt(self, port: Serial) -> None:
         self._port, self._reader, self._retry_at = port, LineReader(), None
-        self._heard_at, self._woken, self._takes_patches = self._now, False, True
+        self._heard_at, self._woken = self._now, False
         self._write(self._session.setup)
 
     def _converse(self, port: Serial) -> None:
@@ -143,7 +137,7 @@ class PicoBoard:
             if self._port is not None:
                 self._hear(body, port)
         if self._port is not None and self._now - self._heard_at >= SILENCE_MS:
-            self._lose(f"the Pico on {port.name} does not answer: replug it, or run 'reedlight firmware'.")
+            self._lose(f"the Pico on {port.name} does not answer: replug it, or {_UPDATE}.")
         beat = self._now - self._spoke_at >= HEARTBEAT_MS
         if beat and self._awaited is not None:
             self._sent = self._awaited = self._shown = None  # The frame was lost on its way.
@@ -159,14 +153,12 @@ class PicoBoard:
             self._write(self._session.setup)
         elif verb == "hello":
             versions = f"speaks protocol {quoted(rest)}, not {VERSION}"
-            self._lose(f"the Pico on {port.name} {versions}: run 'reedlight firmware'.")
-        elif verb == "refused" and rest.startswith("patch"):
-            # The first release's firmware takes whole frames only.
-            self._takes_patches, self._sent, self._awaited = False, None, None
+            self._lose(f"the Pico on {port.name} {versions}: {_UPDATE}.")
         elif verb == "refused" and rest.startswith("setup"):
             self._lose(f"the Pico on {port.name} {_why_refused(self.panel, rest)}.")
         elif verb == "refused":
-            self._lose(f"the Pico on {port.name} refused {quoted(rest)}: run 'reedlight firmware'.")
+            self._lose(f"the Pico on {port.name} {_why_refused(self.panel, rest)}, and start again.")
+            self._retry_at = None  # It would take the set-up and refuse the next frame, without end.
         elif verb in ("setup", "ping", "leds", "patch") and not self._woken:
             # Only the Python prompt echoes. Some other program has interrupted the firmware.
             self._woken = True
@@ -188,7 +180,7 @@ class PicoBoard:
             return False
         wire = in_wire_order(self._pixels, self.panel.order)
         self._sent, self._awaited = self._pixels, wire
-        self._write(frame_line(wire, self._shown if self._takes_patches else None))
+        self._write(frame_line(wire, self._shown))
         return True
 
     def _write(self, data: bytes) -> None:

@@ -95,7 +95,7 @@ class Session:
 
 
 def _switches(plan: Plan) -> tuple[tuple[int, ...], tuple[int, ...], str]:
-    """PULLED, READ and CHIPS of a `setup` line. Firmware from before CHIPS refuses a line that has it."""
+    """PULLED, READ and CHIPS of a `setup` line."""
     view = plan.view
     match plan.chips:
         case Bus(sda, scl, addresses):

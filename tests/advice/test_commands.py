@@ -90,7 +90,7 @@ def test_a_short_game_takes_half_the_turns_at_most(cli, whole, short):
 
 def test_a_head_start_gives_easy_a_chance_against_normal(cli):
     """A coarse check. The manual has the figures of many more games."""
-    duel = ["wicket", "--rule", "foods", 2, "--games", 24, "--bot", 1, "easy"]
+    duel = ["wicket", "--rule", "foods", 2, "--games", 48, "--bot", 1, "easy"]
     without, ahead = (
         balance(cli, *duel, *more)["seats"]["1"]["share"] for more in ([], ["--head-start", 1, 2])
     )

@@ -145,7 +145,9 @@ def test_a_32_bit_system_gets_what_pillow_needs_before_pip_runs(computer, monkey
     monkeypatch.setattr(sys, "maxsize", 2**31 - 1)
     pi = computer("Zero 2 W")
     pi.install()
-    assert pi.calls()[2].endswith(" python3-dev gcc libjpeg-dev zlib1g-dev libwebp-dev python3-pil")
+    assert pi.calls()[2].endswith(
+        " python3-dev gcc libjpeg-dev zlib1g-dev libwebp-dev python3-pil g++ libffi-dev"
+    )
 
 
 def test_after_python_is_upgraded_it_installs_afresh_and_names_the_games_to_add_again(computer):

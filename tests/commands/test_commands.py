@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import threading
+import tomllib
 
 import pytest
 from hypothesis import given, settings
@@ -235,6 +236,13 @@ def test_run_lights_the_board_feeds_the_watchdog_and_goes_dark_on_sigterm(cli, t
         thread.join()
     assert (status, err, heard[0], "STATUS=menu" in heard) == (0, "", "READY=1", True)
     assert (len(lit) > 50, model.lights()) == (True, {})
+
+
+def test_the_version_is_the_packages(request):
+    project = tomllib.loads((request.config.rootpath / "pyproject.toml").read_text())["project"]
+    assert (
+        subprocess.check_output([*REEDLIGHT, "--version"], text=True) == f"reedlight {project['version']}\n"
+    )
 
 
 def test_the_simulator_imports_nothing_posix_only_and_run_nothing_heavy():

@@ -45,6 +45,16 @@ def test_a_record_as_people_save_it_reads_like_the_clean_one(tmp_path, data):
 
 
 @pytest.mark.parametrize(
+    ("names", "encoding"),
+    [(["Léo", "Zoé★"], "utf-8"), (["ÀÉ", "🦊🦊"], "utf-8"), (["ÉLÉA", "Zoë"], "cp1252")],
+)
+def test_odd_names_do_not_mislead_about_the_encoding(tmp_path, names, encoding):
+    text = "game wicket\nplayer wicket {}\nplayer latara {}\n".format(*names)
+    (file := tmp_path / "evening.txt").write_text(text, encoding)
+    assert [player["name"] for player in reedlight.replay(file)["players"]] == names
+
+
+@pytest.mark.parametrize(
     ("record", "line", "advice"),
     [
         ("", 1, "starts with 'game NAME'"),

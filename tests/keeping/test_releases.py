@@ -66,10 +66,10 @@ def test_its_last_game_goes_on_with_its_settings_and_its_panel(sit, folder):
     assert table.turn == 2
 
 
-def test_its_recording_still_makes_a_report_that_replays(cli, folder):
-    assert cli("report", "--data-dir", folder, "--out", folder / "report.txt")[0] == 0
-    shown = json.loads(cli("sim", "--script", folder / "report.txt", "--json")[1])
-    assert shown["state"] == STATES["0004-wicket"]
+def test_its_readings_still_come_out_as_a_report(cli, folder):
+    status, report, _ = cli("report", "--data-dir", folder)
+    readings = (folder / "flight-latest.txt").read_text(encoding="utf-8")
+    assert (status, len(report.splitlines())) == (0, len(readings.splitlines()))
 
 
 def test_a_report_holds_the_dice_and_needs_no_seed(cli, sit, tmp_path):

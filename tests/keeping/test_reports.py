@@ -2,7 +2,6 @@
 
 import json
 import re
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -102,12 +101,12 @@ def test_a_game_goes_the_same_with_the_recorder_and_without(tmp_path, monkeypatc
     assert games[0] == games[1]
 
 
-def test_a_report_that_gives_a_seed_and_no_dice_still_replays(cli):
-    """The first release wrote them so."""
-    state = json.loads(cli("sim", "--script", Path(__file__).parent / "seeded-report.txt", "--json")[1])[
-        "state"
-    ]
-    assert (state["winner"], state["pieces"]) == (1, {"red": "36", "blue": "40"})
+@pytest.mark.parametrize("first", ["with seed 7", "with screen", "with edition 2", "with edition 99"])
+def test_a_report_of_another_edition_is_refused(cli, tmp_path, first):
+    (report := tmp_path / "report.txt").write_text(f"# readings\n{first}\nwith game wicket\npress ok\n")
+    status, out, err = cli("sim", "--script", report)
+    assert (status, out) == (2, "")
+    assert err.startswith(f"{report}:2: this report is of another edition")
 
 
 def test_a_guided_game_a_head_start_and_players_who_come_and_go(replayed, tmp_path):

@@ -27,7 +27,6 @@ fcntl, termios, tty = (
 TICKS_PERIOD = 1 << 30
 MOST_READABLE = 1000
 """Any system's pty offers its reader this many bytes at once."""
-RELEASED = Path(__file__).with_name("released")
 _MODELS = Path(__file__).with_name("model"), Path(chips.__file__).parent
 _LOCK_STEP = "import sys, lock_step; sys.modules['time'] = lock_step; import main"
 
@@ -95,9 +94,8 @@ def _parts(built):
 class Pico(Model):
     """A board with the firmware on its Pico, and no host yet. Its clock wraps after three seconds."""
 
-    def __init__(self, built, *, lock_step=True, firmware=None):
+    def __init__(self, built, *, lock_step=True):
         self._parts = _parts(built)
-        self._firmware = firmware or bundled("firmware")
         self._micropython = program("micropython")
         super().__init__(replace(built, host="pico"), Wires())
         self.cable = Cable()
@@ -168,7 +166,7 @@ class Pico(Model):
             stdout=self.cable.pico_end,
             pass_fds=(commands, replies),
             env={
-                "MICROPYPATH": ":".join(map(str, (self._firmware, *_MODELS))),
+                "MICROPYPATH": ":".join(map(str, (bundled("firmware"), *_MODELS))),
                 **self._parts,
                 "RIG_COMMANDS": str(commands),
                 "RIG_REPLIES": str(replies),
@@ -197,8 +195,8 @@ class Pico(Model):
 class PicoRig(Pico):
     """A Board. The clock may leap any distance: the heartbeats in between are run."""
 
-    def __init__(self, panel, built=None, *, named=False, firmware=None):
-        super().__init__(built or panel, firmware=firmware)
+    def __init__(self, panel, built=None, *, named=False):
+        super().__init__(built or panel)
         self._named, self._now = named, None
         self.connect(panel)
 

@@ -2,8 +2,9 @@
 
 import errno
 import os
+import re
 import threading
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from random import Random
@@ -20,7 +21,7 @@ from hardware.pico.protocol import line
 from hardware.signals import Switch
 from hardware.virtual import VirtualBoard
 from tests.hardware.workshop import wired
-from tests.pico.rig import RELEASED, Cable, Pico, PicoRig
+from tests.pico.rig import Cable, Pico, PicoRig
 from userfiles.errors import ReedlightError
 
 FOREST = load_panel("forest")
@@ -79,10 +80,9 @@ def test_every_switch_and_led_is_as_on_the_virtual_board(bench, panel):
         assert rig.scan(5 * n) == virtual.scan(5 * n) != 0
 
 
-@pytest.mark.parametrize("firmware", [None, RELEASED], ids=["today's", "released"])
-def test_any_run_of_frames_is_shown_exactly(bench, firmware):
+def test_any_run_of_frames_is_shown_exactly(bench):
     panel = replace(FOREST, order="GRBW", leds=(*FOREST.leds[:40], *[None] * 200, *FOREST.leds[40:]))
-    rig, virtual, random, frame = bench(panel, firmware=firmware), VirtualBoard(panel), Random(1), {}
+    rig, virtual, random, frame = bench(panel), VirtualBoard(panel), Random(1), {}
     rig.place("c3")
     for changes in (1, 1, 2, 5, 81, 1, 20, 40, 3, 81, 60, 1):
         cells = random.sample(FOREST.leds, changes)
@@ -111,10 +111,13 @@ def test_only_what_changed_is_sent_and_a_lost_patch_is_made_good(bench):
     assert (rig.lights(), rig.trouble) == (GREEN, None)
 
 
-def test_the_released_firmware_cannot_read_direct_pins_and_that_is_said():
-    pico = Pico(starter := load_panel("starter"), lock_step=False, firmware=RELEASED)
-    with closing(pico), pytest.raises(ReedlightError, match="pins of their own: run 'reedlight firmware'"):
-        PicoBoard(starter, find=pico.find)
+def test_firmware_that_refuses_a_patch_is_said_to_be_old_and_that_stays_said(bench):
+    rig = bench()
+    rig.show(RED, 1)
+    os.write(rig.cable.pico_end, line("refused patch unknown message"))
+    for _ in range(20):
+        rig.wait(100)
+        assert re.search("has older firmware.*run 'reedlight firmware'", rig.trouble)
 
 
 def test_a_frame_is_sent_once_and_stays_through_a_quiet_minute(bench):

@@ -15,7 +15,7 @@ from hardware.workshop.calibrate import calibrate
 from hardware.workshop.probe import Probe
 from tests.hardware import test_expanders, test_registers
 from tests.hardware.workshop import Maker, PicoSocket
-from tests.pico.rig import RELEASED, Pico, PicoRig
+from tests.pico.rig import Pico, PicoRig
 from tests.pico.test_board import Bench
 from userfiles.errors import ReedlightError
 
@@ -76,13 +76,6 @@ def refusal_of(pico, panel):
     with closing(pico), pytest.raises(ReedlightError) as refusal:
         PicoBoard(panel, find=pico.find)
     return str(refusal.value)
-
-
-@pytest.mark.parametrize("panel", [EXPANDERS, OPEN_CHESS], ids=["mcp23017", "shift-register"])
-def test_the_first_firmware_asks_to_be_replaced(panel):
-    pico = Pico(panel, lock_step=False, firmware=RELEASED)
-    told = f"has firmware from before [{panel.wiring.TABLE}] wiring: run 'reedlight firmware'."
-    assert refusal_of(pico, panel).endswith(told)
 
 
 def test_a_pico_does_not_drive_the_pins_of_a_nano():

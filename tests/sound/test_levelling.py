@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from controller.sound.wav import read_recording
+from controller.sound.audio_files import read_recording
 from tests.sound.recordings import tone, wav
 
 RATE = 22050

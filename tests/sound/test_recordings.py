@@ -1,6 +1,7 @@
-"""A family's own WAV files."""
+"""A family's own recordings."""
 
 import struct
+import subprocess
 from contextlib import suppress
 from random import Random
 
@@ -8,9 +9,9 @@ import pytest
 
 from controller.plugins.registry import built_in_layout, game_on
 from controller.runtime.voice import say_mixed
+from controller.sound.audio_files import read_recording
 from controller.sound.library import Library
 from controller.sound.synthesiser import render
-from controller.sound.wav import read_recording
 from tests.needs import program
 from tests.sound.recordings import chunk, drop_in, pitch_of, tone, wav
 from userfiles.errors import MalformedError
@@ -38,7 +39,10 @@ AS_RECORDED = {
         wav(before=chunk(b"LIST", b"odd") + chunk(b"JUNK", bytes(28))) + chunk(b"id3 ", b"\x7f" * 999)
     ),
     "cut short": lambda: wav(tone(seconds=0.3))[: len(PLAIN) + 1],
-    "never closed": lambda: patched(PLAIN, 40, "<I", 0),
+    "never closed": lambda: patched(patched(PLAIN, 4, "<I", 0), 40, "<I", 0),
+    "192 kHz": lambda: wav(rate=192_000),
+    "4 kHz": lambda: wav(rate=4000),
+    "six channels": lambda: wav(channels=(1, 1, 0, 0, 0, 0)),
 }
 
 
@@ -46,6 +50,21 @@ AS_RECORDED = {
 def test_any_wav_comes_to_the_same_sound(kind):
     clip = read_recording(AS_RECORDED[kind]())
     assert (pitch_of(clip), len(clip), max(clip)) == pytest.approx((440, 4410, 0.283 * 32767), rel=0.03)
+
+
+@pytest.mark.parametrize(
+    ("file", "encoder"), [("win.mp3", "lame - -"), ("win.OGG", "oggenc -"), ("win.wav.flac", "flac -c -")]
+)
+def test_a_compressed_recording_is_played_unless_there_is_a_wav_too(tmp_path, file, encoder):
+    name, *options = encoder.split()
+    plain = wav(tone(800, rate=44100), rate=44100, channels=(1, 1))
+    drop_in(
+        tmp_path, file, subprocess.run([program(name), *options], input=plain, capture_output=True).stdout
+    )
+    clip = Library(tmp_path).effect(WICKET, "win")
+    assert (pitch_of(clip), max(clip)) == pytest.approx((800, 0.283 * 32767), rel=0.1)
+    drop_in(tmp_path, "win.wav", PLAIN)
+    assert Library(tmp_path).effect(WICKET, "win") == read_recording(PLAIN)
 
 
 def test_silence_is_trimmed_and_a_silent_file_silences():
@@ -56,17 +75,16 @@ def test_silence_is_trimmed_and_a_silent_file_silences():
 @pytest.mark.parametrize(
     ("data", "why"),
     [
-        (b"ID3\4" + bytes(99), "an MP3 file, not a WAV. Open it in"),
-        (b"\0\0\0\x1cftypM4A " + bytes(99), "an M4A file"),
-        (b"", "empty"),
-        (b"hello", "not a WAV"),
-        (PLAIN[:30], "ends before its sound"),
+        (b"ID3\4" + bytes(99), "damaged"),
+        (b"\0\0\0\x1cftypM4A " + bytes(99), "such as M4A or Opus. Open it in"),
+        (b"", "damaged"),
+        (b"hello", "damaged"),
+        (PLAIN[:30], "damaged"),
         (PLAIN[:44], "ends before its sound"),
-        (patched(PLAIN, 20, "<H", 17), "compressed"),
-        (patched(PLAIN, 22, "<HI", 0, 0), "0 Hz and 0 channels"),
-        (patched(PLAIN, 40, "<I", 0) + bytes(31 * 44100), "lasts 31.2 seconds. Cut it to 30"),
+        (patched(PLAIN, 22, "<HI", 0, 0), "damaged"),
+        (patched(PLAIN, 40, "<I", 0) + bytes(31 * 44100), "lasts over 30 seconds"),
     ],
-    ids=range(9),
+    ids=range(8),
 )
 def test_what_cannot_be_played_is_told_why(data, why):
     with pytest.raises(MalformedError, match=why):
@@ -102,8 +120,8 @@ def test_a_bad_file_is_told_once_and_the_boards_own_sound_plays(tmp_path):
     assert [library.effect(WICKET, "step") for _ in range(2)] == [render(WICKET.all_tunes()["step"])] * 2
     file.unlink()
     library.effect(WICKET, "step")
-    assert [trouble and trouble.partition(". ")[0] for trouble in told] == [
-        f"{file} is not played: this is an Ogg file, not a WAV",
+    assert [trouble and trouble.partition(", or")[0] for trouble in told] == [
+        f"{file} is not played: this is damaged",
         None,
     ]
 
@@ -142,7 +160,7 @@ def test_the_command_lists_checks_and_exports(cli, tmp_path):
     status, out, err = cli("sounds", "--data-dir", tmp_path)
     assert (status, len(err.splitlines())) == (2, 2)
     assert "whirlwind" in out and "Win.wav: replaces a sound, with 0.2 seconds" in out
-    assert "Did you mean 'berries'?" in err and "dice.m4a: only .wav files are played" in err
+    assert "Did you mean 'berries'?" in err and "dice.m4a: a file with this ending is not played" in err
     lines = dict(line.split(None, 1) for line in cli("sounds", "--lines")[1].splitlines())
     assert lines["kiwetin-events-tile-breeze"] == "A Breeze!" and not any(
         "{" in line for line in lines.values()

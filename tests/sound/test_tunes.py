@@ -12,8 +12,8 @@ import pytest
 
 import reedlight
 from controller.plugins.registry import find_game
+from controller.sound.audio_files import as_wav
 from controller.sound.synthesiser import render
-from controller.sound.wav import as_wav
 from reedlight import Notes
 from tests.games.noughts import Noughts
 from tests.sound.recordings import pitch_of

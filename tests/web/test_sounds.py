@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from controller.plugins.sounds import COMMON_TUNES
+from controller.sound.audio_files import as_wav
 from controller.sound.synthesiser import render
-from controller.sound.wav import as_wav
 from tests.sound.recordings import drop_in, tone, wav
 from tests.web.people import BY_HAND, PHONE
 from tests.web.records import KIWETIN

@@ -1,6 +1,0 @@
-from machine import Pin
-
-class NeoPixel:
-    buf: bytearray
-    def __init__(self, pin: Pin, n: int, bpp: int = 3) -> None: ...
-    def write(self) -> None: ...
