@@ -22,7 +22,9 @@ from gpiozero import Button, OutputDevice
 from gpiozero.pins.mock import MockFactory, MockPin
 
 from controller.plugins.registry import game_on, parse_match
-from controller.table.core import IDLE_MS
+from controller.table.commands import AskHint, SetName
+from controller.table.inputs import Resume, SwitchesChanged
+from controller.table.presenter import IDLE_MS
 from engine.record import format_record
 from hardware.debounce import SCAN_MS
 from hardware.panel import load_panel
@@ -97,11 +99,12 @@ def change_to_frame(game: str, games: int) -> tuple[list[float], list[float]]:
 
 
 def _time_frames(shell: Any, spans: list[float], passes: list[float]) -> None:
-    sense, show, step, begun = shell.core.sense, shell.board.show, shell.step, []
+    handle, show, step, begun = shell.handle, shell.board.show, shell.step, []
 
-    def timed_sense(changes: object) -> None:
-        begun.append(time.perf_counter())
-        sense(changes)
+    def timed_handle(given: object) -> None:
+        if isinstance(given, SwitchesChanged):
+            begun.append(time.perf_counter())
+        handle(given)
 
     def timed_show(*frame: object) -> None:
         show(*frame)
@@ -113,7 +116,7 @@ def _time_frames(shell: Any, spans: list[float], passes: list[float]) -> None:
         step(now_ms)
         passes.append(time.perf_counter() - start)
 
-    shell.core.sense, shell.board.show, shell.step = timed_sense, timed_show, timed_step
+    shell.handle, shell.board.show, shell.step = timed_handle, timed_show, timed_step
 
 
 def reed_to_frame_ms(idle_ms: int) -> int:
@@ -165,8 +168,8 @@ def scan_gaps_while_thinking(hints: int) -> list[float]:
             times.append((time.perf_counter(), shell.pause_ms() / 1000))
             if len(times) == 1 or table.scene.private_hints:
                 answered.append(None)
-                shell.table.play.moved_on()
-                shell.commands.ask_hint(1)
+                shell.handle(SetName(1, f"Ada {len(answered)}"))  # The advice so far is dropped.
+                shell.handle(AskHint(1))
                 table.shell.publish()
             if len(answered) > hints:
                 stop.set()
@@ -219,7 +222,7 @@ def memory_over(hours: float) -> tuple[int, int, int]:
 def _clear_and_start(table: Any, record: str) -> None:
     table.do("".join(f"lift {cell};" * count for cell, count in table.hands.magnets.items()) + "wait 50")
     match = match_of(record)
-    table.shell.core.resume(game_on(match.rules.layout), match)
+    table.shell.handle(Resume(game_on(match.rules.layout), match))
     table.stand_pieces()
 
 

@@ -80,11 +80,13 @@ def clean_name(name: str) -> str:
     """A name as a record can hold it."""
     name = " ".join(visible(name).split())
     if len(name) > MAX_NAME_CHARACTERS:
-        raise MalformedError(f"a name may have {MAX_NAME_CHARACTERS} characters at most.")
+        cause = f"a name may have {MAX_NAME_CHARACTERS} characters at most."
+        raise MalformedError(cause).known_as("refusals.long-name", count=MAX_NAME_CHARACTERS)
     if words_with_name(name) != name.split():
-        raise MalformedError("a name can hold # only before a number at its end, as in Player #1.")
+        cause = "a name can hold # only before a number at its end, as in Player #1."
+        raise MalformedError(cause).known_as("refusals.hash-in-name")
     if printable(name) != name:
-        raise MalformedError("a name cannot hold control characters.")
+        raise MalformedError("a name cannot hold control characters.").known_as("refusals.odd-name")
     return name
 
 
@@ -191,7 +193,7 @@ class Match(Generic[State]):
 
     def _staying_seat(self, word: str) -> int:
         if (seat := whole_number("the seat", word, 1, len(self.names))) not in self.seats:
-            raise IllegalError(f"seat {seat} has left the game.")
+            raise IllegalError(f"seat {seat} has left the game.").known_as("refusals.gone", seat=seat)
         return seat
 
     def _hand_over(self, seat: int, level: str) -> Sequence[Event]:

@@ -154,7 +154,8 @@ class Rules(ABC, Generic[State]):
         if len(seated) == len(cls.pieces):
             raise IllegalError(f"{cls.name} takes {len(cls.pieces)} players at most.")
         if any(other.piece == player.piece for other in seated):
-            raise IllegalError(f"{player.piece} is taken. Each player needs a piece of their own.")
+            cause = f"{player.piece} is taken. Each player needs a piece of their own."
+            raise IllegalError(cause).known_as("refusals.piece-taken", piece=player.piece)
 
     @abstractmethod
     def start(self) -> State:

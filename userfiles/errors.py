@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Self
 
+from userfiles.messages import Message
+
 LONGEST_QUOTE = 40
 MOST_LISTED = 12
 
@@ -16,6 +18,12 @@ class ReedlightError(Exception):
         self.cause = cause
         self.source = source
         self.line = line
+        self.message: Message | None = None
+        """The same for a catalogue, if the board may have to say it in another language."""
+
+    def known_as(self, key: str, /, **fields: object) -> Self:
+        self.message = Message(key, fields)
+        return self
 
     def at(self, source: str | None, line: int | None = None) -> Self:
         """Say where it happened, unless that is known already."""

@@ -1,6 +1,5 @@
 """Catalogues of words: the English, the translations beside it, and an owner's in the data folder."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
@@ -12,6 +11,7 @@ from typing import Self
 from userfiles.disk import read_text
 from userfiles.errors import MalformedError, ReedlightError
 from userfiles.language_file import CODE, LanguageFile, Texts, language_files
+from userfiles.messages import Message
 from userfiles.tables import MAX_TOML_BYTES, key_of, read_values
 
 ENGLISH = "en"
@@ -113,8 +113,8 @@ class Phrases:
 
     def __init__(self, parts: Mapping[str, Sequence[Path]], language: str = ENGLISH) -> None:
         self.language = Language.of(language)
-        self._english = english(folder for folders in parts.values() for folder in folders)
-        self._texts = self._english | self.language.translation(parts)
+        folders = [folder for folders in parts.values() for folder in folders]
+        self._texts = english(folders) | self.language.translation(parts)
 
     def __contains__(self, key: str) -> bool:
         return key in self._texts
@@ -133,11 +133,5 @@ class Phrases:
         except (LookupError, ValueError, AttributeError, TypeError, MemoryError):
             return text
 
-    def translated(self, section: str, sentence: str) -> str:
-        """A sentence from code that knows no language, if it is one of the English ones in `section`."""
-        for key, text in self._english.items():
-            if key.startswith(f"{section}."):
-                pattern = re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>.+)", re.escape(text))
-                if found := re.fullmatch(pattern, sentence):
-                    return self.phrase(key, **found.groupdict())
-        return sentence
+    def worded(self, message: Message) -> str:
+        return self.phrase(message.key, **message.fields)

@@ -9,6 +9,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -113,10 +114,8 @@ def play_live(
         notifier.ready()
         report()
         stack.callback(notifier.stopping)
-        while not stop.is_set():
-            shell.run(stop, notifier.feed)
-            if shell.table.wants_power_off:
-                _power_off(shell)
+        shell.on_switch_off = partial(_power_off, shell)
+        shell.run(stop, notifier.feed)
     return 0
 
 
@@ -124,14 +123,12 @@ def _power_off(shell: Shell) -> None:
     """systemd will stop this program on its way down, so play goes on until then."""
     from hardware.power import shut_down
 
-    shell.table.wants_power_off = False
     try:
         shut_down()
     except ReedlightError as error:
-        shell.core.notice("power", "plain", reason=error)
+        shell.notify("power", "plain", reason=error)
     else:
-        shell.core.notice("power", "goodbye")
-    shell.publish()
+        shell.notify("power", "goodbye")
 
 
 class _Reporter:

@@ -15,7 +15,7 @@ from controller.runtime.script import MAX_SCRIPT_BYTES, Preamble, run_script, sp
 from controller.runtime.shell import Shell
 from controller.runtime.startup import open_shell
 from controller.runtime.virtual_table import VirtualTable
-from controller.table.checkpoint import Checkpoint, restore
+from controller.table.snapshot import Checkpoint
 from controller.tracking import Memory
 from hardware.panel import BUILT_IN_PANELS, load_panel
 from hardware.virtual import VirtualBoard
@@ -118,15 +118,12 @@ def _table_of_report(stack: ExitStack, preamble: Preamble, source: str) -> Virtu
 
 
 def _restore(shell: Shell, preamble: Preamble) -> None:
-    given, table = preamble.given, shell.table
-    overruled, off_reed = (
-        [one_of("cell", cell, table.reeds.bit) for cell in given.get(what, ())]
-        for what in ("overruled", "unsure")
-    )
-    played = len(table.play.match.history) if table.play else 0
+    given, match = preamble.given, shell.snapshot().last_match
+    overruled, off_reed = given.get("overruled", ()), given.get("unsure", ())
+    played = len(match.history) if match else 0
     changeable = whole_number("changeable", given.get("changeable", ["0"])[-1], 0, played)
     memory = Memory(off_reed, changeable, whole_number("wary", given.get("wary", ["0"])[-1], 0, 99))
     shell.held_thoughts = []
     offered, new_games = next(iter(given.get("game", ())), None), given.get("new", ())
-    restore(shell.core, Checkpoint("menu" in given, offered, overruled, memory, new_games=new_games))
+    shell.handle(Checkpoint("menu" in given, offered, overruled, memory, new_games=new_games))
     shell.publish()

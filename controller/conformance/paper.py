@@ -8,6 +8,7 @@ from controller.kit.contents import overlay
 from controller.plugins.game import Game
 from controller.plugins.settings import Settings
 from controller.plugins.words import COMMON
+from controller.table.snapshot import Snapshot
 from controller.web import forms, pictures
 from hardware.panel import Panel
 from userfiles.errors import ReedlightError, unknown
@@ -43,7 +44,7 @@ def check_words(folder: Path) -> None:
 
 def check_pictures(game: Game[Any], panel: Panel) -> None:
     """The start screen, and all that the kit prints."""
-    forms.offer(game, panel, forms.Past(Settings()))
+    forms.offer(game, panel, Snapshot(Settings()))
     for name, piece in pictures.pieces(game).items():
         require_svg(f"the piece {name}", piece["svg"])
     for printed in game.art.printed_on().values():

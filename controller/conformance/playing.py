@@ -9,6 +9,8 @@ from controller.conformance.protocol import random_action, require
 from controller.conformance.sitting import MOVE_MS, REST_MS, Sitting
 from controller.conformance.turns import is_draw, said
 from controller.plugins.questions import Join
+from controller.table.commands import PlayCard, SetBot
+from controller.table.inputs import Foretell
 from engine.match import PERSON, Level, reseats
 from engine.rules import Action, Rules
 from engine.turns import landings, reaches
@@ -39,7 +41,7 @@ def start_from_the_menu(sitting: Sitting) -> None:
 
 def let_computers_play(sitting: Sitting) -> None:
     for seat in sitting.match.seats:
-        sitting.shell.commands.set_bot(seat, Level.NORMAL if seat % 2 else Level.EASY)
+        sitting.shell.handle(SetBot(seat, Level.NORMAL if seat % 2 else Level.EASY))
     sitting.shell.publish()
     for _ in range(COMPUTER_TURNS):
         sitting.wait(REST_MS)
@@ -94,10 +96,10 @@ def make_turn(sitting: Sitting, actions: Sequence[Action]) -> None:
     elif before.awaits_throw() or not rules.chances(before.state):
         _move_by_hand(sitting, trail)
     elif first in rules.chances(before.state):
-        sitting.shell.table.dealer.foretold.append(first)
+        sitting.shell.handle(Foretell("chance", first))
         sitting.press("ok")
     else:
-        sitting.shell.commands.play_card(rules.actor(before.state, first), first)
+        sitting.shell.handle(PlayCard(rules.actor(before.state, first), first))
         sitting.shell.publish()
         sitting.wait(MOVE_MS)
     state, read = sitting.match.state, sitting.match.history[len(before.history) :]

@@ -16,7 +16,8 @@ from controller.plugins.settings import Settings
 from controller.runtime.shell import Shell
 from controller.runtime.virtual_table import PRESS_MS, VirtualTable
 from controller.table.core import Core
-from controller.table.dealer import Dealer
+from controller.table.inputs import Resume
+from controller.table.menu import Menu
 from controller.table.table import Table
 from controller.tracking import Reeds
 from controller.web import forms, views
@@ -51,7 +52,7 @@ class Sitting:
     def __init__(self, game: Game[Any], panel: Panel, *, draws: bool = True) -> None:
         """If it `draws`, each scene is also made ready for the page, which is slow."""
         self.game, self.board, self._draws = game, VirtualBoard(panel), draws
-        table = Table(Reeds(panel), [game], Settings(), Dealer(0), Log(set()), has_screen=True)
+        table = Table(Reeds(panel), Menu([game]), Settings(), Log(set()), seed=0, has_screen=True)
         self.shell = Shell(self.board, Core(table), None, inline=True)
         self.shell.on_fault = _raise
         self._table = VirtualTable(self.shell, self.board)
@@ -134,7 +135,7 @@ class Sitting:
         raise AssertionError(f"doing what the lights ask does not end. The board says: {self.scene.prompt()}")
 
     def resume(self, match: Match[Any]) -> None:
-        self.shell.core.resume(self.game, match.copy())
+        self.shell.handle(Resume(self.game, match.copy()))
         self.shell.publish()
         self.follow_the_record()
         self.wait(REST_MS)

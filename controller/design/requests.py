@@ -4,7 +4,6 @@ import binascii
 from base64 import b64decode, b64encode
 from collections.abc import Callable
 from contextlib import suppress
-from inspect import signature
 
 from controller.design import opening, photos, saving, views
 from controller.design.draft import Draft
@@ -12,6 +11,7 @@ from controller.design.editing import Editor
 from controller.design.history import History
 from controller.design.plan import plan_for
 from controller.design.studio import Studio
+from controller.web.hosting import call_checked
 from userfiles.errors import MalformedError, ReedlightError, unknown
 from userfiles.text import one_of
 
@@ -23,10 +23,7 @@ def _call(target: object, name: str, arguments: list[object]) -> object:
     method: Callable[..., object] | None = getattr(target, f"do_{name}", None)
     if method is None:
         raise unknown("request", name, [])
-    kinds = [parameter.annotation for parameter in signature(method).parameters.values()]
-    if len(arguments) != len(kinds) or not all(map(isinstance, arguments, kinds)):
-        raise MalformedError(f"the request {name} has the wrong arguments. Reload the page.")
-    return method(*arguments)
+    return call_checked(name, method, arguments)
 
 
 class Requests:

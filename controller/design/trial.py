@@ -20,13 +20,7 @@ def virtual_board(folder: Path) -> Iterator[str]:
         shell = stack.enter_context(open_shell(board, folder, has_screen=True))
         site = stack.enter_context(serving(shell, port=0, hands=board))
         stop = Event()
-
-        def run() -> None:
-            while not stop.is_set():
-                shell.run(stop)
-                shell.table.wants_power_off = False
-
-        (thread := Thread(target=run, name="trial", daemon=True)).start()
+        (thread := Thread(target=shell.run, args=[stop], name="trial", daemon=True)).start()
         stack.callback(thread.join)
         stack.callback(stop.set)
         yield site.url

@@ -75,7 +75,7 @@ def narrate(game: Game[Any], names: Sequence[str], events: Sequence[Event]) -> l
     return [game.words.say(key, **_fields(game, names, event)) for key, event in keyed if key]
 
 
-def eased(game: Game[Any], house: Mapping[str, str], ahead: Collection[str]) -> list[str]:
+def shortenings(game: Game[Any], house: Mapping[str, str], ahead: Collection[str]) -> list[str]:
     """What makes this game shorter than the rulebook's, and who has a head start."""
     words = game.words
     lines = [words.optional(f"shortened.{rule}-{value}") for rule, value in house.items()]
@@ -89,6 +89,8 @@ def how_it_ended(game: Game[Any], match: Match[Any], section: str) -> str:
 
 
 class Log:
+    """The latest sentences, and the rules that have been explained already."""
+
     def __init__(self, known_games: set[str]) -> None:
         self.known_games = known_games
         """The games that this board has played before, and so does not explain."""
@@ -96,7 +98,8 @@ class Log:
         self._recent: deque[Line] = deque(maxlen=LINES_KEPT)
         self._count = 0
         self._taught: set[tuple[str, str]] = set()
-        self._teaches_again = False
+        self.is_lesson = False
+        """Whether these are the lines of a guided game."""
 
     @property
     def lessons_taught(self) -> int:
@@ -105,10 +108,10 @@ class Log:
     def teach_again(self, game: Game[Any]) -> None:
         """Until the log is cleared, explain each of the game's rules as on a new board."""
         self._taught = {(name, key) for name, key in self._taught if name != game.rules.name}
-        self._teaches_again = True
+        self.is_lesson = True
 
     def clear(self) -> None:
-        self._teaches_again = False
+        self.is_lesson = False
         self._recent.clear()
         self.lines = ()
 
@@ -136,7 +139,7 @@ class Log:
     def new_lesson(self, game: Game[Any], event: Event) -> str | None:
         name = game.rules.name
         if (
-            (name in self.known_games and not self._teaches_again)
+            (name in self.known_games and not self.is_lesson)
             or not (key := _key(game, "lessons", event))
             or (name, key) in self._taught
         ):

@@ -63,11 +63,19 @@ class Guidance(NamedTuple):
 
 
 class Scene(NamedTuple):
+    """The lights, the words and the sounds."""
+
+    state: str
+    """The machine's, for developers. Everyone else goes by the mode."""
     mode: Mode
     game: Game[Any]
     """The game being played, set up, or offered by the menu."""
     settings: Settings
+    brightness: float
+    """Of the panel's own. It drops when nobody has been there for a while."""
     log: Sequence[Line]
+    sounds: Sequence[Sound]
+    """The latest to have begun."""
     notices: Sequence[str]
     """Lasting warnings: a reed to repair, a full disk."""
     cues: Mapping[Cell, Cue]
@@ -106,8 +114,6 @@ class Scene(NamedTuple):
     """During the set-up: the pieces that have been asked for so far."""
     winner_is_home: bool = False
     """Until then the record has a winner, or a draw, but nobody is told."""
-    sounds: Sequence[Sound] = ()
-    """The latest to have begun."""
 
     def sounds_after(self, number: int) -> list[Sound]:
         return [sound for sound in self.sounds if sound.number > number]

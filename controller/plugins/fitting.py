@@ -23,6 +23,7 @@ from hardware.geometry import Grid
 from hardware.panel import BUILT_IN_PANELS, Panel, load_panel
 from userfiles.cells import MOST_SLIPS, is_on_a_grid
 from userfiles.errors import MOST_LISTED, IllegalError, ReedlightError, located
+from userfiles.messages import Message, message
 
 MOST_DARK = 5
 OPENING_BYTES = 4096
@@ -111,23 +112,22 @@ def _unchosen(game: str, panel: Panel, folder: Path | None) -> Layout:
         raise
 
 
-def _where_it_plays(game: str, panel: Panel) -> str:
+def _where_it_plays(game: str, panel: Panel) -> Message:
     others = []
     for name in BUILT_IN_PANELS:
         with suppress(IllegalError):
             layout_for(game, load_panel(name))
             others.append(name)
     title = game_on(built_in_layout(game)).display_title
-    return f"{title} does not fit the panel {panel.name}." + f" It plays on {', '.join(others)}." * bool(
-        others
-    )
+    key = "reasons.plays-elsewhere" if others else "reasons.does-not-fit"
+    return message(key, game=title, panel=panel.name, others=", ".join(others))
 
 
 class Playable(NamedTuple):
     games: list[Game[Any]]
     faults: list[str]
     """Why a game or a picture is left out that the owner would expect."""
-    misfits: list[str]
+    misfits: list[Message]
     """Of each plug-in that is for another panel."""
 
 

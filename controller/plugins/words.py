@@ -6,6 +6,7 @@ from pathlib import Path
 from userfiles.grammar import SEAM, Grammar
 from userfiles.languages import BOARD, Language, Phrases
 from userfiles.languages import ENGLISH as ENGLISH
+from userfiles.messages import Message
 
 COMMON = (Path(__file__).parents[1], Path(__file__).with_name("art"), Path(__file__).parent)
 """The common words lie beside this file and the art. Owners have put translations one folder up, too."""
@@ -20,8 +21,8 @@ class Words(Phrases):
         self._grammar = Grammar(self._texts)
 
     def phrase(self, key: str, /, **fields: object) -> str:
-        if "reason" in fields:
-            fields["reason"] = self.translated("reasons", str(fields["reason"]))
+        if isinstance(reason := fields.get("reason"), Message):
+            fields["reason"] = self.worded(reason)
         if not self._grammar:
             return super().phrase(key, **fields)
         marked = {name: SEAM + value if isinstance(value, str) else value for name, value in fields.items()}

@@ -15,7 +15,7 @@ from hardware.aplay import find_aplay
 
 def _noticing(shell: Shell, topic: str) -> Callable[[str | None], bool]:
     """Shows or withdraws a notice, from any thread."""
-    return lambda trouble: shell.submit(lambda: shell.core.notice(topic, trouble and "plain", reason=trouble))
+    return lambda trouble: shell.submit(lambda: shell.notify(topic, trouble and "plain", reason=trouble))
 
 
 def library_of(shell: Shell) -> Library:

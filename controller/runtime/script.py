@@ -10,6 +10,8 @@ from typing import BinaryIO
 
 from controller.runtime.virtual_table import PRESS_MS, VirtualTable
 from controller.storage.flight_recorder import EDITION
+from controller.table.commands import COMMANDS, Command, read_command
+from controller.table.inputs import Foretell
 from engine.rules import check_usage
 from hardware.geometry import Grid
 from hardware.panel import Panel
@@ -20,8 +22,6 @@ from userfiles.text import decode, fold, lines, one_of, whole_number, words, wor
 
 MAX_SCRIPT_BYTES = 4 * 1024 * 1024
 LONGEST_WAIT_MS = 10**12
-MOST_GIVEN = 1000
-"""Dice and cards that may be waiting to come."""
 
 Lines = Iterable[tuple[int, str]]
 
@@ -40,23 +40,6 @@ USAGES = {
     "page": "WHAT…",
     "thought": "",
     "chance": "ACTION…",
-}
-PAGE_USAGES = {
-    "card": "SEAT ACTION…",
-    "hint": "SEAT",
-    "pieces": "[KIND=CELLS…]",
-    "name": "SEAT|PIECE [NAME…]",
-    "bot": "SEAT LEVEL",
-    "leave": "SEAT",
-    "join": "PIECE [CHARACTER] [NAME…]",
-    "hand-over": "SEAT LEVEL",
-    "head-start": "PIECE SIZE",
-    "dice": "board|real",
-    "rule": "GAME RULE VALUE",
-    "volume": "N",
-    "mute": "on|off",
-    "language": "CODE",
-    "menu": "",
 }
 WITH_USAGES = {
     "edition": "N",
@@ -142,7 +125,7 @@ def run_script(table: VirtualTable, script: Lines, source: str, write: Callable[
                 if said[0] == "show":
                     write(json.dumps(table.show()))
                 elif said[0] == "page":
-                    _page(table, said[1:], words_with_name(line)[1:])
+                    table.ask(_command(line))
                 else:
                     _do(table, *said)
 
@@ -156,7 +139,7 @@ def _milliseconds(word: str) -> int:
 
 
 def _do(table: VirtualTable, verb: str, *given: str) -> None:
-    dealer, named = table.shell.table.dealer, partial(_cell, table.shell.board.panel)
+    named = partial(_cell, table.shell.board.panel)
     match verb, given:
         case "lift", [cell]:
             table.hands.lift(named(cell))
@@ -174,17 +157,12 @@ def _do(table: VirtualTable, verb: str, *given: str) -> None:
             is_cell = name not in BUTTONS and (name[-1].isdigit() or name in table.shell.board.panel.cells)
             switch = Switch("push", named(name)) if is_cell else Switch("button", _button(name))
             table.hands.hold(switch, verb == "down")
-        case "dice" | "cards", _:
-            waiting = dealer.faces if verb == "dice" else dealer.cards
-            if len(waiting) + len(given) > MOST_GIVEN:
-                raise MalformedError(f"the limit is {MOST_GIVEN:,} {verb} waiting at once.")
-            waiting.extend(_face(word) if verb == "dice" else _card(table, word) for word in given)
-            table.shell.commands.obeyed.append(" ".join((verb, *given)))
-            table.shell.catch_up()
+        case "dice", _:
+            table.ask(Foretell(verb, [_face(word) for word in given]))
+        case "cards", _:
+            table.ask(Foretell(verb, [_card(table, word) for word in given]))
         case "chance", _:
-            if len(dealer.foretold) >= MOST_GIVEN:
-                raise MalformedError(f"the limit is {MOST_GIVEN:,} chance lines waiting at once.")
-            dealer.foretold.append(given)
+            table.shell.handle(Foretell(verb, given))
         case "thought", _:
             held = table.shell.held_thoughts or []
             while held:
@@ -209,34 +187,12 @@ def _face(word: str) -> str:
 
 
 def _card(table: VirtualTable, word: str) -> str:
-    games = [table.shell.scene.game, *table.shell.table.games]
+    games = [table.shell.scene.game, *table.shell.snapshot().games]
     return one_of("card", word, dict.fromkeys(card for game in games for card in game.cards))
 
 
-def _page(table: VirtualTable, said: tuple[str, ...], typed: list[str]) -> None:
-    """What the page or a phone asks of the board."""
-    commands, what = table.shell.commands, one_of("page request", said[0], PAGE_USAGES)
-    check_usage((f"page {what}", *said[1:]), PAGE_USAGES[what])
-    table.shell.catch_up()
-    names_a_piece = what == "name" and said[1][0].isalpha()
-    has_seat = PAGE_USAGES[what].startswith("SEAT") and not names_a_piece
-    seat, name = whole_number("the seat", said[1], 1, 99) if has_seat else 0, " ".join(typed[2:])
-    requests: dict[str, Callable[[], None]] = {
-        "card": lambda: commands.play_card(seat, said[2:]),
-        "pieces": lambda: commands.see(typed[1:]),
-        "hint": lambda: commands.ask_hint(seat),
-        "name": lambda: commands.set_name(seat, name) if seat else commands.name_piece(said[1], name),
-        "bot": lambda: commands.set_bot(seat, said[2]),
-        "leave": lambda: commands.leave(seat),
-        "join": lambda: commands.join(typed[1:]),
-        "hand-over": lambda: commands.hand_over(seat, said[2]),
-        "head-start": lambda: commands.set_head_start(*said[1:]),
-        "dice": lambda: commands.set_dice(said[1]),
-        "rule": lambda: commands.set_house_rule(*said[1:]),
-        "volume": lambda: commands.set_volume(said[1]),
-        "mute": lambda: commands.set_mute(said[1]),
-        "language": lambda: commands.set_language(said[1]),
-        "menu": commands.to_menu,
-    }
-    table.shell.guarded(requests[what], is_asked=True)
-    table.shell.publish()
+def _command(line: str) -> Command:
+    """A name may end in a number such as #1, which is otherwise a comment."""
+    _, name, *given = words(line)
+    has_a_name = fold(name) in COMMANDS and "NAME…" in COMMANDS[fold(name)].USAGE
+    return read_command(name, *(words_with_name(line)[2:] if has_a_name else given))

@@ -13,19 +13,21 @@ from controller.display.renderer import NEVER, Renderer
 from controller.display.scene import Scene
 from controller.plugins.faults import ANY_FAILURE, GameFault
 from controller.plugins.fitting import require_fit
-from controller.plugins.registry import game_on
+from controller.plugins.registry import game_on, language_fault
 from controller.storage.autosave import Autosave
 from controller.storage.flight_recorder import FlightRecorder
 from controller.storage.saves import Saves, recover
 from controller.storage.worker import Job, Worker
-from controller.table.commands import Commands
-from controller.table.core import Core
+from controller.table import effects, inputs
+from controller.table.core import Core, Output
 from controller.table.dealer import GivenError
 from hardware.board import Board
 from hardware.debounce import SCAN_MS, Debouncer
 from hardware.flicker import Flicker
 from hardware.signals import Frame
 from userfiles.errors import ReedlightError
+from userfiles.languages import Language
+from userfiles.messages import message
 
 MOST_JOBS_WAITING = 256
 LEISURE_MS = 1000
@@ -40,41 +42,83 @@ def _next_scan(at_ms: int) -> int:
 
 
 class Shell:
+    """It feeds the core its inputs, carries out the effects, and shows each scene once that is safe."""
+
     scene: Scene
+    """The one on show."""
+    _output: Output
 
     def __init__(self, board: Board, core: Core, saves: Saves | None, *, inline: bool) -> None:
         """With no `saves`, nothing is kept."""
-        self.board, self.core, self.table, self._saves = board, core, core.table, saves
-        self.commands = Commands(core)
+        self.board, self._core, self._saves, self.snapshot = board, core, saves, core.snapshot
         self._started = time.monotonic()
         self.observers: list[Callable[[], None]] = []
         self.now_ms = self.readings = 0
         self.on_fault: Callable[[BaseException], None] = print_exception
-        self._rings = {cell: board.panel.ring_round(cell) for cell in sorted(board.panel.dark)}
-        self._composed: Scene | None = None
-        self._renew_scene()
+        self.on_switch_off: Job = lambda: None
         self.frame: Frame = {}
         self.held_thoughts: list[Job] | None = None
         """If a list, the advisor's work waits in it: a report says when each answer came."""
+        self._rings = {cell: board.panel.ring_round(cell) for cell in sorted(board.panel.dark)}
         self._debouncer, self._flicker = Debouncer(board.panel), Flicker(board.panel)
         self._jobs: deque[Job] = deque()
         self._workers = disk, flight = [Worker(name, inline=inline) for name in ("disk", "flight")]
         self._advisors: defaultdict[str, Worker] = defaultdict(lambda: Worker("advisor", inline=inline))
         """One for each game, so that none waits for another's."""
         self._hung_advisors: dict[str, GameFault] = {}
-        self.autosave = Autosave(core, saves, disk, self._jobs.append) if saves else None
-        self._flight = FlightRecorder(saves.folder, board.panel, core, flight) if saves else None
+        self._unasked: Think | None = None
+        settings = core.snapshot().settings
+        self.autosave = Autosave(saves, settings, disk, self._jobs.append, self.notify) if saves else None
+        self._flight = FlightRecorder(saves.folder, board.panel, flight) if saves else None
         self._trouble: str | None = None
         self._brightness = 0.0
         self._frame_ms = self._deadline = self._wake_ms = self._virtual_ms = 0
         self._leisure_ms = LEISURE_MS
-        self._noted: tuple[object, str] = (None, "")
+        self._feed(inputs.Tick())
+        self._put_on_show()
 
     @property
     def saves(self) -> Saves:
         if self._saves is None:
             raise ReedlightError("no games are kept here. Give a folder with --data-dir.")
         return self._saves
+
+    @property
+    def is_up_to_date(self) -> bool:
+        """Whether the scene on show is the core's latest."""
+        return self.scene is self._output.scene
+
+    def handle(self, given: inputs.Input) -> None:
+        """On the loop's thread. It raises the core's refusal, if there is one."""
+        output = self._output = self._core.handle(given, self.now_ms)
+        for effect in output.effects:
+            self._carry_out(effect)
+        if output.refusal:
+            raise output.refusal
+
+    def _carry_out(self, effect: effects.Effect) -> None:
+        match effect:
+            case effects.SaveGame() | effects.SaveSettings() | effects.SaveDoubts() if self.autosave:
+                self.autosave.keep(effect)
+            case effects.NoteLine(line) if self._flight:
+                self._flight.note([line], self.now_ms)
+            case effects.NoteChance(action) if self._flight:
+                self._flight.chance(action)
+            case Think():
+                self._unasked = effect  # It waits until the lights have been sent.
+            case effects.LoadLanguage(code, games):
+                language = Language.of(self._output.scene.settings.language).changed_to(code)
+                reworded = {game: game_on(game.layout, language, game.geometry) for game in games}
+                self.handle(inputs.LanguageLoaded(language, reworded, language_fault(language)))
+            case effects.SwitchOff():
+                self._jobs.append(self.on_switch_off)
+
+    def notify(self, topic: str, key: str | None, /, **fields: object) -> None:
+        """Show the lasting warning `notices.KEY`; or with no key, withdraw it."""
+        self._feed(inputs.Notify(topic, message(f"notices.{key}", **fields) if key else None))
+
+    def _feed(self, given: inputs.Input) -> None:
+        self.guarded(partial(self.handle, given))
 
     def guarded(self, work: Callable[[], object], *, is_asked: bool = False) -> bool:
         """Run what may call a game's code. If that fails, its game stops and the board goes on.
@@ -87,11 +131,20 @@ class Shell:
             is_refusal = is_asked and isinstance(error, ReedlightError)
             if is_refusal or isinstance(error, GivenError):
                 raise
-            self.on_fault(error)
-            self.core.give_up(error)
-            self._deadline = self._wake_ms = 0
+            self._give_up(error)
             return False
         return True
+
+    def _give_up(self, error: BaseException) -> None:
+        """The menu is tried next, less any game that fails in it. With no game left, it raises."""
+        self.on_fault(error)
+        self._deadline = self._wake_ms = 0
+        try:
+            self.handle(inputs.Failed(error))
+        except ANY_FAILURE as later:
+            if later is error or later.__cause__ is error:
+                raise
+            self._give_up(later)
 
     def submit(self, job: Job) -> bool:
         if len(self._jobs) >= MOST_JOBS_WAITING:
@@ -101,23 +154,22 @@ class Shell:
 
     def resume(self, name: str, *, in_menu: bool = False) -> None:
         """Go on with a saved game. If it is damaged, from its last whole action."""
-        core, path = self.core, self.saves.named(name).path
-        found = None
+        path, found = self.saves.named(name).path, None
         if not (match := self.autosave and self.autosave.in_play(path)):
             found = recover(path)
             require_fit((match := found.match).rules.layout, self.board.panel)
-        game = game_on(match.rules.layout, self.table.settings.language, self.board.panel.geometry)
-        core.resume(game, match, in_menu=in_menu)
-        if found:
-            core.notice("damaged", "damaged" if found.damage else None, reason=found.damage, file=path.name)
             if self.autosave:
                 self.autosave.continues(found)
+        game = game_on(match.rules.layout, self._output.scene.settings.language, self.board.panel.geometry)
+        self.handle(inputs.Resume(game, match, in_menu))
+        if found:
+            self.notify("damaged", "damaged" if found.damage else None, reason=found.damage, file=path.name)
         if self.now_ms:
             self.start_recording()
 
     def start_recording(self) -> None:
         if self._flight:
-            self._flight.begin(self.readings, afresh=True)
+            self._flight.begin(self.snapshot(), self.readings, self.now_ms, is_calm=True)
 
     def step(self, now_ms: int, real_ms: int | None = None) -> None:
         """One pass of the loop. `real_ms` is given on the real clock, which the game's may lag behind."""
@@ -125,89 +177,82 @@ class Shell:
         if busy:
             self.catch_up()
         raw = self.board.scan(now_ms if real_ms is None else real_ms)
-        self.now_ms = self.table.now_ms = now_ms
+        self.now_ms = now_ms
         if raw == self.readings and not busy and self.board.trouble is self._trouble:
             if now_ms < self._wake_ms:
                 return
             if now_ms < self._deadline:
                 self._paint()
                 return
-        core, stirred = self.core, raw != self.readings
+        stirred = raw != self.readings
         if stirred and self._flight:
             self._flight.readings(self.readings, raw, now_ms)
         if stirred:
             for cell in self._flicker.note(raw ^ self.readings, now_ms):
-                self.guarded(partial(core.ignore_flickering, cell))
+                self._feed(inputs.ReedFlickers(cell))
             self.readings, self._leisure_ms = raw, now_ms + LEISURE_MS
-        self.guarded(partial(core.tick, now_ms))
+        self._tick_if_due()
         if changes := self._debouncer.update(raw, now_ms):
-            self.guarded(partial(core.sense, changes))
+            self._feed(inputs.SwitchesChanged(changes))
         if self.board.trouble is not self._trouble:
             self._trouble = self.board.trouble
-            core.notice("board", "plain" if self._trouble else None, reason=self._trouble)
+            self.notify("board", "plain" if self._trouble else None, reason=self._trouble)
         self.publish(stirred=stirred)
+
+    def _tick_if_due(self) -> None:
+        if (deadline := self._output.deadline) is not None and deadline <= self.now_ms:
+            self._feed(inputs.Tick())
 
     def catch_up(self) -> None:
         """Run the jobs that are waiting, without a scan."""
-        self.guarded(partial(self.core.tick, self.now_ms))
+        self._tick_if_due()
         for _ in range(len(self._jobs)):
             try:
                 self.guarded(self._jobs.popleft(), is_asked=True)
             except ReedlightError as error:
                 print(error, file=sys.stderr)
-        self._record_commands()
-
-    def _record_commands(self) -> None:
-        dealt, obeyed = self.table.dealer.dealt, self.commands.obeyed
-        if self._flight and dealt:
-            self._flight.chances(dealt)
-        if self._flight and obeyed:
-            self._flight.note(obeyed, self.now_ms)
-        dealt.clear()
-        obeyed.clear()
 
     def publish(self, *, stirred: bool = False) -> None:
         """Save what the core has done, show it once it is safe, and then do what can wait."""
-        core, autosave, flight = self.core, self.autosave, self._flight
+        autosave, flight, shown = self.autosave, self._flight, self.scene
         if autosave:
-            autosave.follow()
+            autosave.save_if_due(self.now_ms)
             if self._jobs and autosave.is_syncing:
                 self.catch_up()
-        shown = self.scene
-        if not (autosave and autosave.is_syncing):
-            self._renew_scene()
-        if self.now_ms >= self._frame_ms or core.brightness != self._brightness:
+        if not (self.is_up_to_date or (autosave and autosave.is_syncing)):
+            self._put_on_show()
+        if self.now_ms >= self._frame_ms or self._output.scene.brightness != self._brightness:
             self._paint()
         elif stirred:
             self._tell_observers()
         if flight:
             self._keep_flight(flight)
-        if self.table.play and (think := self.table.play.hints.question()):
+        if think := self._unasked:
+            self._unasked = None
             self._ask(think)
-        waiting = (core, self._debouncer, autosave, flight)
+        waiting = (self._output, self._debouncer, autosave, flight)
         self._deadline = min([w.deadline for w in waiting if w and w.deadline is not None], default=NEVER)
-        if (in_play := core.in_play) and in_play.play.tracker.has_work():
+        if self._output.wants_spare_time:
             if self.scene is shown:  # A pass that changed the lights has done enough.
-                self.guarded(in_play.play.tracker.think_ahead)
+                self._feed(inputs.SpareTime())
             self._deadline = min(self._deadline, self.now_ms + SCAN_MS)
         self._wake_ms = min(self._deadline, self._frame_ms)
 
-    def _renew_scene(self) -> None:
-        while not self.guarded(self._compose):
-            pass  # The menu is tried next, less any game that fails in it.
+    def _put_on_show(self) -> None:
+        while not self.guarded(self._make_renderer):
+            pass  # The game that failed has gone, so the next scene is another.
 
-    def _compose(self) -> None:
-        if (scene := self.core.scene()) is not self._composed:
-            self._renderer, self._frame_ms = Renderer(scene, self._rings), 0
-            self.scene = self._composed = scene
+    def _make_renderer(self) -> None:
+        scene = self._output.scene
+        self._renderer, self._frame_ms, self.scene = Renderer(scene, self._rings), 0, scene
 
     def _render(self) -> None:
         self.frame, self._frame_ms = self._renderer.frame(self.now_ms)
 
     def _paint(self) -> None:
         while not self.guarded(self._render):
-            self._renew_scene()
-        self._brightness, self._wake_ms = self.core.brightness, min(self._deadline, self._frame_ms)
+            self._put_on_show()
+        self._brightness, self._wake_ms = self._output.scene.brightness, min(self._deadline, self._frame_ms)
         self.board.show(self.frame, self._brightness)
         self._tell_observers()
 
@@ -216,16 +261,10 @@ class Shell:
             self.guarded(observer)
 
     def _keep_flight(self, flight: FlightRecorder) -> None:
-        play, state = self.table.play, self.core.machine.state
-        self._record_commands()
-        standing = (play and play.frozen, state)
-        if standing != self._noted:
-            # The comment keeps the script's clock running until this has happened in the replay too.
-            last = play.match.lines[-1:] if play else []
-            flight.note([f"# {', '.join([state, *last])}"], self.now_ms)
-            self._noted = standing
-        if flight.is_full(switches_at_rest=self._debouncer.deadline is None):
-            flight.begin(self.readings, afresh=False)
+        output = self._output
+        flight.note_scene(output.scene, self.now_ms)
+        if flight.is_full(is_calm=output.is_calm and self._debouncer.deadline is None):
+            flight.begin(self.snapshot(), self.readings, self.now_ms, is_calm=output.is_calm)
         elif flight.deadline is not None and flight.deadline <= self.now_ms:
             flight.flush()
 
@@ -237,9 +276,9 @@ class Shell:
                 answers, fault = think.answers(self._hung_advisors.get(game))
                 if fault and fault.is_hang:  # Or every move would be waited for as long.
                     self._hung_advisors[game] = fault
-                self._jobs.append(partial(self.commands.advised, think, answers, fault))
+                self._jobs.append(partial(self.handle, inputs.Advised(think, answers, fault)))
             except ANY_FAILURE as error:
-                self._jobs.append(partial(self.commands.cannot_be_advised, think, error))
+                self._jobs.append(partial(self.handle, inputs.NotAdvised(think, error)))
 
         if self.held_thoughts is None:
             self._advisors[game].post("think", job)
@@ -263,12 +302,12 @@ class Shell:
         return max(min(_next_scan(self._wake_ms) - self.now_ms, LEISURELY_SCAN_MS), SCAN_MS)
 
     def run(self, stop: threading.Event, each_pass: Callable[[int], None] | None = None) -> None:
-        """Scan until `stop` is set, or the panel asks to switch off."""
+        """Scan until `stop` is set."""
         sys.setswitchinterval(THREAD_SLICE_SECONDS)
-        monotonic, sleep, table = time.monotonic, time.sleep, self.table
+        monotonic, sleep = time.monotonic, time.sleep
         period = SCAN_MS / 1000
         started, due, pause_ms = self._started, monotonic(), SCAN_MS
-        while not (stop.is_set() or table.wants_power_off):
+        while not stop.is_set():
             now = monotonic()
             scans = pause_ms // SCAN_MS
             if now > due + period:
@@ -285,8 +324,7 @@ class Shell:
 
     def close(self) -> None:
         if self.autosave:
-            self.autosave.follow()
-            self.autosave.save()
+            self.autosave.save(self.now_ms)
         if self._flight:
             self._flight.note([], self.now_ms)
             self._flight.flush()

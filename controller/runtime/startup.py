@@ -17,7 +17,8 @@ from controller.storage.reeds import read_doubts
 from controller.storage.saves import Saves
 from controller.storage.settings import salvage_settings
 from controller.table.core import Core
-from controller.table.dealer import Dealer
+from controller.table.inputs import Resume, Started
+from controller.table.menu import Menu
 from controller.table.table import Table
 from controller.tracking import Reeds
 from engine.match import Match
@@ -85,31 +86,30 @@ def open_shell(
         log = Log({saved.game for saved in listed[: None if match else -1]})
         reeds = Reeds(board.panel)
         reeds.recall(read_doubts(saves.folder) if saves else ())
-        core = Core(Table(reeds, games, settings, Dealer(seed), log, has_screen))
+        new_games = {game.rules.name for game in games if saves} - {saved.game for saved in listed}
+        menu = Menu(games, frozenset(new_games), misfits)
+        core = Core(Table(reeds, menu, settings, log, seed=seed, has_screen=has_screen))
         shell = Shell(board, core, saves, inline=inline)
         stack.callback(shell.close)
         if bad_settings:
-            core.notice("settings", "settings", reason=bad_settings)
+            shell.notify("settings", "settings", reason=bad_settings)
         if fault := language_fault(settings.language):
-            core.notice("language", "language", reason=fault)
+            shell.notify("language", "language", reason=fault)
         if dark := sorted({cell for game in games for cell in dark_spaces(game.layout, board.panel)}):
-            core.notice("dark", "dark", cells=", ".join(dark))
-        core.table.menu_notices = misfits
-        if saves:
-            core.table.new_games = {game.rules.name for game in games} - {saved.game for saved in listed}
+            shell.notify("dark", "dark", cells=", ".join(dark))
         for reason in faults:
-            core.notice(reason, "left-out", reason=reason)
+            shell.notify(reason, "left-out", reason=reason)
         if match:
-            core.resume(game_on(match.rules.layout, settings.language, board.panel.geometry), match)
+            shell.handle(Resume(game_on(match.rules.layout, settings.language, board.panel.geometry), match))
         elif resume:
             shell.resume(resume)
         elif listed:
             try:
                 shell.resume(listed[-1].name, in_menu=resume is None)
             except ReedlightError as error:
-                core.notice(error.cause, None)  # The game may have been left out for the same reason.
-                core.notice("damaged", "unreadable", reason=error)
-        core.sound_any_loss()
+                shell.notify(error.cause, None)  # The game may have been left out for the same reason.
+                shell.notify("damaged", "unreadable", reason=error)
+        shell.handle(Started())
         shell.start_recording()
         shell.publish()
         yield shell

@@ -1,8 +1,10 @@
 """Hands and eyes at a virtual board, on a virtual clock."""
 
+from functools import partial
 from typing import Protocol
 
 from controller.runtime.shell import Shell
+from controller.table.inputs import Request
 from hardware.signals import Rgb, Switch
 
 PRESS_MS = 100
@@ -31,11 +33,16 @@ class VirtualTable:
 
     def stand_pieces(self) -> None:
         """Put the pieces where the game says they are, and let the board notice."""
-        if in_play := self.shell.core.in_play:
-            match = in_play.play.match
-            for cell in in_play.game.cells(match.rules.places(match.state)):
+        if match := self.shell.scene.match:
+            for cell in self.shell.scene.game.cells(match.rules.places(match.state)):
                 self.hands.place(cell)
         self.wait(SETTLE_MS)
+
+    def ask(self, request: Request) -> None:
+        """As the page would. It raises if that is refused."""
+        self.shell.catch_up()
+        self.shell.guarded(partial(self.shell.handle, request), is_asked=True)
+        self.shell.publish()
 
     def wait(self, ms: int) -> None:
         self.shell.advance(ms, jump=self._jump)

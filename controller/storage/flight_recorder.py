@@ -1,16 +1,15 @@
 """The flight recorder: raw readings, kept as a table script that replays them on any computer."""
 
 import threading
-from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from controller.display.scene import Scene
 from controller.storage.journal import layout_file
 from controller.storage.settings import format_settings
 from controller.storage.worker import Worker
-from controller.table.checkpoint import checkpoint, is_calm
-from controller.table.core import Core
 from controller.table.sight_text import sight_words
+from controller.table.snapshot import Snapshot
 from engine.record import as_text, format_record
 from engine.rules import Action
 from hardware.debounce import SCAN_MS, bits
@@ -27,32 +26,32 @@ LATEST, EARLIER = "flight-latest.txt", "flight-earlier.txt"
 class FlightRecorder:
     """Keeps two stretches, each of which starts with a checkpoint. It changes nothing on the board."""
 
-    def __init__(self, folder: Path, panel: Panel, core: Core, worker: Worker) -> None:
-        self._folder, self._panel, self._core, self._worker = folder, panel, core, worker
+    def __init__(self, folder: Path, panel: Panel, worker: Worker) -> None:
+        self._folder, self._panel, self._worker = folder, panel, worker
         self.deadline: int | None = None
         self._size = self._at_ms = 0
         self._began_calm = True
+        self._noted: tuple[object, str] = (None, "")
         self._lock = threading.Lock()
         self._unwritten: list[str] = []
         self._is_new = self._is_broken = False
 
-    def is_full(self, *, switches_at_rest: bool) -> bool:
+    def is_full(self, *, is_calm: bool) -> bool:
         """A stretch replays exactly if it starts at a calm moment, so it waits for one while it can."""
         if self._size > 2 * STRETCH_CHARACTERS:
             return True
         wants_to_end = self._size > STRETCH_CHARACTERS or not self._began_calm
-        return wants_to_end and switches_at_rest and is_calm(self._core)
+        return wants_to_end and is_calm
 
-    def begin(self, readings: int, *, afresh: bool) -> None:
-        """`afresh`: the board has just started, or just taken up a game, as its replay will have."""
-        table, point = self._core.table, checkpoint(self._core)
-        self._began_calm = afresh or is_calm(self._core)
+    def begin(self, board: Snapshot, readings: int, now_ms: int, *, is_calm: bool) -> None:
+        """A board that has just started, or just taken up a game, `is_calm`: its replay will have too."""
+        point, self._began_calm = board.checkpoint, is_calm
         lines = ["# reedlight's latest readings. Replay them with: reedlight sim --script FILE"]
         lines += ["# They begin in the middle of a turn or a set-up, which may replay otherwise."] * (
             not self._began_calm
         )
         lines.append(f"with edition {EDITION}")
-        lines += ["with screen"] * table.has_screen + ["with menu"] * point.in_menu
+        lines += ["with screen"] * board.has_screen + ["with menu"] * point.in_menu
         lines += [
             f"with game {point.offered}",
             f"with changeable {point.memory.changeable}",
@@ -61,35 +60,33 @@ class FlightRecorder:
         lines += [f"with new {game}" for game in point.new_games]
         lines += [f"with overruled {cell}" for cell in point.overruled]
         lines += [f"with unsure {cell}" for cell in point.memory.off_reed]
-        for name, text in self._files().items():
+        for name, text in self._files(board).items():
             lines += [f"with file {name} {row}" for row in text.splitlines() if row.strip()]
         if self._panel.name in BUILT_IN_PANELS and self._panel == load_panel(self._panel.name):
             lines.append(f"with panel {self._panel.name}")
-        lines += (
-            self._switch_lines(0, readings) + ["thought"] * point.advised + ["wait 50"] * (table.now_ms > 0)
-        )
-        if (in_play := self._core.in_play) and (sight := in_play.play.tracker.sight):
-            lines.append(" ".join(["page pieces", *sight_words(sight)]))
+        lines += self._switch_lines(0, readings) + ["thought"] * point.advised + ["wait 50"] * (now_ms > 0)
+        if board.sight:
+            lines.append(" ".join(["page pieces", *sight_words(board.sight)]))
         with self._lock:
             self._unwritten, self._is_new = lines, True
-        self._size, self._at_ms = 0, table.now_ms
+        self._size, self._at_ms = 0, now_ms
         self.flush()
 
-    def _files(self) -> dict[str, str]:
-        table, files, layouts = self._core.table, {}, {}
+    def _files(self, board: Snapshot) -> dict[str, str]:
+        files, layouts = {}, {}
         if self._panel.name not in BUILT_IN_PANELS or self._panel != load_panel(self._panel.name):
             from hardware.panel_text import panel_text
 
             files["panel.toml"] = panel_text(self._panel)
-        for game in table.games:
+        for game in board.games:
             own = layout_file(game.layout)
             files |= [own] if own else []
             layouts[game.rules.name] = own[0] if own else game.layout.name
-        files["settings.toml"] = format_settings(table.settings._replace(layouts=layouts))
-        if table.play:
-            own = layout_file(table.play.game.layout)
+        files["settings.toml"] = format_settings(board.settings._replace(layouts=layouts))
+        if match := board.last_match:
+            own = layout_file(match.rules.layout)
             files |= [own] if own else []
-            files["record.txt"] = format_record(table.play.match, own[0] if own else None)
+            files["record.txt"] = format_record(match, own[0] if own else None)
         return files
 
     def _switch_lines(self, before: int, after: int) -> list[str]:
@@ -105,9 +102,16 @@ class FlightRecorder:
         """A script's hands move just before the scan that sees them."""
         self.note(self._switch_lines(before, after), now_ms - SCAN_MS)
 
-    def chances(self, actions: Iterable[Action]) -> None:
-        """These go before the wait in which the board will want them."""
-        self.note([" ".join(("chance", *action)) for action in actions], self._at_ms)
+    def chance(self, action: Action) -> None:
+        """It goes before the wait in which the board will want it."""
+        self.note([" ".join(("chance", *action))], self._at_ms)
+
+    def note_scene(self, scene: Scene, now_ms: int) -> None:
+        """A comment keeps the script's clock running until this has happened in the replay too."""
+        if (scene.match, scene.state) != self._noted:
+            self._noted = scene.match, scene.state
+            last = scene.match.lines[-1:] if scene.match else []
+            self.note([f"# {', '.join([scene.state, *last])}"], now_ms)
 
     def note(self, lines: list[str], at_ms: int) -> None:
         if at_ms > self._at_ms:

@@ -1,211 +1,428 @@
-"""What the page, a phone or a script may ask of the board, besides moving magnets and pressing buttons."""
+"""What a page, a phone, a script or a gesture on the panel may ask of the board, besides its turns.
+
+Each command is one class. `USAGE` gives it to scripts, `PAGES` to the page, and `GESTURE` to the panel.
+"""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any, ClassVar, Self
 
-from controller.bots.hints import Asker, Purpose, Think
-from controller.plugins.faults import GameFault
+from controller.bots.hints import Asker, Purpose
 from controller.plugins.game import HEAD_STARTS
 from controller.plugins.questions import DICE
-from controller.plugins.registry import game_on, language_fault
-from controller.plugins.search import Advice
-from controller.table.core import Core
-from controller.table.machine import QUESTIONS, State
+from controller.plugins.settings import BRIGHTNESS_STEPS, VOLUME_STEPS
+from controller.table.buttons import Gesture
+from controller.table.effects import LoadLanguage
+from controller.table.in_play import InPlay
+from controller.table.machine import ENDED
 from controller.table.names import people_in, with_names, with_seat_name
-from controller.table.playing import InPlay
-from controller.table.reseating import LEAVE, Change
-from controller.table.sight_text import read_sight, sight_words
+from controller.table.refusals import refusal
+from controller.table.reseating import LEAVE, SeatChange
+from controller.table.setting_up import SettingUp
+from controller.table.sight_text import read_sight
+from controller.table.table import Table
 from engine.match import LEVELS, PERSON, Dice, Match, clean_name, read_joining
 from engine.open_rules import MAX_SEATS
-from engine.rules import Action
+from engine.rules import Action, check_usage
 from userfiles.errors import IllegalError
-from userfiles.languages import Language, code_in
-from userfiles.text import one_of, whole_number
+from userfiles.languages import code_in
+from userfiles.text import fold, one_of, whole_number
 
 
-class Commands:
-    def __init__(self, core: Core) -> None:
-        self._core, self._table = core, core.table
-        self.obeyed: list[str] = []
-        """As lines of a script, for whoever records them to take."""
+class Pages(IntEnum):
+    """Which pages may send a command as it stands: `ask("volume", 20)` in their scripts."""
 
-    def _done(self, *words: object) -> None:
-        self.obeyed.append(" ".join(map(str, words)))
-        self._core.settle()
+    NONE = 0
+    """Or only through a request in `web/requests.py`, which checks whose seat it is."""
+    SHARED_SCREEN = 1
+    ALL = 2
 
-    def _in_play(self) -> InPlay:
-        if not (in_play := self._core.in_play):
-            raise IllegalError("no game is being played. Start one first.")
-        self._core.touched_ms = self._table.now_ms
-        return in_play
 
-    def _seated(self, seat: int) -> InPlay | None:
-        whole_number("the seat", str(seat), 1, MAX_SEATS)
-        in_play = self._unfinished()
-        return in_play if in_play and seat <= len(in_play.play.match.names) else None
+@dataclass(frozen=True)
+class Command:
+    """Its fields are the words of its `USAGE`, in that order."""
 
-    def _unfinished(self) -> InPlay | None:
-        """What is set in a guided game, or once a game has been won, is meant for the next one."""
-        return None if self._core.machine.state is State.OVER or self._table.guided else self._core.in_play
+    USAGE: ClassVar[str] = ""
+    """Its name and its words, as a script writes them after `page`. With none, only the panel has it."""
+    PAGES: ClassVar[Pages] = Pages.NONE
+    GESTURE: ClassVar[Gesture | None] = None
 
-    def _real_game(self) -> InPlay:
-        if self._table.guided:
-            raise IllegalError("that has to wait for a real game. This is the guided one.")
-        return self._in_play()
+    @classmethod
+    def read(cls, *words: str) -> Self:
+        """From as many words as `USAGE` allows. Check here whatever needs no table."""
+        return cls(*words)
 
-    def _reconsider(self, topic: str | None) -> None:
-        if self._core.machine.state in QUESTIONS:
-            self._table.setup.reconsider(topic)
+    @classmethod
+    def from_panel(cls, table: Table) -> Self:
+        """What its gesture means just now."""
+        return cls()
 
-    def advised(self, think: Think, answers: Mapping[Asker, Advice], fault: GameFault | None) -> None:
-        if fault:
-            key = "our-hint-failed" if fault.is_ours else "hint-failed"
-            self._core.notice(f"advisor of {fault.game}", key, game=fault.game, reason=fault.reason)
-        if self._table.play and self._table.play.advised(think, answers):
-            self._done("thought")
+    def run(self, table: Table) -> None:
+        """Carry it out, or raise a `refusal`."""
+        raise NotImplementedError
 
-    def cannot_be_advised(self, think: Think, error: BaseException) -> None:
-        """Not even the rules could name a play."""
-        if (in_play := self._core.in_play) and in_play.play.frozen is think.match:
-            self._core.give_up(error)
+    def lines(self) -> list[str]:
+        """As a script, for the flight recorder."""
+        fields = (field if isinstance(field, tuple) else [field] for field in vars(self).values())
+        words = (word for field in fields for part in field for word in str(part).split())
+        return [" ".join(["page", self.USAGE.split()[0], *words])]
 
-    def play_card(self, seat: int, action: Action) -> None:
-        self._in_play().play_card(seat, action)
-        self._done("page card", seat, *action)
 
-    def see(self, words: Sequence[str]) -> None:
-        """The page says where it has put the pieces."""
-        in_play = self._in_play()
+def _seat(word: str) -> int:
+    return whole_number("the seat", word, 1, MAX_SEATS)
+
+
+def _level(word: str) -> str:
+    return one_of("level", word, (*LEVELS, PERSON))
+
+
+def _step_down(level: int, steps: Sequence[int]) -> int:
+    """From the lowest, round to the highest."""
+    return next((step for step in steps if step < level), steps[0])
+
+
+def _in_play(table: Table) -> InPlay[Any]:
+    if not isinstance(handler := table.machine.handler, InPlay):
+        raise refusal("no-game")
+    table.touch()
+    return handler
+
+
+def _real_game(table: Table) -> InPlay[Any]:
+    if (in_play := _in_play(table)).play.match.rules.is_guided:
+        raise refusal("guided")
+    return in_play
+
+
+def _unfinished(table: Table, seat: int = 1) -> InPlay[Any] | None:
+    """What is set in a guided game, once a game has been won, or for an empty seat, is for the next game."""
+    if not isinstance(handler := table.machine.handler, InPlay) or table.machine.state in ENDED:
+        return None
+    return None if handler.play.match.rules.is_guided or seat > len(handler.play.match.names) else handler
+
+
+def _setting_changed(table: Table, topic: str | None) -> None:
+    if isinstance(handler := table.machine.handler, SettingUp):
+        handler.set_up.dialogue.reconsider(topic)
+
+
+def _remember_names(table: Table, match: Match[Any], changed: Mapping[str, str]) -> None:
+    table.change_settings(with_names(table.settings, match.rules.pieces, people_in(match) | {**changed}))
+
+
+def _reseat(table: Table, change: SeatChange) -> None:
+    in_play = _real_game(table)
+    in_play.play.match.copy().play(change.action)  # What is refused must change nothing.
+    in_play.commit_resting_turn().reseat(change)
+
+
+@dataclass(frozen=True)
+class PlayCard(Command):
+    """A seat plays a card from its hand."""
+
+    USAGE = "card SEAT ACTION…"
+    seat: int
+    action: Action
+
+    @classmethod
+    def read(cls, *words: str) -> Self:
+        return cls(_seat(words[0]), tuple(map(fold, words[1:])))
+
+    def run(self, table: Table) -> None:
+        _in_play(table).play_card(self.seat, self.action)
+
+
+@dataclass(frozen=True)
+class AskHint(Command):
+    """A hint for one seat's eyes only."""
+
+    USAGE = "hint SEAT"
+    seat: int
+
+    @classmethod
+    def read(cls, *words: str) -> Self:
+        return cls(_seat(words[0]))
+
+    def run(self, table: Table) -> None:
+        play = _real_game(table).play
+        if self.seat not in play.match.seats or self.seat in play.match.bots:
+            raise refusal("hint-for-people")
+        if self.seat != play.match.state.turn and not play.match.rules.chances(play.match.state):
+            raise refusal("not-your-turn")
+        play.hints.ask(Asker(Purpose.PRIVATE, self.seat))
+
+
+@dataclass(frozen=True)
+class SeePieces(Command):
+    """The page says where it has put the pieces."""
+
+    USAGE = "pieces [KIND=CELLS…]"
+    words: tuple[str, ...]
+
+    @classmethod
+    def read(cls, *words: str) -> Self:
+        return cls(words)
+
+    def run(self, table: Table) -> None:
+        in_play = _in_play(table)
         if not in_play.play.tracker.has_reeds:
             raise IllegalError("this panel has no reeds. Push the spaces instead.")
         kinds = {*in_play.game.piece_counts, *in_play.game.rules.pieces}
-        in_play.see(sight := read_sight(words, kinds, self._table.reeds.bit))
-        self._done("page pieces", *sight_words(sight))
+        in_play.see(read_sight(self.words, kinds, table.reeds.bit))
 
-    def ask_hint(self, seat: int) -> None:
-        play = self._real_game().play
-        if seat not in play.match.seats or seat in play.match.bots:
-            raise IllegalError("only a person at the table can ask for a hint.")
-        if seat != play.match.state.turn and not play.match.rules.chances(play.match.state):
-            raise IllegalError("it is not your turn. Ask again when it is.")
-        play.hints.ask(Asker(Purpose.PRIVATE, seat))
-        self._done("page hint", seat)
 
-    def set_name(self, seat: int, name: str) -> None:
-        name = clean_name(name)
-        if in_play := self._seated(seat):
-            match = in_play.play.match
-            match.rename(seat, name)
-            if seat in match.seats and seat not in match.bots:
-                if self._table.settings.seat_names.get(seat):  # Or that name would come back.
-                    self._table.settings = with_seat_name(self._table.settings, seat, name)
-                self._remember(match, {match.players[seat - 1].piece: name})
+@dataclass(frozen=True)
+class SetName(Command):
+    """Name whoever has a seat; or whoever plays a piece, in the games to come."""
+
+    USAGE = "name SEAT|PIECE [NAME…]"
+    PAGES = Pages.ALL
+    who: int | str
+    name: str
+
+    @classmethod
+    def read(cls, *words: str) -> Self:
+        who = fold(words[0]) if words[0][:1].isalpha() else _seat(words[0])
+        return cls(who, clean_name(" ".join(words[1:])))
+
+    def run(self, table: Table) -> None:
+        if isinstance(self.who, str):
+            piece = one_of("piece", self.who, [p for game in table.menu.games for p in game.rules.pieces])
+            table.change_settings(with_names(table.settings, (), {piece: self.name}))
+        elif in_play := _unfinished(table, self.who):
+            self._rename(table, in_play.play.match, self.who)
             in_play.players_changed()
         else:
-            self._table.settings = with_seat_name(self._table.settings, seat, name)
-        self._done("page name", seat, name)
+            table.change_settings(with_seat_name(table.settings, self.who, self.name))
 
-    def name_piece(self, piece: str, name: str) -> None:
-        """For the games to come."""
-        piece = one_of("piece", piece, [piece for game in self._table.games for piece in game.rules.pieces])
-        self._table.settings = with_names(self._table.settings, (), {piece: (name := clean_name(name))})
-        self._done("page name", piece, name)
+    def _rename(self, table: Table, match: Match[Any], seat: int) -> None:
+        match.rename(seat, self.name)
+        if seat in match.seats and seat not in match.bots:
+            if table.settings.seat_names.get(seat):  # Or that name would come back.
+                table.change_settings(with_seat_name(table.settings, seat, self.name))
+            _remember_names(table, match, {match.players[seat - 1].piece: self.name})
 
-    def _remember(self, match: Match[Any], names: Mapping[str, str]) -> None:
-        self._table.settings = with_names(
-            self._table.settings, match.rules.pieces, people_in(match) | {**names}
-        )
 
-    def set_bot(self, seat: int, level: str) -> None:
-        level, settings = one_of("level", level, (*LEVELS, PERSON)), self._table.settings
-        if in_play := self._seated(seat):
-            in_play.play.match.seat_bot(seat, level)
+@dataclass(frozen=True)
+class SetBot(Command):
+    """Say whether a computer has a seat, and how well it plays."""
+
+    USAGE = "bot SEAT LEVEL"
+    seat: int
+    level: str
+
+    @classmethod
+    def read(cls, *words: str) -> Self:
+        return cls(_seat(words[0]), _level(words[1]))
+
+    def run(self, table: Table) -> None:
+        if in_play := _unfinished(table, self.seat):
+            in_play.play.match.seat_bot(self.seat, self.level)
             in_play.players_changed()
         # A computer that steps in for one game must not take that seat in all later ones.
-        if not in_play or (level == PERSON and seat in settings.bots):
-            self._table.settings = settings._replace(bots={**settings.bots, seat: level})
-            self._reconsider(None)
-        self._done("page bot", seat, level)
+        if not in_play or (self.level == PERSON and self.seat in table.settings.bots):
+            table.change_settings(
+                table.settings._replace(bots={**table.settings.bots, self.seat: self.level})
+            )
+            _setting_changed(table, None)
 
-    def leave(self, seat: int) -> None:
-        self._reseat(Change(seat, LEAVE))
-        self._done("page leave", seat)
 
-    def hand_over(self, seat: int, level: str) -> None:
-        self._reseat(Change(seat, level := one_of("level", level, (*LEVELS, PERSON))))
-        self._done("page hand-over", seat, level)
+@dataclass(frozen=True)
+class Leave(Command):
+    """A player leaves the game."""
 
-    def join(self, words: Sequence[str], level: str = PERSON) -> None:
-        """`words` are those of a record's `join` line, as they were typed."""
-        match, level = self._real_game().play.match, one_of("level", level, (*LEVELS, PERSON))
-        player, name = read_joining(match.rules, ("join", *words))
-        self._reseat(Change(seat := len(match.names) + 1, PERSON, player, name))
-        self._done("page join", *filter(None, (*player, name)))
-        if level != PERSON:
-            self.set_bot(seat, level)
-        elif name:
-            self._remember(match, {})
+    USAGE = "leave SEAT"
+    seat: int
 
-    def _reseat(self, change: Change) -> None:
-        self._real_game().play.match.copy().play(change.action)  # What is refused must change nothing.
-        self._real_game().count_a_resting_turn()
-        self._real_game().reseat(change)
+    @classmethod
+    def read(cls, *words: str) -> Self:
+        return cls(_seat(words[0]))
 
-    def set_head_start(self, piece: str, size: str) -> None:
-        game = self._core.behaviour.game
-        if self._core.machine.state not in QUESTIONS or not game.has_head_starts:
+    def run(self, table: Table) -> None:
+        _reseat(table, SeatChange(self.seat, LEAVE))
+
+
+@dataclass(frozen=True)
+class JoinLate(Command):
+    """A player joins a game that has begun. A script seats a computer with a `bot` line afterwards."""
+
+    USAGE = "join PIECE [CHARACTER] [NAME…]"
+    words: tuple[str, ...]
+
+    @classmethod
+    def read(cls, *words: str) -> Self:
+        return cls(words)
+
+    def run(self, table: Table) -> None:
+        match = _real_game(table).play.match
+        player, name = read_joining(match.rules, ("join", *self.words))
+        _reseat(table, SeatChange(len(match.names) + 1, PERSON, player, name))
+        if name:
+            _remember_names(table, match, {})
+
+
+@dataclass(frozen=True)
+class HandOver(Command):
+    """A seat passes to the computer, or back to a person. UNDO can take this back."""
+
+    USAGE = "hand-over SEAT LEVEL"
+    seat: int
+    level: str
+
+    @classmethod
+    def read(cls, *words: str) -> Self:
+        return cls(_seat(words[0]), _level(words[1]))
+
+    def run(self, table: Table) -> None:
+        _reseat(table, SeatChange(self.seat, self.level))
+
+
+@dataclass(frozen=True)
+class SetHeadStart(Command):
+    """Give a piece a head start in the game that is being set up."""
+
+    USAGE = "head-start PIECE SIZE"
+    piece: str
+    size: int
+
+    @classmethod
+    def read(cls, *words: str) -> Self:
+        return cls(fold(words[0]), whole_number("a head start", words[1], 0, max(HEAD_STARTS)))
+
+    def run(self, table: Table) -> None:
+        if not (isinstance(handler := table.machine.handler, SettingUp) and handler.game.has_head_starts):
             raise IllegalError("a head start is given while a game that has them is being set up.")
-        piece = one_of("piece", piece, game.rules.pieces)
-        number = whole_number("a head start", size, 0, max(HEAD_STARTS))
-        self._table.head_starts = {p: n for p, n in {**self._table.head_starts, piece: number}.items() if n}
-        self._done("page head-start", piece, number)
+        handler.set_up.give_head_start(one_of("piece", self.piece, handler.game.rules.pieces), self.size)
 
-    def set_dice(self, word: str) -> None:
-        dice = Dice(one_of("dice", word, list(Dice)))
-        if in_play := self._unfinished():
-            in_play.play.match.use_dice(dice)
+
+@dataclass(frozen=True)
+class SetDice(Command):
+    """Have the board throw the dice, or the players."""
+
+    USAGE = "dice board|real"
+    PAGES = Pages.ALL
+    dice: Dice
+
+    @classmethod
+    def read(cls, *words: str) -> Self:
+        return cls(Dice(one_of("dice", words[0], list(Dice))))
+
+    def run(self, table: Table) -> None:
+        if in_play := _unfinished(table):
+            in_play.play.match.use_dice(self.dice)
             in_play.players_changed()
-        self._table.settings = self._table.settings._replace(dice=dice)
-        self._reconsider(DICE)
-        self._done("page dice", dice)
+        table.change_settings(table.settings._replace(dice=self.dice))
+        _setting_changed(table, DICE)
 
-    def set_house_rule(self, game: str, rule: str, value: str) -> None:
-        known, settings = {g.rules.name: g.rules.house_rules for g in self._table.games}, self._table.settings
-        game = one_of("game", game, known)
-        rule = one_of("house rule", rule, known[game])
-        chosen = {**settings.rules.get(game, {}), rule: one_of("value", value, known[game][rule])}
-        self._table.settings = settings._replace(rules={**settings.rules, game: chosen})
-        if game == self._core.behaviour.game.rules.name:
-            self._reconsider(rule)
-        self._done("page rule", game, rule, chosen[rule])
 
-    def set_volume(self, word: str) -> None:
-        self._table.set_volume(volume := whole_number("the volume", word, 0, 100))
-        self._done("page volume", volume)
+@dataclass(frozen=True)
+class SetHouseRule(Command):
+    """For the games to come, and one that is being set up."""
 
-    def set_mute(self, word: str) -> None:
-        word = one_of("mute", word, ("on", "off"))
-        self._table.set_volume(self._table.settings.volume, mute=word == "on")
-        self._done("page mute", word)
+    USAGE = "rule GAME RULE VALUE"
+    game: str
+    rule: str
+    value: str
 
-    def set_language(self, word: str) -> None:
-        """One with no file is taken too, as in the settings, so that a report replays in any data folder."""
-        table, language = self._table, Language.of(self._table.settings.language).changed_to(code_in(word))
-        table.games = [game_on(game.layout, language, game.geometry) for game in table.games]
-        table.settings = table.settings._replace(language=language)
-        for play in filter(None, (table.play, table.guided)):
-            play.reword(game_on(play.game.layout, language, play.game.geometry))
-        if in_play := self._core.in_play:
-            in_play.players_changed()
-        elif self._core.machine.state in QUESTIONS:
-            table.log.clear()
-            table.setup.reword()
-            if self._core.machine.state is State.EASING:
-                self._core.machine.join()
-        fault = language_fault(language)
-        self._core.notice("language", fault and "language", reason=fault)
-        self._done("page language", language)
+    def run(self, table: Table) -> None:
+        known, kept = {g.rules.name: g.rules.house_rules for g in table.menu.games}, table.settings.rules
+        game = one_of("game", self.game, known)
+        rule = one_of("house rule", self.rule, known[game])
+        chosen = {**kept.get(game, {}), rule: one_of("value", self.value, known[game][rule])}
+        table.change_settings(table.settings._replace(rules={**kept, game: chosen}))
+        if game == table.machine.handler.game.rules.name:
+            _setting_changed(table, rule)
 
-    def to_menu(self) -> None:
-        self._core.machine.leave()
-        self._done("page menu")
+
+@dataclass(frozen=True)
+class SetVolume(Command):
+    """A sound says how loud that is."""
+
+    USAGE = "volume N"
+    PAGES = Pages.ALL
+    GESTURE = Gesture.VOLUME
+    volume: int
+
+    @classmethod
+    def read(cls, *words: str) -> Self:
+        return cls(whole_number("the volume", words[0], 0, 100))
+
+    @classmethod
+    def from_panel(cls, table: Table) -> Self:
+        return cls(_step_down(table.settings.volume, VOLUME_STEPS))
+
+    def run(self, table: Table) -> None:
+        table.change_settings(table.settings._replace(volume=self.volume, mute=False))
+        table.sounds.play("volume")
+
+
+@dataclass(frozen=True)
+class SetMute(Command):
+    """Silence the sounds and the voice, or have them back."""
+
+    USAGE = "mute on|off"
+    PAGES = Pages.ALL
+    GESTURE = Gesture.MUTE
+    on_or_off: str
+
+    @classmethod
+    def read(cls, *words: str) -> Self:
+        return cls(one_of("mute", words[0], ("on", "off")))
+
+    @classmethod
+    def from_panel(cls, table: Table) -> Self:
+        return cls("off" if table.settings.mute else "on")
+
+    def run(self, table: Table) -> None:
+        table.change_settings(table.settings._replace(mute=self.on_or_off == "on"))
+        table.sounds.play("volume")
+
+
+@dataclass(frozen=True)
+class Dim(Command):
+    """Take the lights down a step."""
+
+    GESTURE = Gesture.MENU
+
+    def run(self, table: Table) -> None:
+        brightness = _step_down(table.settings.brightness, BRIGHTNESS_STEPS)
+        table.change_settings(table.settings._replace(brightness=brightness))
+
+
+@dataclass(frozen=True)
+class SetLanguage(Command):
+    """One with no file is taken too, as in the settings, so that a report replays in any data folder."""
+
+    USAGE = "language CODE"
+    code: str
+
+    @classmethod
+    def read(cls, *words: str) -> Self:
+        return cls(code_in(words[0]))
+
+    def run(self, table: Table) -> None:
+        games = [*table.menu.games, table.machine.handler.game, *([table.play.game] if table.play else [])]
+        table.effects.append(LoadLanguage(self.code, list(dict.fromkeys(games))))
+
+
+@dataclass(frozen=True)
+class ToMenu(Command):
+    """Leave whatever is going on. A real game waits there for UNDO."""
+
+    USAGE = "menu"
+    PAGES = Pages.SHARED_SCREEN
+    GESTURE = Gesture.HOLD_MENU
+
+    def run(self, table: Table) -> None:
+        table.machine.leave()
+
+
+COMMANDS = {kind.USAGE.split()[0]: kind for kind in Command.__subclasses__() if kind.USAGE}
+PANEL_COMMANDS = {kind.GESTURE: kind for kind in Command.__subclasses__() if kind.GESTURE}
+
+
+def read_command(name: str, *words: str) -> Command:
+    kind = COMMANDS[name := one_of("page request", name, COMMANDS)]
+    check_usage((f"page {name}", *words), kind.USAGE.removeprefix(name).strip())
+    return kind.read(*words)

@@ -1,45 +1,34 @@
-"""The whole board's behaviour. It does no I/O: it is handed switches and the time, and hands back a scene."""
+"""The whole board's behaviour: `handle(input, now)` gives a scene, effects and a deadline. It does no I/O."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
-from controller.display.renderer import SCENERY
-from controller.display.scene import Mode, Scene
-from controller.plugins import cues
-from controller.plugins.cues import Cue, Cues
+from controller.display.scene import Scene
 from controller.plugins.faults import ANY_FAILURE, GameFault
 from controller.plugins.game import Game
-from controller.plugins.settings import BRIGHTNESS_STEPS, VOLUME_STEPS
-from controller.table import conversing, playing, setting_up
+from controller.table import ending, inputs, playing, questions, setting_up
 from controller.table.buttons import Buttons, Gesture
-from controller.table.machine import MODES, State
+from controller.table.commands import PANEL_COMMANDS, Command
+from controller.table.effects import Effect, NoteChance, NoteLine, SaveDoubts, SaveGame
+from controller.table.in_play import InPlay
+from controller.table.machine import State
 from controller.table.names import with_pieces_found
-from controller.table.table import Behaviour, Table
-from engine.match import Match
+from controller.table.play import Play
+from controller.table.presenter import IDLE_MS, has_loss, present
+from controller.table.snapshot import Checkpoint, Snapshot, is_calm, restore, snapshot
+from controller.table.table import StateHandler, Table
 from hardware.signals import Switch
-from userfiles.cells import Cell
+from userfiles.errors import IllegalError, ReedlightError
+from userfiles.messages import message
 
-IDLE_MS = 5 * 60_000
-IDLE_BRIGHTNESS = 0.15
-LOSSES = (
-    "damaged",
-    "unreadable",
-    "settings",
-    "settings-kept",
-    "language",
-    "left-out",
-    "game-failed",
-    "our-fault",
-)
-"""The notices that tell of something lost or left out. A board with no screen must show these too."""
 WARNING_DELAY_MS = 200
 """The speaker is not listening yet when the first lights come on."""
 
-BEHAVIOURS: dict[State, type[Behaviour]] = {
-    State.MENU: setting_up.Menu,
+HANDLERS: dict[State, Callable[..., StateHandler]] = {
+    State.MENU: setting_up.InMenu,
     State.SWITCHING_OFF: setting_up.SwitchingOff,
     State.JOINING: setting_up.Joining,
-    State.EASING: setting_up.Easing,
+    State.CHOOSING_HEAD_START: setting_up.ChoosingHeadStart,
     State.ANSWERING: setting_up.Answering,
     State.SETTING_OUT: playing.SettingOut,
     State.RESUMING: playing.Resuming,
@@ -48,188 +37,208 @@ BEHAVIOURS: dict[State, type[Behaviour]] = {
     State.READING: playing.Reading,
     State.ASKING: playing.Asking,
     State.FIXING: playing.Fixing,
-    State.NAMING_CARD: conversing.NamingCard,
-    State.RESEATING: conversing.Reseating,
-    State.OVER: playing.Over,
+    State.NAMING_CARD: questions.NamingCard,
+    State.RESEATING: questions.Reseating,
+    State.BRINGING_HOME: ending.BringingHome,
+    State.OVER: ending.Over,
 }
 
 
-def _step_down(level: int, steps: Sequence[int]) -> int:
-    """From the lowest, round to the highest."""
-    return next((step for step in steps if step < level), steps[0])
+class Output(NamedTuple):
+    """The core's answer to an input."""
 
-
-def _with_amber(game: Game[Any], lit: Cues, warning: Cue) -> Cues:
-    """On the OK lamp; or in a layout that has none, on a space that nothing else needs."""
-    if lamp := game.layout.lamps.get("ok"):
-        return lit | {lamp: cues.WARNING_PRESS_OK if cues.PRESS_OK in lit.values() else warning}
-    free = [cell for cell in game.layout.cells.values() if cell not in lit or lit[cell].meaning in SCENERY]
-    return lit | dict.fromkeys(free[-1:], warning)
+    scene: Scene
+    """The same object until something changes."""
+    effects: Sequence[Effect]
+    deadline: int | None
+    """When it wants a `Tick`."""
+    wants_spare_time: bool
+    is_calm: bool
+    """Whether a report that began here would replay exactly."""
+    refusal: ReedlightError | None
+    """Why a request was not carried out."""
 
 
 class Core:
+    """Hands each input to the machine's present state, and gathers what has come of it."""
+
     def __init__(self, table: Table) -> None:
-        self.table, self.machine, self.buttons = table, table.machine, Buttons()
-        self._behaviours = {state: kind(table) for state, kind in BEHAVIOURS.items()}
-        self.machine.wire(self._behaviours, table)
-        self.deadline: int | None = IDLE_MS
-        """Until then, nothing happens unless a switch changes."""
-        self.touched_ms = 0
+        self._table, self._machine, self._buttons = table, table.machine, Buttons()
+        self._machine.start(lambda state, *data: HANDLERS[state](table, *data))
         self._scene: Scene | None = None
+        self._saved_game: tuple[Play | None, int] = (None, 0)
+        self._saved_belief = table.reeds.belief
 
-    @property
-    def behaviour(self) -> Behaviour:
-        """What the machine's present state does with input."""
-        return self._behaviours[self.machine.state]
+    def handle(self, given: inputs.Input, now_ms: int) -> Output:
+        """If it raises, hand it `Failed`. No effect is lost meanwhile."""
+        table, refusal = self._table, None
+        table.now_ms = now_ms
+        try:
+            self._take(given)
+        except ReedlightError as error:
+            if not isinstance(given, inputs.Request):
+                raise
+            refusal = error
+        deadline = self._do_what_is_due()
+        scene = self._scene = self._scene or present(table, self._buttons.stuck)
+        handler = self._machine.handler
+        has_work = isinstance(handler, InPlay) and handler.play.tracker.has_work()
+        calm = not self._buttons.any_down and is_calm(table)
+        return Output(scene, self._effects(), deadline, has_work, calm, refusal)
 
-    @property
-    def in_play(self) -> playing.InPlay | None:
-        return behaviour if isinstance(behaviour := self.behaviour, playing.InPlay) else None
+    def snapshot(self) -> Snapshot:
+        """Asking changes nothing."""
+        return snapshot(self._table)
 
-    @property
-    def brightness(self) -> float:
-        idle = self.table.now_ms >= self.touched_ms + IDLE_MS
-        return self.table.settings.brightness / 100 * (IDLE_BRIGHTNESS if idle else 1)
+    def _take(self, given: inputs.Input) -> None:
+        table, handler, scene, self._scene = self._table, self._machine.handler, self._scene, None
+        match given:
+            case inputs.SwitchesChanged(changes):
+                self._sense(changes)
+            case inputs.Tick():
+                for gesture in self._buttons.tick(table.now_ms):
+                    self._press(gesture)
+            case inputs.SpareTime():
+                self._scene = scene
+                if isinstance(handler, InPlay):
+                    handler.play.tracker.think_ahead()
+            case Command():
+                given.run(table)
+                table.effects += map(NoteLine, given.lines())
+            case inputs.Notify(topic, notice):
+                self._scene = None if notice or topic in table.notices else scene
+                table.notify(topic, notice)
+            case inputs.Advised():
+                self._take_advice(given)
+            case inputs.NotAdvised(think, error):
+                if isinstance(handler, InPlay) and handler.play.frozen is think.match:
+                    self._give_up(error)
+            case inputs.ReedFlickers(cell):
+                table.reeds.ignore_reed(cell)
+                handler.sense([(cell, False)])
+            case inputs.Foretell(verb, words):
+                table.dealer.foretell(verb, words)
+                table.effects += [NoteLine(" ".join((verb, *words)))] * (verb != "chance")
+            case inputs.LanguageLoaded():
+                self._change_language(given)
+            case inputs.Resume():
+                self._resume(given)
+            case Checkpoint():
+                restore(table, given)
+            case inputs.Started():
+                if has_loss(table):
+                    table.sounds.play("warning", WARNING_DELAY_MS)
+            case inputs.Failed(error):
+                self._give_up(error)
 
-    def tick(self, now_ms: int) -> None:
-        self.table.now_ms = now_ms
-        if self.deadline is not None and self.deadline <= now_ms:
-            for gesture in self.buttons.tick(now_ms):
-                self._press(gesture)
-            self.settle()
-
-    def sense(self, changes: Sequence[tuple[Switch, bool]]) -> None:
-        """The switches that have changed in one scan."""
-        reeds, now_ms = self.table.reeds, self.table.now_ms
+    def _sense(self, changes: Sequence[tuple[Switch, bool]]) -> None:
+        table, now_ms = self._table, self._table.now_ms
         moved = [
-            (name, on) for (kind, name), on in changes if kind == "reed" and reeds.sense(name, on, now_ms)
+            (name, on)
+            for (kind, name), on in changes
+            if kind == "reed" and table.reeds.sense(name, on, now_ms)
         ]
         if moved:
-            self.touched_ms = now_ms
-            self.behaviour.sense(moved)
+            table.touch()
+            self._machine.handler.sense(moved)
         for (kind, name), closed in changes:
             if kind != "reed":
-                self.touched_ms = now_ms
+                table.touch()
             if kind == "button":
-                for gesture in self.buttons.sense(name, closed, now_ms):
+                for gesture in self._buttons.sense(name, closed, now_ms):
                     self._press(gesture)
             elif kind == "push" and closed:
-                self.behaviour.push(name)
-        self.settle()
+                self._machine.handler.push(name)
 
     def _press(self, gesture: Gesture) -> None:
-        table, settings = self.table, self.table.settings
-        if gesture is Gesture.MENU and self.machine.state is not State.SWITCHING_OFF:
-            table.settings = settings._replace(brightness=_step_down(settings.brightness, BRIGHTNESS_STEPS))
-        elif gesture is Gesture.VOLUME:
-            table.set_volume(_step_down(settings.volume, VOLUME_STEPS))
-        elif gesture is Gesture.MUTE:
-            table.set_volume(settings.volume, mute=not settings.mute)
-        elif gesture is Gesture.HOLD_MENU and self.machine.state is not State.MENU:
-            self.machine.leave()
-        else:
-            self.behaviour.press(gesture)
-
-    def settle(self) -> None:
-        """Do what is due, and work out the next deadline. Call it after any change from outside."""
-        now_ms, sounds = self.table.now_ms, self.table.sounds
-        while (due_ms := self.behaviour.deadline()) is not None and due_ms <= now_ms:
-            self.behaviour.tick()
-        sounds.begin_those_due(mute=self.table.settings.mute)
-        idle_ms = self.touched_ms + IDLE_MS
-        deadlines = (due_ms, self.buttons.deadline, sounds.deadline, idle_ms if idle_ms > now_ms else None)
-        self.deadline = min([deadline for deadline in deadlines if deadline is not None], default=None)
-        self._scene = None
-
-    def resume(self, game: Game[Any], match: Match[Any], *, in_menu: bool = False) -> None:
-        """Go on with a game from a record, or just hold it ready for UNDO in the menu."""
-        self.machine.leave()
+        handler = self._machine.handler
+        if gesture in handler.OWN_GESTURES or gesture not in PANEL_COMMANDS:
+            handler.press(gesture)
+            return
         try:
-            self.table.take_up(game, match).retell()
-            self.table.settings = with_pieces_found(self.table.settings, match)
+            PANEL_COMMANDS[gesture].from_panel(self._table).run(self._table)
+        except IllegalError:
+            self._table.sounds.play("not-there")
+
+    def _do_what_is_due(self) -> int | None:
+        """Returns the next deadline."""
+        table, now_ms = self._table, self._table.now_ms
+        while (due_ms := self._machine.handler.deadline()) is not None and due_ms <= now_ms:
+            self._scene = None
+            self._machine.handler.tick()
+        table.sounds.begin_those_due(mute=table.settings.mute)
+        idle_ms = table.touched_ms + IDLE_MS
+        due = (due_ms, self._buttons.deadline, table.sounds.deadline, idle_ms if idle_ms > now_ms else None)
+        return min([at_ms for at_ms in due if at_ms is not None], default=None)
+
+    def _effects(self) -> list[Effect]:
+        """Chance comes first, since a report must know it before the line that needs it."""
+        table, play, reeds = self._table, self._table.play, self._table.reeds
+        effects, table.effects = [*map(NoteChance, table.dealer.take_dealt()), *table.effects], []
+        if play and (play, len(play.match.lines)) != self._saved_game:
+            self._saved_game = play, len(play.match.lines)
+            effects.append(SaveGame(play.frozen))
+        if reeds.belief != self._saved_belief:
+            self._saved_belief = reeds.belief
+            effects.append(SaveDoubts(reeds.doubts()))
+        if play and (think := play.hints.question()):
+            effects.append(think)
+        return effects
+
+    def _take_advice(self, advised: inputs.Advised) -> None:
+        table, (think, answers, fault) = self._table, advised
+        if fault:
+            key = "notices.our-hint-failed" if fault.is_ours else "notices.hint-failed"
+            table.notify(f"advisor of {fault.game}", message(key, game=fault.game, reason=fault.reason))
+        if table.play and table.play.advised(think, answers):
+            table.effects.append(NoteLine("thought"))
+
+    def _change_language(self, loaded: inputs.LanguageLoaded) -> None:
+        table, handler, (language, games, fault) = self._table, self._machine.handler, loaded
+        table.menu.games = [games[game] for game in table.menu.games]
+        table.change_settings(table.settings._replace(language=language))
+        for play in {table.play, handler.play if isinstance(handler, InPlay) else None}:
+            if play:
+                play.use_language_of(games[play.game])
+        handler.language_changed()
+        table.notify("language", message("notices.language", reason=fault) if fault else None)
+
+    def _resume(self, resume: inputs.Resume) -> None:
+        """A game that fails on the way is refused."""
+        table, (game, match, in_menu) = self._table, resume
+        self._machine.leave()
+        try:
+            play = table.take_up(game, match)
+            play.go_on()
+            table.change_settings(with_pieces_found(table.settings, match))
             if not in_menu:
-                self.machine.resume()
-            self.settle()
-            self.scene()
+                self._machine.resume(play)
+            self._do_what_is_due()
+            self._scene = present(table, self._buttons.stuck)
         except ANY_FAILURE as error:
             self._drop(game)
             if isinstance(error, GameFault):
                 raise
             raise GameFault(game.rules.name, error) from error
 
-    def give_up(self, error: BaseException) -> None:
+    def _give_up(self, error: BaseException) -> None:
         """Stop the game that has failed, which need not be the one on show.
 
         It leaves the menu too if the menu fails on it, or if a plug-in fails before its play has begun.
         """
-        table, shown, in_menu = self.table, self.behaviour.game, self.machine.state is State.MENU
-        fault = error if isinstance(error, GameFault) else GameFault(shown.rules.name, error)
-        is_shown = fault.game == shown.rules.name
-        if in_menu or (is_shown and not (self.in_play or fault.is_ours)):
-            if not (others := [game for game in table.games if game.rules.name != fault.game]):
-                raise fault from error
-            table.games, table.offered = others, 0
+        table, handler = self._table, self._machine.handler
+        fault = error if isinstance(error, GameFault) else GameFault(handler.game.rules.name, error)
+        shown = handler.game
+        is_shown, has_begun = fault.game == shown.rules.name, isinstance(handler, InPlay)
+        is_unplayable = self._machine.state is State.MENU or (is_shown and not (has_begun or fault.is_ours))
+        if is_unplayable and not table.menu.remove(fault.game):
+            raise fault from error
         if is_shown:
             self._drop(shown)
-        key = "our-fault" if fault.is_ours else "game-failed"
-        self.notice(f"fault in {fault.game}", key, game=fault.game, reason=fault.reason)
+        key = "notices.our-fault" if fault.is_ours else "notices.game-failed"
+        table.notify(f"fault in {fault.game}", message(key, game=fault.game, reason=fault.reason))
 
     def _drop(self, game: Game[Any]) -> None:
-        self.machine.leave()
-        if self.table.play and self.table.play.game is game:
-            self.table.play = None
-        self.settle()
-
-    def ignore_flickering(self, cell: Cell) -> None:
-        self.table.reeds.condemn(cell)
-        self.behaviour.sense([(cell, False)])
-        self.settle()
-
-    def notice(self, topic: str, key: str | None, **fields: object) -> None:
-        """Show a lasting warning; or with no key, withdraw it."""
-        if self.table.notices.pop(topic, None) or key:
-            self._scene = None
-        if key:
-            self.table.notices[topic] = f"notices.{key}", fields
-
-    @property
-    def _has_loss(self) -> bool:
-        return any(key.removeprefix("notices.") in LOSSES for key, _ in self.table.notices.values())
-
-    def sound_any_loss(self) -> None:
-        """At the start, for a board with no screen."""
-        if self._has_loss:
-            self.table.sounds.play("warning", WARNING_DELAY_MS)
-            self.settle()
-
-    def scene(self) -> Scene:
-        """The same object until something changes."""
-        self._scene = self._scene or self._compose()._replace(sounds=self.table.sounds.begun)
-        return self._scene
-
-    def _compose(self) -> Scene:
-        table, behaviour, mode = self.table, self.behaviour, MODES[self.machine.state]
-        game, guidance = behaviour.game, behaviour.guidance()
-        lit, notices = self._with_warnings(game, guidance.cues)
-        shown = (mode, game, table.settings, table.log.lines, notices, lit, *guidance[1:])
-        if isinstance(behaviour, playing.InPlay):
-            play = behaviour.play
-            hints = play.hint_text, play.spoken_hint, play.hints.private
-            return Scene(
-                *shown, play.cells, play.frozen, *hints, play.animations, winner_is_home=play.winner_is_home
-            )
-        return Scene(*shown, game.layout.cells, to_place=[*table.joined] if mode is Mode.SETUP else ())
-
-    def _with_warnings(self, game: Game[Any], lit: Cues) -> tuple[Cues, list[str]]:
-        notices = [game.words.say(key, **fields) for key, fields in self.table.notices.values()]
-        if self.machine.state is State.MENU:
-            notices += [game.words.translated("reasons", text) for text in self.table.menu_notices]
-        if broken := self.table.reeds.overruled:
-            lit = dict.fromkeys(broken, cues.REPAIR) | lit
-            notices.append(game.words.say("notices.repair", cells=", ".join(broken)))
-        for button in sorted(self.buttons.stuck):
-            notices.append(game.words.say("notices.stuck-button", button=game.words.button(button)))
-            notices += [game.words.say("notices.stuck-ok")] * (button == "ok")
-        if "disk" in self.table.notices or self._has_loss:
-            lit = _with_amber(game, lit, cues.NOT_SAVING if "disk" in self.table.notices else cues.LOSS)
-        return lit, notices
+        self._machine.leave()
+        if self._table.play and self._table.play.game is game:
+            self._table.play = None

@@ -27,6 +27,8 @@ def guided_match(game: Game[Any]) -> Match[Any]:
 
 
 class GuidedPlay(Play):
+    """A play whose lights teach each step."""
+
     guide: GuidedGuide
 
     def _new_guide(self) -> GuidedGuide:
@@ -34,20 +36,17 @@ class GuidedPlay(Play):
         return GuidedGuide(self.game, self.frozen, steps[0][1] if steps else None)
 
     def begin(self, head_starts: Mapping[str, int]) -> None:
-        self._log.clear()
-        self._log.teach_again(self.game)
-        self._log.add(self.game.words.say("guided.begin", game=self.game.display_title))
-        self._log.add(self.game.words.say("guided.goal"), lesson=True)
-        self._sounds.play("lesson")
+        self.commentary.begin_lesson()
         self.tracker.set_out(self._clock())
 
-    def _play(self, actions: Sequence[Action], heard: Collection[str] = ()) -> list[Event]:
+    def _record(self, actions: Sequence[Action], heard: Collection[str] = ()) -> list[Event]:
         """A rule that is met for the first time has a sound: praise for a move, or a bell for the dice."""
-        taught, by_hand = self._log.lessons_taught, not self.match.rules.chances(self.match.state)
-        events = super()._play(actions, heard)
-        if self._log.lessons_taught > taught:
-            shown_ms = sum(animation.duration_ms for _, animation in self.animations)
-            self._sounds.play("well-done" if by_hand else "lesson", max(shown_ms, PRAISE_MS))
+        commentary = self.commentary
+        taught, by_hand = commentary.log.lessons_taught, not self.match.rules.chances(self.match.state)
+        events = super()._record(actions, heard)
+        if commentary.log.lessons_taught > taught:
+            shown_ms = commentary.animated_until_ms - self._clock()
+            commentary.sounds.play("well-done" if by_hand else "lesson", max(shown_ms, PRAISE_MS))
         return events
 
     def _to_take_back(self) -> int:
@@ -55,5 +54,5 @@ class GuidedPlay(Play):
 
     def press_hint(self) -> None:
         """The only move is lit already, so its light is pointed out."""
-        self.animate([cues.flash(self.guide.wanted_cells(), cues.VIOLET, times=3)])
-        self._sounds.play("hint")
+        self.commentary.animate([cues.flash(self.guide.wanted_cells(), cues.VIOLET, times=3)])
+        self.commentary.sounds.play("hint")

@@ -1,19 +1,24 @@
 """The states that decide what a reading or a press means, as a `transitions` machine."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from enum import StrEnum, auto
-from typing import Protocol
+from typing import Generic, Protocol, TypeVar
 
 from transitions import Machine as Transitions
 
 from controller.display.scene import Mode
+from controller.table.play import Play
+from controller.table.seating import SetUp
+from controller.tracking import Ask, Lost, Wait
 
 
 class State(StrEnum):
+    """Each has a `StateHandler` of the same name."""
+
     MENU = auto()
     SWITCHING_OFF = auto()
     JOINING = auto()
-    EASING = auto()
+    CHOOSING_HEAD_START = auto()
     ANSWERING = auto()
     SETTING_OUT = auto()
     RESUMING = auto()
@@ -24,84 +29,95 @@ class State(StrEnum):
     FIXING = auto()
     NAMING_CARD = auto()
     RESEATING = auto()
+    BRINGING_HOME = auto()
     OVER = auto()
 
 
-QUESTIONS = [State.JOINING, State.EASING, State.ANSWERING]
+SETTING_UP = [State.JOINING, State.CHOOSING_HEAD_START, State.ANSWERING]
 FOLLOWING = [State.LEADING, State.WAITING, State.READING]
-CONVERSING = [State.NAMING_CARD, State.RESEATING]
-IN_PLAY = [State.RESUMING, *FOLLOWING, State.ASKING, State.FIXING, *CONVERSING, State.OVER]
-BEFORE_A_VERDICT = [State.SETTING_OUT, *IN_PLAY]
+ENDED = [State.BRINGING_HOME, State.OVER]
+PLAYING = [State.RESUMING, *FOLLOWING, State.ASKING, State.NAMING_CARD, State.RESEATING]
+IN_PLAY = [State.SETTING_OUT, *PLAYING, State.FIXING, *ENDED]
 
 MODES = {
-    **dict.fromkeys(IN_PLAY, Mode.PLAYING),
     **dict.fromkeys([State.MENU, State.SWITCHING_OFF], Mode.MENU),
-    **dict.fromkeys([*QUESTIONS, State.SETTING_OUT], Mode.SETUP),
+    **dict.fromkeys([*SETTING_UP, State.SETTING_OUT], Mode.SETUP),
+    **dict.fromkeys(PLAYING, Mode.PLAYING),
     State.FIXING: Mode.FIXING,
-    State.OVER: Mode.OVER,
+    **dict.fromkeys(ENDED, Mode.OVER),
 }
 
 TRANSITIONS = [
     ("offer_power_off", [State.MENU], State.SWITCHING_OFF),
-    ("join", [State.MENU, *QUESTIONS], State.JOINING),
-    ("ease", [State.JOINING], State.EASING),
-    ("answer", [State.MENU, *QUESTIONS], State.ANSWERING),
-    ("set_out", [State.MENU, *QUESTIONS], State.SETTING_OUT),
+    ("join", [State.MENU, *SETTING_UP], State.JOINING),
+    ("choose_head_start", [State.JOINING], State.CHOOSING_HEAD_START),
+    ("answer", [State.MENU, *SETTING_UP], State.ANSWERING),
+    ("set_out", [State.MENU, *SETTING_UP], State.SETTING_OUT),
     ("resume", [State.MENU], State.RESUMING),
-    ("lead", BEFORE_A_VERDICT, State.LEADING),
-    ("wait", BEFORE_A_VERDICT, State.WAITING),
-    ("read", BEFORE_A_VERDICT, State.READING),
-    ("ask", BEFORE_A_VERDICT, State.ASKING),
-    ("lose_track", BEFORE_A_VERDICT, State.FIXING),
+    ("lead", IN_PLAY, State.LEADING),
+    ("wait", IN_PLAY, State.WAITING),
+    ("read", IN_PLAY, State.READING),
+    ("ask", IN_PLAY, State.ASKING),
+    ("lose_track", IN_PLAY, State.FIXING),
     ("name_card", [*FOLLOWING, State.FIXING], State.NAMING_CARD),
     ("reseat", [*FOLLOWING, State.ASKING, State.FIXING], State.RESEATING),
-    ("win", BEFORE_A_VERDICT, State.OVER),
+    ("bring_home", IN_PLAY, State.BRINGING_HOME),
+    ("end", IN_PLAY, State.OVER),
     ("leave", list(State), State.MENU),
 ]
 
 
-class Work(Protocol):
+class _Handler(Protocol):
     def enter(self) -> None: ...
     def exit(self) -> None: ...
 
 
-class Guards(Protocol):
-    def has_game(self) -> bool: ...
-    def has_card_to_play(self) -> bool: ...
-    def is_real_game(self) -> bool: ...
+Handler = TypeVar("Handler", bound=_Handler)
 
 
-class Machine:
-    """The triggers are declared so that mypy can check each call; `transitions` supplies their bodies."""
+class Machine(Generic[Handler]):
+    """On each transition it makes the new state's handler from the trigger's arguments.
+
+    The triggers are declared so that mypy can check each call; `transitions` supplies their bodies.
+    """
 
     state: State
+    handler: Handler
 
-    def __init__(self) -> None:
-        self._transitions = Transitions(
-            self, states=State, initial=State.MENU, model_override=True, auto_transitions=False
+    def start(self, make_handler: Callable[..., Handler]) -> None:
+        self._make_handler = make_handler
+        Transitions(
+            self,
+            states=State,
+            initial=State.MENU,
+            transitions=[[*transition] for transition in TRANSITIONS],
+            before_state_change=self._exit,
+            after_state_change=self._enter,
+            model_override=True,
+            auto_transitions=False,
         )
+        self._enter()
 
-    def wire(self, work: Mapping[State, Work], table: Guards) -> None:
-        """Give each state its entry and exit work, and the triggers their guards."""
-        for state in State:
-            self._transitions.get_state(state).add_callback("enter", work[state].enter)
-            self._transitions.get_state(state).add_callback("exit", work[state].exit)
-        guards = {"resume": table.has_game, "name_card": table.has_card_to_play, "reseat": table.is_real_game}
-        for trigger, sources, state in TRANSITIONS:
-            self._transitions.add_transition(trigger, list(sources), state, conditions=guards.get(trigger))
+    def _exit(self, *_: object) -> None:
+        self.handler.exit()
+
+    def _enter(self, *data: object) -> None:
+        self.handler = self._make_handler(self.state, *data)
+        self.handler.enter()
 
     def offer_power_off(self) -> None: ...
-    def join(self) -> None: ...
-    def ease(self) -> None: ...
-    def answer(self) -> None: ...
-    def set_out(self) -> None: ...
-    def resume(self) -> None: ...
-    def lead(self) -> None: ...
-    def wait(self) -> None: ...
-    def read(self) -> None: ...
-    def ask(self) -> None: ...
-    def lose_track(self) -> None: ...
-    def name_card(self) -> None: ...
-    def reseat(self) -> None: ...
-    def win(self) -> None: ...
+    def join(self, set_up: SetUp, /) -> None: ...
+    def choose_head_start(self, set_up: SetUp, /) -> None: ...
+    def answer(self, set_up: SetUp, /) -> None: ...
+    def set_out(self, play: Play, /) -> None: ...
+    def resume(self, play: Play, /) -> None: ...
+    def lead(self, play: Play, verdict: Wait, /) -> None: ...
+    def wait(self, play: Play, verdict: Wait, /) -> None: ...
+    def read(self, play: Play, verdict: Wait, /) -> None: ...
+    def ask(self, play: Play, verdict: Ask, /) -> None: ...
+    def lose_track(self, play: Play, verdict: Lost, /) -> None: ...
+    def name_card(self, play: Play, verdict: Wait | Ask | Lost, /) -> None: ...
+    def reseat(self, play: Play, verdict: Wait | Ask | Lost, /) -> None: ...
+    def bring_home(self, play: Play, verdict: Wait | Ask | Lost, /) -> None: ...
+    def end(self, play: Play, verdict: Wait | Ask | Lost, /) -> None: ...
     def leave(self) -> None: ...

@@ -1,199 +1,44 @@
-"""The states of a game in play. Each asks the tracker for its kind of verdict, and acts on that."""
+"""The states of a game from its setting out until it is won."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from controller.display.celebration import winner_cues
 from controller.display.scene import Guidance
-from controller.plugins.game import Game
-from controller.table.buttons import YES, Gesture
-from controller.table.machine import State
+from controller.table.in_play import InPlay, TakingCards
 from controller.table.play import Play
-from controller.table.reseating import Change
-from controller.table.setting_up import go_to_the_question
-from controller.table.table import Behaviour
-from controller.tracking import Ask, Commit, Lost, Sight, Stage, Verdict, Wait
+from controller.table.table import Table
+from controller.tracking import Ask, Lost, Stage, Verdict, Wait
 from engine.rules import Action
 from userfiles.cells import Cell
-from userfiles.errors import IllegalError
+
+NOT_LOOKED_YET = Wait(Stage.CARRYING)
 
 
-class InPlay(Behaviour):
-    @property
-    def play(self) -> Play:
-        play = self.table.guided or self.table.play
-        assert play
-        return play
-
-    @property
-    def game(self) -> Game[Any]:
-        return self.play.game
-
-    def judge(self) -> Verdict:
-        return self.play.tracker.watch(self.table.now_ms)
-
-    def obey(self, verdict: Verdict | None) -> None:
-        play, machine, now_ms = self.play, self.machine, self.table.now_ms
-        while isinstance(verdict, Commit):
-            play.commit(verdict)
-            verdict = play.tracker.watch(now_ms)
-        if verdict is None:
-            return
-        play.verdict, play.verdict_due_ms = verdict, play.tracker.deadline(now_ms)
-        play.follow_hint()
-        if play.match.state.winner is None:
-            play.hear(verdict)
-        match verdict:
-            case _ if play.match.state.winner is not None:
-                if not (isinstance(verdict, Wait | Lost) and (verdict.errands.put or verdict.errands.off)):
-                    play.name_the_winner()
-                state, trigger = State.OVER, machine.win
-            case Ask():
-                machine.ask()  # Even from asking: it is a new question.
-                return
-            case Lost():
-                state, trigger = State.FIXING, machine.lose_track
-            case Wait(legal=None, stage=Stage.SETTLED):
-                state, trigger = State.WAITING, machine.wait
-            case Wait(legal=None):
-                state, trigger = State.LEADING, machine.lead
-            case _:
-                state, trigger = State.READING, machine.read
-        if machine.state is not state:
-            trigger()
-
-    def check_pieces(self) -> None:
-        """The pieces have to go somewhere that no move leads to: back, or to where a saved game has them."""
-        self.play.is_amiss = True  # That is nobody's mistake.
-        self.obey(self.play.tracker.mend(self.table.now_ms))
-
-    def act(self, actions: Sequence[Action]) -> None:
-        self.play.act(actions)
-        self.obey(self.play.tracker.watch(self.table.now_ms))
-
-    def sense(self, changes: Sequence[tuple[Cell, bool]]) -> None:
-        for cell in (cell for cell, closed in changes if closed):
-            self.play.hear_landing(cell)
-        self.play.tracker.sense(self.table.now_ms)
-        self.obey(self.judge())
-
-    def see(self, sight: Sight | None) -> None:
-        self.play.tracker.see(sight, self.table.now_ms)
-        self.sense(())
-
-    def deadline(self) -> int | None:
-        return self.play.verdict_due_ms
-
-    def tick(self) -> None:
-        self.obey(self.judge())
-
-    def push(self, cell: Cell) -> None:
-        self.obey(self.play.tracker.push(cell, self.table.now_ms))
-
-    def press(self, gesture: Gesture) -> None:
-        match gesture:
-            case Gesture.OK:
-                self.ok()
-            case Gesture.HOLD_OK:
-                self.hold_ok()
-            case Gesture.NEXT:
-                self.next()
-            case Gesture.UNDO:
-                self.undo()
-            case Gesture.HINT:
-                self.play.press_hint()
-            case Gesture.RUNE:
-                self.rune()
-            case Gesture.HOLD_NEXT:
-                self.hold_next()
-
-    def ok(self) -> None: ...
-
-    def hold_ok(self) -> None:
-        self.ok()
-
-    def next(self) -> None: ...
-
-    def hold_next(self) -> None:
-        self.count_a_resting_turn()
-        if self.machine.state is not State.OVER:
-            self.machine.reseat()
-
-    def count_a_resting_turn(self) -> None:
-        if not isinstance(self.play.verdict, Ask):  # One that is in doubt needs its answer.
-            self.obey(self.play.tracker.hurry())
-
-    def undo(self) -> None:
-        if self.play.undo():
-            self.check_pieces()
-
-    def reseat(self, change: Change) -> None:
-        self.play.reseat(change)
-        self.obey(self.play.tracker.watch(self.table.now_ms))
-
-    def rune(self) -> None:
-        self.table.log.add(self.game.words.say("notices.no-cards"))
-
-    def play_card(self, seat: int, action: Action) -> None:
-        """From the page."""
-        raise IllegalError("no card can be played from there just now.")
-
-    def players_changed(self) -> None:
-        self.play.moved_on()
-        if self.play.tracker.players_changed(self.table.now_ms):
-            self.check_pieces()
-        else:
-            self.obey(self.judge())
-
-
-class Resuming(InPlay):
+class Resuming(InPlay[Wait]):
     """Passed through at once: the pieces are held against the record."""
+
+    def __init__(self, table: Table, play: Play) -> None:
+        super().__init__(table, play, NOT_LOOKED_YET)
 
     def enter(self) -> None:
         self.play.take_the_board()
-        self.play.moved_on()
+        self.play.match_changed()
         self.play.tracker.check(self.table.now_ms)
-        self.check_pieces()
+        self.lead_to_record()
+
+    def _end(self, verdict: Wait | Ask | Lost) -> None:
+        """The win is old news."""
+        self.machine.end(self.play, verdict)
 
 
-class TakingCards(InPlay):
-    def rune(self) -> None:
-        if self.game.cards:
-            self.count_a_resting_turn()
-        if self.machine.state not in (State.OVER, State.ASKING):
-            self.machine.name_card()
-        if self.machine.state is not State.NAMING_CARD:
-            super().rune()
-
-    def play_card(self, seat: int, action: Action) -> None:
-        if self.game.cards:
-            self.count_a_resting_turn()
-        match = self.play.match
-        if seat in match.bots or not match.rules.chances(match.state):
-            super().play_card(seat, action)
-        if self.play.is_mid_throw():
-            raise IllegalError("a pawn is still being moved. Play the card when it has landed.")
-        if action not in match.rules.actions(match.state) or match.rules.actor(match.state, action) != seat:
-            raise IllegalError("that card cannot be played now. Choose another, or wait.")
-        self.act([action])
-
-
-class _Following(TakingCards):
+class _Following(TakingCards[Wait]):
     """All is well. Once the pieces have settled, a computer may play."""
 
-    @property
-    def verdict(self) -> Wait:
-        assert isinstance(self.play.verdict, Wait)
-        return self.play.verdict
-
-    def _computer_deadline(self) -> int | None:
-        return self.play.computer_deadline() if self.verdict.stage is Stage.SETTLED else None
-
     def deadline(self) -> int | None:
-        return min(filter(None, (self.play.verdict_due_ms, self._computer_deadline())), default=None)
+        computer_ms = self.play.computer_deadline() if self.verdict.stage is Stage.SETTLED else None
+        return min(filter(None, (self._due_ms, computer_ms)), default=None)
 
     def tick(self) -> None:
-        if (due_ms := self.play.verdict_due_ms) is not None and due_ms <= self.table.now_ms:
+        if self._due_ms is not None and self._due_ms <= self.table.now_ms:
             super().tick()
         else:
             self.act(self.play.boards_move())
@@ -207,11 +52,10 @@ class Waiting(_Following):
     """The pieces stand right, and the board's dice or a computer are due."""
 
     def ok(self) -> None:
-        if actions := self.play.boards_move():
-            self.act(actions)
+        self.play_for_the_board()
 
 
-class Leading(Waiting):
+class Leading(_Following):
     """The pieces are behind the record. OK vouches for a landing that no reed felt, and then throws."""
 
     def ok(self) -> None:
@@ -220,19 +64,19 @@ class Leading(Waiting):
     def next(self) -> None:
         """It is there, and the dice can wait."""
         if self.verdict.may_confirm:
-            self.obey(self.play.tracker.confirm(self.table.now_ms))
+            self.apply_verdict(self.play.tracker.confirm(self.table.now_ms))
 
     def hold_ok(self) -> None:
         is_a_slow_tap = self.verdict.may_confirm
         verdict = self.play.tracker.overrule(self.table.now_ms)
-        self._go_on(verdict) if is_a_slow_tap else self.obey(verdict)
+        self._go_on(verdict) if is_a_slow_tap else self.apply_verdict(verdict)
 
     def _go_on(self, verdict: Verdict) -> None:
-        self.obey(verdict)
+        now = self.apply_verdict(verdict)
         if isinstance(verdict, Wait) and verdict.stage is Stage.SETTLED:
-            super().ok()
+            now.play_for_the_board()
         elif isinstance(verdict, Wait):
-            self.play.insist([*verdict.errands.put, *verdict.errands.take])
+            self.play.commentary.too_early([*verdict.errands.put, *verdict.errands.take])
 
 
 class Reading(_Following):
@@ -240,46 +84,60 @@ class Reading(_Following):
 
     def ok(self) -> None:
         verdict, play = self.play.tracker.confirm(self.table.now_ms), self.play
-        self.obey(verdict)
+        self.apply_verdict(verdict)
         if isinstance(verdict, Wait):
             spaces = verdict.legal.ends if verdict.legal and play.match.awaits_throw() else ()
-            play.insist([*verdict.errands.put, *spaces, *self.game.step_lamps(verdict.steps, play.match)])
+            lamps = self.game.step_lamps(verdict.steps, play.match)
+            play.commentary.too_early([*verdict.errands.put, *spaces, *lamps])
 
     def hold_ok(self) -> None:
-        self.obey(self.play.tracker.overrule(self.table.now_ms))
+        self.apply_verdict(self.play.tracker.overrule(self.table.now_ms))
 
 
-class Fixing(TakingCards):
+class _PuttingRight(TakingCards[Wait | Lost]):
+    """Only a position that the reeds show outright will do."""
+
     def judge(self) -> Verdict:
-        return self.play.tracker.mend(self.table.now_ms)
+        return self.play.tracker.lead_to_record(self.table.now_ms)
 
     def ok(self) -> None:
         verdict = self.play.tracker.confirm(self.table.now_ms, lost=True)
-        self.obey(verdict)
+        self.apply_verdict(verdict)
         if isinstance(verdict, Lost):
-            self.play.insist([*verdict.errands.put, *verdict.errands.take])
+            self.play.commentary.too_early([*verdict.errands.put, *verdict.errands.take])
 
     def hold_ok(self) -> None:
-        self.obey(self.play.tracker.overrule(self.table.now_ms, lost=True))
+        self.apply_verdict(self.play.tracker.overrule(self.table.now_ms, lost=True))
+
+
+class Fixing(_PuttingRight):
+    """Nothing explains where the pieces are, and the lights lead them back."""
 
     def guidance(self) -> Guidance:
-        assert isinstance(self.play.verdict, Lost)
-        return self.play.guide.fixing(self.play.verdict)
+        assert isinstance(self.verdict, Lost)
+        return self.play.guide.fixing(self.verdict)
 
 
-class SettingOut(Fixing):
-    """Like fixing, until the pieces first stand right."""
+class SettingOut(_PuttingRight):
+    """Like fixing, until the pieces of a new game first stand right."""
+
+    def __init__(self, table: Table, play: Play) -> None:
+        super().__init__(table, play, NOT_LOOKED_YET)
 
     def enter(self) -> None:
-        self.check_pieces()
+        self.lead_to_record()
 
-    def obey(self, verdict: Verdict | None) -> None:
-        if self.play.match.state.winner is not None:  # All the others have left.
-            super().obey(verdict)
-        elif isinstance(verdict, Lost) or (isinstance(verdict, Wait) and verdict.stage is not Stage.SETTLED):
-            self.play.verdict, self.play.verdict_due_ms = verdict, None
-        else:
-            super().obey(verdict)
+    def deadline(self) -> None:
+        return None
+
+    def apply_verdict(self, verdict: Verdict | None, *, is_expected: bool = False) -> InPlay[Any]:
+        match verdict:
+            case _ if self.play.match.state.winner is not None:
+                pass  # All the others have left.
+            case Lost() | Wait() if isinstance(verdict, Lost) or verdict.stage is not Stage.SETTLED:
+                self.verdict = verdict
+                return self
+        return super().apply_verdict(verdict, is_expected=True)
 
     def rune(self) -> None:
         InPlay.rune(self)
@@ -291,71 +149,34 @@ class SettingOut(Fixing):
         InPlay.play_card(self, seat, action)
 
     def guidance(self) -> Guidance:
-        assert not isinstance(self.play.verdict, Ask)
-        return self.play.guide.setting_out(self.play.verdict)
+        return self.play.guide.setting_out(self.verdict)
 
 
-class Asking(InPlay):
+class Asking(InPlay[Ask]):
     """Several turns fit, or one is in doubt. Moving a piece withdraws the question."""
 
-    def enter(self) -> None:
-        assert isinstance(self.play.verdict, Ask)
-        self._ask = self.play.verdict
-        offers = [choice.after for choice in self._ask.choices]
-        self._chosen = offers.index(self.play.answer) if self.play.answer in offers else 0
+    def __init__(self, table: Table, play: Play, verdict: Ask) -> None:
+        super().__init__(table, play, verdict)
+        offers = [choice.after for choice in verdict.choices]
+        self._chosen = offers.index(play.answer) if play.answer in offers else 0
 
     def deadline(self) -> None:
         return None
 
     def ok(self) -> None:
-        self.obey(self._ask.choices[self._chosen])
+        self.apply_verdict(self.verdict.choices[self._chosen])
 
     def next(self) -> None:
-        self._chosen = (self._chosen + 1) % len(self._ask.choices)
-        self.play.answer = self._ask.choices[self._chosen].after
+        self._chosen = (self._chosen + 1) % len(self.verdict.choices)
+        self.play.answer = self.verdict.choices[self._chosen].after
 
     def undo(self) -> None:
         self.play.answer = None
-        self.obey(self.play.tracker.decline(self.table.now_ms))
+        self.apply_verdict(self.play.tracker.decline(self.table.now_ms))
 
     def push(self, cell: Cell) -> None:
-        if picked := self._ask.pointed_at(cell):
-            self.obey(picked[0] if len(picked) == 1 else Ask(picked))
+        if picked := self.verdict.pointed_at(cell):
+            self.apply_verdict(picked[0] if len(picked) == 1 else Ask(picked))
 
     def guidance(self) -> Guidance:
-        return self.play.guide.asking(self._ask, self._chosen)
-
-
-class Over(InPlay):
-    def enter(self) -> None:
-        self._celebration = winner_cues(self.game, self.play.match)
-        self.table.new_games.discard(self.game.rules.name)
-
-    def ok(self) -> None:
-        """For a last landing that no reed can feel."""
-        self.play.name_the_winner()
-
-    def push(self, cell: Cell) -> None:
-        self.ok()
-
-    def press(self, gesture: Gesture) -> None:
-        if gesture is Gesture.UNDO:
-            self.undo()
-        elif self.table.guided and self.play.winner_is_home and gesture in (*YES, Gesture.HINT):
-            self._after_guidance(again=gesture is Gesture.HINT)
-        elif gesture in (*YES, Gesture.NEXT):
-            self.ok()
-
-    def _after_guidance(self, *, again: bool) -> None:
-        self.machine.leave()
-        if again:
-            self.table.guide()
-        else:
-            self.table.begin_set_up()
-            go_to_the_question(self.table)
-
-    def guidance(self) -> Guidance:
-        assert not isinstance(self.play.verdict, Ask)
-        if not self.play.winner_is_home:
-            return self.play.guide.bringing_home(self.play.verdict)
-        return self.play.guide.over(self.play.verdict, self._celebration)
+        return self.play.guide.asking(self.verdict, self._chosen)

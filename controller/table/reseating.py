@@ -15,8 +15,8 @@ from hardware.signals import Rgb
 LEAVE = "leave"
 
 
-class Change(NamedTuple):
-    """Of one seat, or with a `player`, of the next."""
+class SeatChange(NamedTuple):
+    """A change of who has one seat; or with a `player`, a newcomer in the next."""
 
     seat: int
     level: str
@@ -35,7 +35,7 @@ def newcomers(match: Match[Any]) -> Sequence[Player]:
     return match.rules.newcomers(match.state) if isinstance(match.rules, OpenRules) else ()
 
 
-def ask_who(game: Game[Any], match: Match[Any], missed: Collection[str | None]) -> Conversation[Change]:
+def ask_who(game: Game[Any], match: Match[Any], missed: Collection[str | None]) -> Conversation[SeatChange]:
     """First come the sides whose pieces are `missed`, and then the seat in turn, where play has stopped."""
     words, names, free = game.words, game.called(match), newcomers(match)
     sides = [seat.piece for seat in match.rules.describe(match.state).seats]
@@ -57,10 +57,10 @@ def ask_who(game: Game[Any], match: Match[Any], missed: Collection[str | None]) 
     player = yield from _ask_character(game, starts[who], [other for other in free if other.piece == who])
     levels = [_level(game, starts[who], who, level) for level in (PERSON, *LEVELS)]
     level = yield Choose(words.say("reseating.who-plays", piece=words.name(who)), levels)
-    return Change(len(sides) + 1, level, player)
+    return SeatChange(len(sides) + 1, level, player)
 
 
-def _ask_what(game: Game[Any], match: Match[Any], seat: int) -> Conversation[Change]:
+def _ask_what(game: Game[Any], match: Match[Any], seat: int) -> Conversation[SeatChange]:
     words, piece = game.words, match.rules.describe(match.state).seats[seat - 1].piece
     others = [level for level in (*LEVELS, PERSON) if level != match.bots.get(seat, PERSON)]
     options = [_level(game, match, piece, level) for level in others]
@@ -68,7 +68,7 @@ def _ask_what(game: Game[Any], match: Match[Any], seat: int) -> Conversation[Cha
         going = _on(game, match, piece, Cue("ask", cues.TAKE.look))
         options.insert(0, Option(LEAVE, words.say("reseating.leave"), going))
     level = yield Choose(words.say("reseating.what", player=game.called(match)[seat - 1]), options)
-    return Change(seat, level)
+    return SeatChange(seat, level)
 
 
 def _ask_character(game: Game[Any], joined: Match[Any], players: Sequence[Player]) -> Conversation[Player]:
@@ -105,5 +105,5 @@ def _on(game: Game[Any], match: Match[Any], side: str, cue: Cue) -> Cues:
 
 def _joined_by(match: Match[Any], player: Player) -> Match[Any]:
     supposed = match.copy()
-    supposed.play(Change(len(match.names) + 1, PERSON, player).action)
+    supposed.play(SeatChange(len(match.names) + 1, PERSON, player).action)
     return supposed

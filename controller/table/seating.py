@@ -1,14 +1,30 @@
-"""A finished set-up becomes a match."""
+"""A set-up, and the match that it becomes."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from controller.plugins.dealing import head_start_lines
 from controller.plugins.game import Game
 from controller.plugins.questions import Seating
 from controller.plugins.settings import Settings
+from controller.table.dialogue import Dialogue
 from controller.table.names import names_for
 from engine.match import PERSON, Match
+
+
+@dataclass
+class SetUp:
+    """A new game's questions, and what has been settled so far."""
+
+    dialogue: Dialogue[Seating]
+    joined: dict[str, str] = field(default_factory=dict)
+    """Piece to level, in the order that they came."""
+    head_starts: Mapping[str, int] = field(default_factory=dict)
+    """Piece to size."""
+
+    def give_head_start(self, piece: str, size: int) -> None:
+        self.head_starts = {p: n for p, n in {**self.head_starts, piece: size}.items() if n}
 
 
 def seated(

@@ -1,115 +1,88 @@
-"""What the machine's states share, and what each of them must be able to do."""
+"""What outlasts the machine's states, and what each of them must be able to do."""
 
-from collections.abc import Mapping, Sequence
-from random import Random
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, ClassVar
 
+from controller.display.commentary import Commentary
 from controller.display.narrator import Log
 from controller.display.scene import Guidance
 from controller.display.soundtrack import Soundtrack
 from controller.plugins.game import Game
-from controller.plugins.questions import Occasion, Seating
 from controller.plugins.settings import Settings
 from controller.table.buttons import Gesture
 from controller.table.dealer import Dealer
-from controller.table.dialogue import Dialogue
+from controller.table.effects import Effect, SaveSettings
 from controller.table.guided_play import GuidedPlay, guided_match
 from controller.table.machine import Machine
+from controller.table.menu import Menu
 from controller.table.play import Play
 from controller.tracking import Reeds
 from engine.match import Match
 from userfiles.cells import Cell
+from userfiles.messages import Message
 
 
 class Table:
-    setup: Dialogue[Seating]
-    """The latest set-up, which is current while the machine is joining or answering."""
+    """What all states and commands share. Anything that only one state needs is in that state's handler."""
 
     def __init__(
-        self,
-        reeds: Reeds,
-        games: Sequence[Game[Any]],
-        settings: Settings,
-        dealer: Dealer,
-        log: Log,
-        has_screen: bool,
+        self, reeds: Reeds, menu: Menu, settings: Settings, log: Log, *, seed: int | None, has_screen: bool
     ) -> None:
-        self.reeds, self.games, self.settings = reeds, games, settings
-        self.dealer, self.log, self.has_screen = dealer, log, has_screen
-        self.machine = Machine()
-        self.now_ms = 0
-        self.sounds = Soundtrack(lambda: self.now_ms)
-        self.offered = 0
-        """Which of the games the menu shows."""
-        self.joined: dict[str, str] = {}
-        """In a set-up: piece to level, in the order that they came."""
-        self.head_starts: dict[str, int] = {}
-        """Of the latest set-up: piece to size."""
-        self.last_answers: Mapping[str, Mapping[str, str]] = {}
-        """By game and topic, those of its last set-up."""
+        self.reeds, self.menu, self.log, self.has_screen = reeds, menu, log, has_screen
+        self._settings = settings
+        self.machine: Machine[StateHandler] = Machine()
+        self.dealer = Dealer(seed)
+        self.sounds = Soundtrack(self.clock)
+        self.now_ms = self.touched_ms = 0
         self.play: Play | None = None
-        """Kept through the menu and the set-up, until a new game replaces it."""
-        self.guided: GuidedPlay | None = None
-        """While there is one, `play` waits."""
-        self.new_games: set[str] = set()
-        """Those that this board has never played, whose guided game is on offer."""
-        self.notices: dict[str, tuple[str, Mapping[str, object]]] = {}
-        """By topic: the key and the fields of each."""
-        self.menu_notices: Sequence[str] = ()
-        self.wants_power_off = False
+        """The last real game. It is kept through the menu and the set-up, until a new game replaces it."""
+        self.notices: dict[str, Message] = {}
+        """By topic."""
+        self.effects: list[Effect] = []
+        """Those that the core has yet to hand back."""
+
+    def clock(self) -> int:
+        return self.now_ms
+
+    def touch(self) -> None:
+        """Somebody is at the board, so it does not dim."""
+        self.touched_ms = self.now_ms
 
     @property
-    def game(self) -> Game[Any]:
-        """The one that the menu offers."""
-        return self.games[self.offered]
+    def settings(self) -> Settings:
+        return self._settings
+
+    def change_settings(self, settings: Settings) -> None:
+        if settings is not self._settings:
+            self._settings = settings
+            self.effects.append(SaveSettings(settings))
+
+    def notify(self, topic: str, message: Message | None) -> None:
+        """The newest comes last."""
+        self.notices.pop(topic, None)
+        if message:
+            self.notices[topic] = message
 
     def take_up(self, game: Game[Any], match: Match[Any]) -> Play:
+        """Make this the real game."""
         if self.play:
             self.log.known_games.add(self.play.game.rules.name)
-        self.new_games.discard(game.rules.name)
-        self.play = Play(game, match, self.reeds, self.dealer, self.log, self.sounds, lambda: self.now_ms)
+        self.menu.mark_played(game)
+        self.play = Play(self._commentary(game, match), self.reeds, self.dealer, self.clock)
         return self.play
 
-    def begin_set_up(self) -> None:
-        seed = self.dealer.shuffle()
-        self.setup = Dialogue(
-            lambda: self.game.set_up(
-                Occasion(self.settings, Random(seed), self.has_screen, self.dealer.cards)
-            )
-        )
-        self.joined, self.head_starts = {}, {}
-        self.log.clear()
-        self.reeds.forget_doubts()
-        self.notices.pop("damaged", None)
+    def guided_play(self, game: Game[Any]) -> Play:
+        return GuidedPlay(self._commentary(game, guided_match(game)), self.reeds, self.dealer, self.clock)
 
-    def guide(self) -> None:
-        """Begin the guided game."""
-        game = self.game
-        self.reeds.forget_doubts()
-        self.guided = GuidedPlay(
-            game, guided_match(game), self.reeds, self.dealer, self.log, self.sounds, lambda: self.now_ms
-        )
-        self.guided.begin({})
-        self.machine.set_out()
-
-    def set_volume(self, volume: int, *, mute: bool = False) -> None:
-        """A sound says how loud that is."""
-        self.settings = self.settings._replace(volume=volume, mute=mute)
-        self.sounds.play("volume")
-
-    def has_game(self) -> bool:
-        return self.play is not None
-
-    def has_card_to_play(self) -> bool:
-        play = self.guided or self.play
-        return bool(play and not play.is_mid_throw() and play.game.play_card(play.frozen) is not None)
-
-    def is_real_game(self) -> bool:
-        return self.guided is None
+    def _commentary(self, game: Game[Any], match: Match[Any]) -> Commentary:
+        return Commentary(game, match, self.log, self.sounds, self.clock)
 
 
-class Behaviour:
-    """What one state of the machine does with each input. By default, nothing."""
+class StateHandler:
+    """One visit to a state of the machine: its data, and its answer to each input. By default, nothing."""
+
+    OWN_GESTURES: ClassVar[tuple[Gesture, ...]] = ()
+    """Those that come to `press` here, though they are commands in other states."""
 
     def __init__(self, table: Table) -> None:
         self.table, self.machine = table, table.machine
@@ -131,9 +104,11 @@ class Behaviour:
     def tick(self) -> None:
         """The deadline has come."""
 
+    def language_changed(self) -> None: ...
+
     @property
     def game(self) -> Game[Any]:
-        return self.table.game
+        return self.table.menu.game
 
     def guidance(self) -> Guidance:
         raise NotImplementedError

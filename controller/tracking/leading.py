@@ -107,7 +107,7 @@ class Leading(Watcher):
                 return Commit(shown_ms=home.at_ms)
         return None
 
-    def mend(self, now_ms: int) -> Verdict:
+    def lead_to_record(self, now_ms: int) -> Verdict:
         if self._matches():
             return self.watch(now_ms)
         return self._next_turn_has_begun(now_ms) or Lost(self.errands(self.goal, self._unconfirmed()))

@@ -335,7 +335,7 @@ class Reading(Watcher):
             return None
         return legal(self.turn, walks, absent, taken=self.reeds.closed)
 
-    def mend(self, now_ms: int) -> Verdict:
+    def lead_to_record(self, now_ms: int) -> Verdict:
         evidence, fit = self.evidence, self.evidence.nearest
         is_on_its_way = fit and Excuse.ON_ITS_WAY in fit.excuses and not self._in_the_air(fit)
         goes_on = is_on_its_way and self.readings.closed_together() & evidence.new
@@ -416,7 +416,7 @@ class Reading(Watcher):
             else None
         )
 
-    def hurry(self) -> Commit | None:
+    def resting_turn(self) -> Commit | None:
         return self._commits(self._finished)[0] if self._finished else None
 
     def is_mid_turn(self) -> bool:

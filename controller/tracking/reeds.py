@@ -45,7 +45,7 @@ class Doubt(NamedTuple):
 
     cell: Cell
     closed: bool
-    condemned: bool
+    ignored: bool
 
 
 class Reeds:
@@ -57,7 +57,7 @@ class Reeds:
         self._yards: list[list[Cells]] = []
         self.fitted = self.trusted = union(self.bit[cell] for cell in panel.reeds)
         self.changed_ms = 0
-        self._closed = self._condemned = NOWHERE
+        self._closed = self._ignored = NOWHERE
         self._overruled_ms: dict[Cell, int] = {}
 
     def names(self, cells: Cells) -> tuple[Cell, ...]:
@@ -68,9 +68,9 @@ class Reeds:
         return self._closed & self.trusted
 
     @property
-    def standing(self) -> tuple[Cells, Cells]:
-        """This changes whenever a reed is overruled, condemned or believed again."""
-        return self.trusted, self._condemned
+    def belief(self) -> tuple[Cells, Cells]:
+        """This changes whenever a reed is overruled, ignored or believed again."""
+        return self.trusted, self._ignored
 
     def is_closed(self, cell: Cell) -> bool:
         return bool(self.bit[cell] & self.closed)
@@ -80,15 +80,15 @@ class Reeds:
         return self.names(self.fitted & ~self.trusted)
 
     @property
-    def condemned(self) -> tuple[Cell, ...]:
-        return self.names(self._condemned)
+    def ignored(self) -> tuple[Cell, ...]:
+        return self.names(self._ignored)
 
     def sense(self, cell: Cell, closed: bool, now_ms: int) -> bool:
         """Whether this is news. An overruled reed that moves is given one more chance."""
         bit, before = self.bit[cell], self._closed
         self._closed = before | bit if closed else before & ~bit
         has_moved = self._closed != before and now_ms > WAKING_MS
-        if bit & self._condemned or not (has_moved or bit & self.trusted):
+        if bit & self._ignored or not (has_moved or bit & self.trusted):
             return False
         self.trusted |= bit
         self.changed_ms = now_ms
@@ -119,7 +119,7 @@ class Reeds:
         def follow(cells: Cells) -> Cells:
             return cells & ~union(new for _, new in moved) | union(new for old, new in moved if cells & old)
 
-        self._closed, self._condemned = follow(self._closed), follow(self._condemned)
+        self._closed, self._ignored = follow(self._closed), follow(self._ignored)
         self.trusted, self.fitted = follow(self.trusted), follow(self.fitted)
         self.bit |= bits
         self.name |= {bit: cell for cell, bit in bits.items()}
@@ -127,28 +127,28 @@ class Reeds:
     def overrule(self, cells: Iterable[Cell]) -> None:
         for cell in cells:
             if self.changed_ms < self._overruled_ms.get(cell, -RELAPSE_MS) + RELAPSE_MS:
-                self._condemned |= self.bit[cell]
+                self._ignored |= self.bit[cell]
             self._overruled_ms[cell] = self.changed_ms
             self.trusted &= ~self.bit[cell]
 
-    def condemn(self, cell: Cell) -> None:
-        self._condemned |= self.bit[cell]
+    def ignore_reed(self, cell: Cell) -> None:
+        self._ignored |= self.bit[cell]
         self.trusted &= ~self.bit[cell]
 
     def doubts(self) -> list[Doubt]:
         return [
-            Doubt(self.name[bit], bool(bit & self._closed), bool(bit & self._condemned))
+            Doubt(self.name[bit], bool(bit & self._closed), bool(bit & self._ignored))
             for bit in each(self.fitted & ~self.trusted)
         ]
 
     def recall(self, doubts: Iterable[Doubt]) -> None:
         """From before a restart, when the panel may have been another."""
-        for cell, closed, condemned in doubts:
+        for cell, closed, ignored in doubts:
             bit = self.bit.get(cell, NOWHERE) & self.fitted
             self.trusted &= ~bit
             self._closed |= bit if closed else NOWHERE
-            self._condemned |= bit if condemned else NOWHERE
+            self._ignored |= bit if ignored else NOWHERE
 
     def forget_doubts(self) -> None:
         """Every overruled reed gets another chance."""
-        self._overruled_ms, self._condemned = {}, NOWHERE
+        self._overruled_ms, self._ignored = {}, NOWHERE

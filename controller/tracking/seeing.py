@@ -183,14 +183,16 @@ class Seeing(Watcher):
             choices = NO_CHOICES
         return Lost(self._errands(turn.base.position), choices)
 
-    def mend(self, now_ms: int) -> Verdict:
+    def lead_to_record(self, now_ms: int) -> Verdict:
         is_astray = self._lifted and self.position != self.turn.base.position and not self.goal
         return self._lost() if is_astray else self.watch(now_ms)
 
     def confirm(self, now_ms: int, *, lost: bool) -> Verdict:
         self._declined = False
         is_settled = self.turn.is_read and not self.goal and self.position == self.turn.base.position
-        return self._decide(self._stays() if is_settled else ()) or self.mend(max([now_ms, *self.checks()]))
+        return self._decide(self._stays() if is_settled else ()) or self.lead_to_record(
+            max([now_ms, *self.checks()])
+        )
 
     def decline(self, now_ms: int) -> Verdict:
         self._declined = True
@@ -199,7 +201,7 @@ class Seeing(Watcher):
     def push(self, cell: Cells, now_ms: int) -> None:
         return None
 
-    def hurry(self) -> Commit | None:
+    def resting_turn(self) -> Commit | None:
         is_resting = self.turn.thrown and not self.goal and self.position != self.turn.base.position
         verdict = self.watch(max(self.checks())) if is_resting else None
         return verdict if isinstance(verdict, Commit) else None

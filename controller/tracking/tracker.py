@@ -151,9 +151,9 @@ class Tracker:
         """What the readings come to, while all is well."""
         return self._watcher.watch(now_ms)
 
-    def mend(self, now_ms: int) -> Verdict:
+    def lead_to_record(self, now_ms: int) -> Verdict:
         """The same after a mistake: only a position that the reeds show outright will do."""
-        return self._watcher.mend(now_ms)
+        return self._watcher.lead_to_record(now_ms)
 
     def confirm(self, now_ms: int, *, lost: bool = False) -> Verdict:
         """OK is pressed."""
@@ -172,9 +172,9 @@ class Tracker:
         """None of the choices that the board asked about was right."""
         return self._watcher.decline(now_ms)
 
-    def hurry(self) -> Commit | None:
+    def resting_turn(self) -> Commit | None:
         """A turn that is finished, and only resting."""
-        return self._watcher.hurry()
+        return self._watcher.resting_turn()
 
     def cells(self) -> dict[str, Cell]:
         """Where each space is just now. A yard's first spaces are wherever its pieces stand."""

@@ -47,7 +47,7 @@ class Watcher(ABC):
     @abstractmethod
     def push(self, cell: Cells, now_ms: int) -> Verdict | None: ...
 
-    def mend(self, now_ms: int) -> Verdict:
+    def lead_to_record(self, now_ms: int) -> Verdict:
         return self.watch(now_ms)
 
     def decline(self, now_ms: int) -> Verdict:
@@ -56,7 +56,7 @@ class Watcher(ABC):
     def overrule(self, now_ms: int, *, lost: bool) -> Verdict:
         return self.confirm(now_ms, lost=lost)
 
-    def hurry(self) -> Commit | None:
+    def resting_turn(self) -> Commit | None:
         return None
 
     def is_mid_turn(self) -> bool:

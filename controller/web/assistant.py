@@ -5,13 +5,14 @@ from functools import partial
 
 from controller.display.scene import Mode, Scene
 from controller.plugins.questions import Choose, Join, Lay
-from controller.web.new_game import Plan, name_the_computers, prepare
+from controller.table.commands import SetHeadStart, ToMenu
+from controller.table.refusals import refusal
+from controller.web.new_game import NewGame, computers_names, preparations
 from controller.web.tabletop import Errand, Tabletop
 from controller.web.watch import Watch
 from engine.match import LEVELS, PERSON
 from hardware.debounce import DEBOUNCE_MS
 from hardware.signals import Switch
-from userfiles.errors import ReedlightError
 
 TOUCH_MS = 3 * DEBOUNCE_MS
 """A click can be quicker than any finger, and would be taken for a bounce."""
@@ -32,11 +33,7 @@ class Assistant:
     async def scene(self) -> Scene:
         """The newest, once the board is ready to show it."""
         shell = self._watch.shell
-        while not (
-            scene := await self._watch.on_loop(
-                lambda: shell.scene if shell.scene is shell.core.scene() else None
-            )
-        ):
+        while not (scene := await self._watch.on_loop(lambda: shell.scene if shell.is_up_to_date else None)):
             pass
         return scene
 
@@ -88,13 +85,12 @@ class Assistant:
                 return
             await self.press(button)
 
-    async def start(self, plan: Plan) -> None:
+    async def start(self, plan: NewGame) -> None:
         """From wherever the board is to the first move."""
-        shell = self._watch.shell
-        await self._watch.on_loop(partial(prepare, plan, shell.table, shell.commands))
-        await self.choose(list(shell.table.games).index(plan.game))
-        for seat in (seat for seat in plan.seats if int(seat.ahead)):
-            await self._watch.on_loop(partial(shell.commands.set_head_start, seat.piece, seat.ahead))
+        board = await self._watch.on_loop(self._watch.shell.snapshot)
+        await self._watch.command(*preparations(plan, board.settings))
+        await self.choose(list(board.games).index(plan.game))
+        await self._watch.command(*(SetHeadStart(s.piece, int(s.ahead)) for s in plan.seats if int(s.ahead)))
         for _ in range(MOST_PRESSES):
             match (await self.scene()).question:
                 case Join() as question:
@@ -105,17 +101,18 @@ class Assistant:
                     await self.press("ok")
                 case None:
                     break
-        await self._watch.on_loop(partial(name_the_computers, plan, shell.table, shell.commands))
+        if match := (await self.scene()).match:
+            await self._watch.command(*computers_names(plan, match.players))
         await self.fetch()
 
     async def learn(self, number: int) -> None:
         """From wherever the board is to the first move of that game's guided game."""
-        await self._watch.on_loop(self._watch.shell.commands.to_menu)
+        await self._watch.command(ToMenu())
         await self.point_at(number)
         await self.press("hint")
         await self.fetch()
 
-    async def _join(self, plan: Plan, question: Join) -> None:
+    async def _join(self, plan: NewGame, question: Join) -> None:
         for piece, _, level, *_ in plan.seats:
             await self.carry(Errand([piece], question.spots[piece]))
             if not self._panel.reeds:
@@ -123,5 +120,5 @@ class Assistant:
             for _ in range((PERSON, *LEVELS).index(level)):
                 await self.press("hint")
         if list((await self.scene()).to_place) != [seat.piece for seat in plan.seats]:
-            raise ReedlightError("a reed did not feel its piece join. Go on with the board's own buttons.")
+            raise refusal("unfelt")
         await self.press("ok")

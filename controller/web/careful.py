@@ -4,10 +4,10 @@ from functools import lru_cache
 from typing import Any
 
 from controller.display.scene import Scene
+from controller.table.refusals import refusal
 from controller.web.placing import At, asked_for, kind_of, places, recorded
 from engine.rules import Rules
 from engine.turns import Reach, landings, reaches
-from userfiles.errors import IllegalError
 
 SEVERAL = ""
 """In place of a piece: more than one could go there."""
@@ -55,7 +55,7 @@ def victims(scene: Scene, at: At, piece: str, cell: str | None) -> dict[str, str
         and cell not in scene.put
         and scene.game.has_several(scene.match.rules.mover(scene.match.state))
     ):
-        raise IllegalError("this piece cannot take or join the one there, so it went back.")
+        raise refusal("taken")
     return {other: ways[0][other] for other in there if ways and all(other in moves for moves in ways)}
 
 
@@ -68,14 +68,14 @@ def what_moves(scene: Scene, at: At, piece: str, cell: str | None) -> str:
     ):
         return piece
     if cell not in game.layout.cells.values():
-        raise IllegalError("there is no space there, so the piece went back.")
+        raise refusal("no-space")
     carriers = game.carriers()
     carrier = carriers.get(cell or "")
     if piece in carriers.values() and carrier != piece:
         mover = match and match.rules.mover(match.state)
         if mover and at[piece] is not None and at.get(mover) == at[piece]:
             return mover  # It is hard to miss the card, and only its rider can go there.
-        raise IllegalError(f"{game.words.name(piece)} stays on its own track.")
+        raise refusal("own-track", piece=game.words.name(piece))
     is_riding = carrier is not None and at[piece] is not None and at.get(carrier) == at[piece] != cell
     return carrier if carrier and is_riding else piece
 
@@ -95,7 +95,7 @@ def require_lit(scene: Scene, at: At, piece: str, cell: str | None) -> None:
     if scene.match and not scene.options:
         belongs = recorded(scene, at).get(piece)
         if belongs and cell not in {belongs, *scene.put, *within_reach(scene, at)}:
-            raise IllegalError("no light asks for a piece there, so it went back.")
+            raise refusal("unlit")
 
 
 def within_reach(scene: Scene, at: At) -> dict[str, str]:

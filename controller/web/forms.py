@@ -1,9 +1,9 @@
 """What the page's forms show: the settings, who plays, and the start of a new game."""
 
 import logging
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from controller.display.scene import Mode, Scene
 from controller.plugins.faults import ANY_FAILURE
@@ -11,34 +11,20 @@ from controller.plugins.game import Game
 from controller.plugins.questions import DICE, STARTER, Choose, character_of
 from controller.plugins.settings import Settings
 from controller.table.names import names_for, typed_names
+from controller.table.refusals import refusal
 from controller.table.reseating import newcomers
-from controller.table.table import Table
+from controller.table.snapshot import Snapshot
 from controller.web import pictures
-from controller.web.new_game import Plan, Seat, head_starts, rehearse
+from controller.web.new_game import NewGame, Seat, head_starts, rehearse
 from controller.web.pictures import Json
 from controller.web.words import PageWords
 from engine.match import LEVELS, MAX_NAME_CHARACTERS, PERSON, Dice, Level, Match
 from engine.open_rules import OpenRules
 from hardware.panel import Panel
-from userfiles.errors import IllegalError
 
 _LIMITS = {"levels": (PERSON, *LEVELS), "longestName": MAX_NAME_CHARACTERS}
 
 log = logging.getLogger(__name__)
-
-
-class Past(NamedTuple):
-    """What the start screen takes its first choices from."""
-
-    kept: Settings
-    last: Match[Any] | None = None
-    answers: Mapping[str, Mapping[str, str]] = {}
-    new_games: Collection[str] = ()
-
-    @classmethod
-    def of(cls, table: Table) -> "Past":
-        last = table.play.frozen if table.play else None
-        return cls(table.settings, last, table.last_answers, {*table.new_games})
 
 
 def in_play(scene: Scene) -> Match[Any] | None:
@@ -49,7 +35,7 @@ def in_play(scene: Scene) -> Match[Any] | None:
 
 def company(scene: Scene) -> Json:
     if not (match := in_play(scene)):
-        raise IllegalError("no game is being played. Start one first.")
+        raise refusal("no-game")
     free = newcomers(match)
     return {
         "isOpen": isinstance(match.rules, OpenRules),
@@ -114,9 +100,9 @@ def settings(scene: Scene) -> Json:
     }
 
 
-def _likely_seats(game: Game[Any], past: Past) -> list[Seat]:
+def _likely_seats(game: Game[Any], board: Snapshot) -> list[Seat]:
     """Whoever began the last game; on a new board, a child and the computer."""
-    kept, last = past.kept, past.last
+    kept, last = board.settings, board.last_match
     pieces, characters = list(game.join_spots()), game.rules.characters or ("",)
     count = min(max(len(last.rules.players) if last else 0, game.rules.fewest_players), len(pieces))
     bots = last.first_bots() if last else {**dict.fromkeys(range(2, count + 1), Level.EASY), **kept.bots}
@@ -141,20 +127,24 @@ def _last_names(kept: Settings, last: Match[Any]) -> dict[int, str]:
     }
 
 
-def offer_if_sound(game: Game[Any], panel: Panel, past: Past) -> Json | None:
+def offer_if_sound(game: Game[Any], panel: Panel, board: Snapshot) -> Json | None:
     """A plug-in that fails here is left out. The board's own menu names its fault."""
     try:
-        return offer(game, panel, past)
+        return offer(game, panel, board)
     except ANY_FAILURE:
         log.exception("%s cannot be offered on the start screen.", game.rules.name)
         return None
 
 
-def offer(game: Game[Any], panel: Panel, past: Past) -> Json:
+def offer(game: Game[Any], panel: Panel, board: Snapshot) -> Json:
     """One game on the start screen. Whatever else its set-up asks is found by going through it."""
-    seats, kept, answers = _likely_seats(game, past), past.kept, past.answers.get(game.rules.name, {})
+    seats, kept, answers = (
+        _likely_seats(game, board),
+        board.settings,
+        board.last_answers.get(game.rules.name, {}),
+    )
     settled = {"", STARTER, DICE, *game.rules.house_rules, *(character_of(seat.piece) for seat in seats)}
-    _, asked = rehearse(Plan(game, seats, {}), kept, Random(0))
+    _, asked = rehearse(NewGame(game, seats, {}), kept, Random(0))
     questions = [
         {
             "topic": question.topic,
@@ -183,7 +173,7 @@ def offer(game: Game[Any], panel: Panel, past: Past) -> Json:
         "seats": [seat._asdict() for seat in seats],
         "headStarts": {size: words.phrase(f"start.ahead-{size}") for size in head_starts(game)},
         "teaches": game.has_course,
-        "isNew": game.rules.name in past.new_games,
+        "isNew": game.rules.name in board.checkpoint.new_games,
         "questions": [
             *_house_rules(game, kept.rules.get(game.rules.name, {})),
             *questions,

@@ -24,12 +24,28 @@ ONCE_A_CLICK = ("ok", "rune")
 
 
 class HandRequests(ScreenRequests):
+    """The shared screen, where the board itself is virtual."""
+
     def __init__(self, watch: Watch, keys: Keys | None, reached_at: str) -> None:
         super().__init__(watch, keys, reached_at)
         assert watch.tabletop is not None
         self._tabletop, self._assistant = watch.tabletop, Assistant(watch, watch.tabletop)
         self._is_careful = self._moves_pieces = False
         self._last_button = ""
+        self.requests |= {
+            "hands": self.do_hands,
+            "lift": self.do_lift,
+            "place": self.do_place,
+            "press": self.do_press,
+            "ok": self.do_ok,
+            "cancel": self.do_cancel,
+            "answer": self.do_answer,
+            "fetch": self.do_fetch,
+            "offers": self.do_offers,
+            "learn": self.do_learn,
+            "start": self.do_start,
+            "stick": self.do_stick,
+        }
 
     async def _touch(self, method: Callable[..., object], *arguments: object) -> None:
         await self._watch.on_loop(partial(method, self, *arguments), TOUCH_MS)
@@ -164,12 +180,13 @@ class HandRequests(ScreenRequests):
 
     async def do_offers(self) -> list[Json]:
         shell = self._watch.shell
-        table, panel = shell.table, shell.board.panel
-        games, past = await self._watch.on_loop(lambda: (table.games, forms.Past.of(table)))
-        return [offer for game in games if (offer := forms.offer_if_sound(game, panel, past))]
+        board = await self._watch.on_loop(shell.snapshot)
+        return [
+            offer for game in board.games if (offer := forms.offer_if_sound(game, shell.board.panel, board))
+        ]
 
     async def do_learn(self, name: str) -> None:
-        games = enumerate(self._watch.shell.table.games)
+        games = enumerate((await self._watch.on_loop(self._watch.shell.snapshot)).games)
         taught = {game.rules.name: number for number, game in games if game.has_course}
         number = taught[one_of("guided game", name, taught)]
         async with self._watch.chores:
@@ -177,9 +194,8 @@ class HandRequests(ScreenRequests):
             self._clicked()
 
     async def do_start(self, game: str, seats: list, answers: dict) -> None:  # type: ignore[type-arg]
-        plan = await self._watch.on_loop(
-            partial(read_plan, self._watch.shell.table.games, game, seats, answers)
-        )
+        shell = self._watch.shell
+        plan = await self._watch.on_loop(lambda: read_plan(shell.snapshot().games, game, seats, answers))
         async with self._watch.chores:
             await self._assistant.start(plan)
             self._clicked()

@@ -6,12 +6,13 @@ import json
 import logging
 import socket
 from collections import Counter
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from http import HTTPStatus
+from inspect import signature
 from pathlib import Path
 from threading import Thread
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.datastructures import Headers
@@ -19,7 +20,9 @@ from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
 from controller.web.access import is_our_host
-from userfiles.errors import ReedlightError
+from userfiles.errors import MalformedError, ReedlightError
+
+Result = TypeVar("Result")
 
 REQUESTS_A_SECOND = 50
 REQUESTS_AT_ONCE = 200
@@ -55,6 +58,18 @@ def listen(address: str, port: int) -> socket.socket:
         raise ReedlightError(
             f"port {port} {cause}: choose another with --port, or any with --port 0."
         ) from None
+
+
+def call_checked(name: str, method: Callable[..., Result], arguments: Sequence[object]) -> Result:
+    """Carry out a request, if its arguments are of the types that `method` is annotated with."""
+    kinds = [parameter.annotation for parameter in signature(method).parameters.values()]
+    if len(arguments) != len(kinds) or not all(map(isinstance, arguments, kinds)):
+        raise wrong_arguments(name)
+    return method(*arguments)
+
+
+def wrong_arguments(request: str) -> MalformedError:
+    return MalformedError(f"the request {request} has the wrong arguments. Reload the page.")
 
 
 async def requests_on(connection: ServerConnection) -> AsyncIterator[tuple[int, str, list[object]]]:

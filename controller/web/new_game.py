@@ -1,7 +1,7 @@
 """What the start screen asks for, checked before the game in play is left for it."""
 
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
@@ -17,15 +17,17 @@ from controller.plugins.questions import (
     character_of,
 )
 from controller.plugins.settings import Settings
-from controller.table.commands import Commands
-from controller.table.table import Table
+from controller.table.commands import Command, SetBot, SetDice, SetHouseRule, SetName, ToMenu
+from controller.table.refusals import refusal
+from controller.web.hosting import wrong_arguments
 from engine.match import LEVELS, PERSON, Dice, clean_name
 from engine.rules import Player
-from userfiles.errors import IllegalError, MalformedError
 from userfiles.text import one_of
 
 
 class Seat(NamedTuple):
+    """One player's row on the start screen."""
+
     piece: str
     character: str
     level: str
@@ -34,7 +36,9 @@ class Seat(NamedTuple):
     """The size of its head start."""
 
 
-class Plan(NamedTuple):
+class NewGame(NamedTuple):
+    """All that the start screen has said of a game."""
+
     game: Game[Any]
     seats: Sequence[Seat]
     """The first starts."""
@@ -59,10 +63,10 @@ def _texts(given: object, keys: Sequence[str] | None = None) -> dict[str, str]:
         and (keys is None or set(given) == set(keys))
     ):
         return given
-    raise MalformedError("the request start has the wrong arguments. Reload the page.")
+    raise wrong_arguments("start")
 
 
-def read_plan(games: Sequence[Game[Any]], name: str, rows: Sequence[object], given: object) -> Plan:
+def read_plan(games: Sequence[Game[Any]], name: str, rows: Sequence[object], given: object) -> NewGame:
     named = {game.rules.name: game for game in games}
     game, answers = named[one_of("game", name, named)], _texts(given)
     rules, seats = game.rules, list[Seat]()
@@ -80,14 +84,14 @@ def read_plan(games: Sequence[Game[Any]], name: str, rows: Sequence[object], giv
         )
         seats.append(Seat(*player, level, clean_name(typed), ahead))
     if len(seats) < rules.fewest_players:
-        raise IllegalError(f"{game.display_title} needs {rules.fewest_players} players. Add a computer.")
+        raise refusal("too-few", game=game.display_title, count=rules.fewest_players)
     for topic, values in {**rules.house_rules, DICE: list(Dice)}.items():
         if topic in answers:
             answers[topic] = one_of("value", answers[topic], values)
-    return Plan(game, seats, answers)
+    return NewGame(game, seats, answers)
 
 
-def rehearse(plan: Plan, settings: Settings, random: Random) -> tuple[Seating, list[Question]]:
+def rehearse(plan: NewGame, settings: Settings, random: Random) -> tuple[Seating, list[Question]]:
     """Go through the set-up with no board. Returns how it ends, and what it asked."""
     talk, asked = plan.game.set_up(Occasion(settings, random, True, deque())), []
     reply: object = None
@@ -102,29 +106,26 @@ def rehearse(plan: Plan, settings: Settings, random: Random) -> tuple[Seating, l
             reply = question.options[plan.choice(question)].value if isinstance(question, Choose) else None
 
 
-def prepare(plan: Plan, table: Table, commands: Commands) -> None:
+def preparations(plan: NewGame, settings: Settings) -> Iterator[Command]:
     """Go to the menu, and set what no button can."""
     people = {seat.piece: seat.name for seat in plan.seats if seat.level == PERSON}
-    commands.to_menu()
-    for seat in (seat for seat, name in table.settings.seat_names.items() if name):
-        commands.set_name(seat, "")
+    yield ToMenu()
+    yield from (SetName(seat, "") for seat, name in settings.seat_names.items() if name)
     for piece in plan.game.rules.pieces:
-        kept = table.settings.names.get(piece, "")
+        kept = settings.names.get(piece, "")
         if (name := people.get(piece, kept * (kept not in people.values()))) != kept:
-            commands.name_piece(piece, name)
+            yield SetName(piece, name)
     for number in range(1, len(plan.seats) + 1):
-        if table.settings.bots.get(number, PERSON) != PERSON:
-            commands.set_bot(number, PERSON)
+        if settings.bots.get(number, PERSON) != PERSON:
+            yield SetBot(number, PERSON)
     for topic, value in plan.answers.items():
         if topic == DICE:
-            commands.set_dice(value)
+            yield SetDice(Dice(value))
         elif topic in plan.game.rules.house_rules:
-            commands.set_house_rule(plan.game.rules.name, topic, value)
+            yield SetHouseRule(plan.game.rules.name, topic, value)
 
 
-def name_the_computers(plan: Plan, table: Table, commands: Commands) -> None:
+def computers_names(plan: NewGame, players: Sequence[Player]) -> list[Command]:
     """For this game alone, so that no person is given such a name later."""
     named = {seat.piece: seat.name for seat in plan.seats if seat.level != PERSON and seat.name}
-    for number, player in enumerate(table.play.match.players if table.play else (), 1):
-        if player.piece in named:
-            commands.set_name(number, named[player.piece])
+    return [SetName(seat, named[piece]) for seat, (piece, _) in enumerate(players, 1) if piece in named]

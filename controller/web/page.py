@@ -10,6 +10,7 @@ from websockets.exceptions import ConnectionClosed
 
 from controller.display.scene import Scene
 from controller.plugins.faults import ANY_FAILURE
+from controller.table.refusals import refusal
 from controller.web import pictures, views
 from controller.web.access import Keys
 from controller.web.hands import HandRequests
@@ -80,7 +81,8 @@ class Page:
             self._has_chores.clear()
             # Another page may have taken the piece first, or the game have failed, which a notice tells.
             with suppress(ReedlightError):
-                await self.requests.carry_out("chores", [])
+                assert isinstance(self.requests, HandRequests)
+                await self.requests.do_chores()
 
     async def _listen(self) -> None:
         async for number, name, arguments in requests_on(self.connection):
@@ -88,11 +90,11 @@ class Page:
 
     async def _answer(self, name: str, arguments: list[object]) -> Json:
         if not self._admit(self._watch.moment.scene):
-            return {"error": self._words.refusal("this link is not for the game on the board.")}
+            return {"error": self._words.refusal(refusal("other-game"))}
         try:
             return {"result": await self.requests.carry_out(name, arguments)}
         except ReedlightError as error:
-            return {"error": self._words.refusal(error.cause)}
+            return {"error": self._words.refusal(error)}
 
     def _admit(self, scene: Scene) -> bool:
         """A phone's key holds its seat for as long as its game is on the board."""

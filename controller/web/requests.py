@@ -1,17 +1,23 @@
-"""All that a page may ask for. A request is `[NUMBER, NAME, ARGUMENT…]`, and NAME is a method here."""
+"""All that a page may ask for. A request is `[NUMBER, NAME, ARGUMENT…]`.
+
+NAME is in a page's `requests`, or else it is a command whose `PAGES` allow it.
+"""
 
 import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
-from inspect import signature
 
 from controller.plugins.registry import languages
+from controller.table.commands import COMMANDS, Command, Pages, SetName, read_command
+from controller.table.refusals import refusal
 from controller.web import archive, forms, pictures, views
 from controller.web.access import Keys, qr_code
+from controller.web.hosting import call_checked, wrong_arguments
 from controller.web.pictures import Json
 from controller.web.sounds import Ear
 from controller.web.watch import Watch
-from userfiles.errors import MalformedError, ReedlightError, unknown
+from engine.match import LEVELS, PERSON, clean_name
+from userfiles.errors import unknown
 from userfiles.text import one_of
 
 DOUBLE_CLICK_MS = 400
@@ -20,22 +26,43 @@ MOST_SOUNDS_WAITING = 4
 
 
 class PhoneRequests:
+    """What any page may ask for, even a phone that has only one seat."""
+
+    COMMANDS_FOR = Pages.ALL
+
     def __init__(self, watch: Watch) -> None:
-        self._watch, self._commands = watch, watch.shell.commands
+        self._watch = watch
         self.seat: int | None = None
         """Whose cards this page shows."""
         self.ear = Ear(MOST_SOUNDS_WAITING)
         self._clicked_ms = -DOUBLE_CLICK_MS
+        self.requests: dict[str, Callable[..., Awaitable[object]]] = {
+            "ping": self.do_ping,
+            "play": self.do_play,
+            "hint": self.do_hint,
+            "level": self.do_level,
+            "company": self.do_company,
+            "leave": self.do_leave,
+            "join": self.do_join,
+            "rule": self.do_rule,
+            "listen": self.do_listen,
+            "recital": self.do_recital,
+            "language": self.do_language,
+        }
 
     async def carry_out(self, name: str, arguments: list[object]) -> object:
-        offered = [known for known in dir(self) if known.startswith("do_")]
-        if f"do_{name}" not in offered:
-            raise unknown("request", name, [known.removeprefix("do_") for known in offered])
-        method: Callable[..., Awaitable[object]] = getattr(self, f"do_{name}")
-        kinds = [parameter.annotation for parameter in signature(method).parameters.values()]
-        if len(arguments) != len(kinds) or not all(map(isinstance, arguments, kinds)):
-            raise MalformedError(f"the request {name} has the wrong arguments. Reload the page.")
-        return await method(*arguments)
+        if name in self.requests:
+            return await call_checked(name, self.requests[name], arguments)
+        allowed = [known for known, kind in COMMANDS.items() if kind.PAGES >= self.COMMANDS_FOR]
+        if name not in allowed:
+            raise unknown("request", name, [*self.requests, *allowed])
+        if not all(type(argument) in (str, int) for argument in arguments):
+            raise wrong_arguments(name)
+        await self._command(name, *arguments)
+        return None
+
+    async def _command(self, name: str, *words: object) -> None:
+        await self._watch.command(read_command(name, *map(str, words)))
 
     def leave(self) -> None:
         """The page has gone. This must not wait: the scan loop may have stopped."""
@@ -51,7 +78,7 @@ class PhoneRequests:
 
     def _own_seat(self) -> int:
         if self.seat is None or views.hand(self._watch.moment.scene, self.seat) is None:
-            raise ReedlightError("this page shows no player's hand.")
+            raise refusal("no-hand")
         return self.seat
 
     async def do_ping(self) -> None:
@@ -60,58 +87,52 @@ class PhoneRequests:
     async def do_play(self, line: str) -> bool:
         if self._is_double_click():
             return False
-        await self._call(self._commands.play_card, self._own_seat(), tuple(line.split()))
+        await self._command("card", self._own_seat(), *line.split())
         self._clicked()
         return True
 
     async def do_hint(self) -> None:
-        await self._call(self._commands.ask_hint, self._own_seat())
-
-    async def do_name(self, seat: int, name: str) -> None:
-        await self._call(self._commands.set_name, seat, name)
-
-    async def do_name_piece(self, piece: str, name: str) -> None:
-        await self._call(self._commands.name_piece, piece, name)
+        await self._command("hint", self._own_seat())
 
     def _may_change(self, seat: int) -> bool:
         return seat == self.seat
 
     def _ours(self, seat: int) -> int:
         if not self._may_change(seat):
-            raise ReedlightError("a phone can change only its own seat. Use the board, or the shared screen.")
+            raise refusal("own-seat")
         return seat
 
     async def do_level(self, seat: int, level: str) -> None:
         if forms.in_play(self._watch.moment.scene):
-            await self._call(self._commands.hand_over, self._ours(seat), level)
+            await self._command("hand-over", self._ours(seat), level)
         else:
-            await self._call(self._commands.set_bot, seat, level)
+            await self._command("bot", seat, level)
 
     async def do_company(self) -> Json:
         return forms.company(self._watch.moment.scene)
 
     async def do_leave(self, seat: int) -> None:
-        await self._change_players(self._commands.leave, self._ours(seat))
+        await self._change_players(read_command("leave", str(self._ours(seat))))
 
     async def do_join(self, piece: str, character: str, level: str, name: str) -> None:
-        await self._change_players(self._commands.join, [*filter(None, (piece, character)), name], level)
+        """A computer is named once it has its seat, so that no person is given that name later."""
+        who, match = [*filter(None, (piece, character))], self._watch.moment.scene.match
+        if one_of("level", level, (*LEVELS, PERSON)) == PERSON or not match:
+            await self._change_players(read_command("join", *who, name))
+        else:
+            seat = len(match.names) + 1
+            named = [SetName(seat, clean_name(name))] if clean_name(name) else []
+            await self._change_players(
+                read_command("join", *who), read_command("bot", str(seat), level), *named
+            )
 
-    async def _change_players(self, method: Callable[..., object], *arguments: object) -> None:
+    async def _change_players(self, *commands: Command) -> None:
         if not self._is_double_click():
-            await self._call(method, *arguments)
+            await self._watch.command(*commands)
             self._clicked()
 
     async def do_rule(self, rule: str, value: str) -> None:
-        await self._call(self._commands.set_house_rule, self._watch.moment.scene.game.rules.name, rule, value)
-
-    async def do_dice(self, dice: str) -> None:
-        await self._call(self._commands.set_dice, dice)
-
-    async def do_volume(self, volume: int) -> None:
-        await self._call(self._commands.set_volume, str(volume))
-
-    async def do_mute(self, on: bool) -> None:
-        await self._call(self._commands.set_mute, "on" if on else "off")
+        await self._command("rule", self._watch.moment.scene.game.rules.name, rule, value)
 
     async def do_listen(self, on: bool) -> None:
         sounds = self._watch.sounds
@@ -122,16 +143,28 @@ class PhoneRequests:
 
     async def do_language(self, code: str) -> None:
         code = one_of("language", code, languages(self._watch.moment.scene.settings.language))
-        await self._call(self._commands.set_language, code)
+        await self._command("language", code)
 
 
 class ScreenRequests(PhoneRequests):
     """The screen that everyone shares."""
 
+    COMMANDS_FOR = Pages.SHARED_SCREEN
+
     def __init__(self, watch: Watch, keys: Keys | None, reached_at: str) -> None:
         super().__init__(watch)
         self._keys, self._reached_at = keys, reached_at
         self._review: archive.Review | None = None
+        self.requests |= {
+            "look": self.do_look,
+            "invite": self.do_invite,
+            "develop": self.do_develop,
+            "saved": self.do_saved,
+            "tally": self.do_tally,
+            "review": self.do_review,
+            "step": self.do_step,
+            "resume": self.do_resume,
+        }
 
     def leave(self) -> None:
         self._watch.developers.discard(self)
@@ -147,9 +180,9 @@ class ScreenRequests(PhoneRequests):
     async def do_invite(self, seat: int) -> Json:
         scene = self._watch.moment.scene
         if self._keys is None:
-            raise ReedlightError("phones are off. Start reedlight with --phones.")
+            raise refusal("phones-off")
         if scene.match is None or seat < 1 or views.hand(scene, seat) is None:
-            raise ReedlightError("only a person in a game that has begun can have a phone.")
+            raise refusal("no-phone")
         link = self._keys.seat_link(scene.match, seat, self._reached_at)
         return {"link": link, "code": qr_code(link)}
 
@@ -174,11 +207,8 @@ class ScreenRequests(PhoneRequests):
 
     async def do_step(self, number: int) -> Json:
         if self._review is None:
-            raise ReedlightError("open a saved game first.")
+            raise refusal("no-review")
         return self._review.step(number)
 
     async def do_resume(self, name: str) -> None:
         await self._call(self._watch.shell.resume, name)
-
-    async def do_menu(self) -> None:
-        await self._call(self._commands.to_menu)

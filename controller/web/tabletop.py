@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from controller.display.scene import Scene
+from controller.table.refusals import refusal
 from controller.tracking import Sight
 from controller.web.placing import At, all_pieces, asked_for, kind_of, recorded
 from engine.match import Match
 from engine.open_rules import OpenRules
 from hardware.signals import Switch
 from hardware.virtual import Model
-from userfiles.errors import ReedlightError
 from userfiles.text import one_of
 
 
@@ -95,7 +95,7 @@ class Tabletop:
 
     def lift_together(self, hand: object, pieces: Sequence[str]) -> None:
         if any(self._lifted.get(one_of("piece", piece, self._at), hand) is not hand for piece in pieces):
-            raise ReedlightError("someone on another page is holding that piece.")
+            raise refusal("held")
         self._put_back(hand)
         self._lifted |= dict.fromkeys(pieces, hand)
         self._move_magnets()

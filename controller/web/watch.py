@@ -8,7 +8,8 @@ from typing import NamedTuple, TypeVar
 from controller.display.scene import Scene
 from controller.plugins.faults import ANY_FAILURE
 from controller.runtime.shell import Shell
-from controller.table.checkpoint import describe
+from controller.table.commands import Command, SeePieces
+from controller.table.refusals import refusal
 from controller.table.sight_text import sight_words
 from controller.tracking import Sight
 from controller.web.sounds import PageSounds
@@ -60,17 +61,22 @@ class Watch:
 
     def _tell_the_board(self, sight: Sight | None) -> None:
         """Once the reeds have felt the same, since it is by them that the cells of a yard are numbered."""
-        shell, in_play = self.shell, self.shell.core.in_play
-        tracker, reeds = in_play and in_play.play.tracker, shell.table.reeds
-        if (
-            not (tracker and tracker.has_reeds)
-            or tracker.sight == sight
-            or shell.scene is not shell.core.scene()
-        ):
+        shell, board = self.shell, self.shell.snapshot()
+        if not (shell.is_up_to_date and board.has_reeds) or board.sight == sight:
             return
-        believed = set(reeds.names(reeds.trusted))
-        if sight is None or believed & {cell for _, cell in sight.standing} == {*reeds.names(reeds.closed)}:
-            shell.commands.see(sight_words(sight))
+        if sight is None or {*board.believed} & {cell for _, cell in sight.standing} == {*board.closed}:
+            shell.handle(SeePieces(tuple(sight_words(sight))))
+
+    def _machine(self) -> dict[str, object]:
+        """For the developer's view."""
+        scene, board = self.shell.scene, self.shell.snapshot()
+        return {
+            "mode": scene.mode,
+            "state": scene.state,
+            "closed": board.closed,
+            "off their reeds": board.checkpoint.memory.off_reed,
+            "overruled": list(dict.fromkeys(board.checkpoint.overruled)),
+        }
 
     def _capture(self) -> None:
         shell, tabletop = self.shell, self.tabletop
@@ -82,7 +88,7 @@ class Watch:
             shell.readings,
             tabletop.pieces() if tabletop else None,
             tabletop.chores() if tabletop else Chores(),
-            describe(shell.core) if self.developers else None,
+            self._machine() if self.developers else None,
         )
         self.on_change()
 
@@ -109,7 +115,7 @@ class Watch:
             except ReedlightError as error:  # It is raised in the page that asked, and the game goes on.
                 done.set_exception(error)
             except ANY_FAILURE:
-                done.set_exception(ReedlightError("the game has failed."))
+                done.set_exception(refusal("failed"))
                 raise
 
         def submit() -> None:
@@ -118,6 +124,15 @@ class Watch:
 
         submit()
         return done
+
+    async def command(self, *commands: Command) -> None:
+        """One after another, with no scan between them."""
+
+        def job() -> None:
+            for command in commands:
+                self.shell.handle(command)
+
+        await self.on_loop(job)
 
     async def on_loop(self, job: Callable[[], Result], rest_ms: int = 0) -> Result:
         """Wait for `job`, and then let `rest_ms` pass on the board's own clock."""

@@ -3,17 +3,19 @@
 from pathlib import Path
 
 from controller.plugins.registry import languages
+from controller.table import refusals
+from userfiles.errors import ReedlightError
 from userfiles.languages import ENGLISH, PAGE, Language, Phrases
 
-PARTS = {PAGE: [Path(__file__).parent]}
+PARTS = {PAGE: [Path(__file__).parent, refusals.FOLDER]}
 
 
 class PageWords(Phrases):
     def __init__(self, language: str) -> None:
         super().__init__(PARTS, language)
 
-    def refusal(self, cause: str) -> str:
-        text = self.translated("refusals", cause)
+    def refusal(self, error: ReedlightError) -> str:
+        text = self.worded(error.message) if error.message else error.cause
         return text[:1].upper() + text[1:]
 
     def section(self) -> dict[str, object]:

@@ -6,7 +6,7 @@ from hardware.geometry import Grid
 from hardware.kit.sheets import GREY, PAGE, PALE, page
 from hardware.kit.svg import BLACK, WHITE, Point, at, box, circle, line, paragraph, shape, stroke, text
 from hardware.kit.woodwork import cells_size, is_lit_from_below, led_place, panel_buttons, place, spaces
-from hardware.kit.words import named, pin_label, say, switch_word, translated
+from hardware.kit.words import named, pin_label, say, switch_word
 from hardware.panel import Panel
 from hardware.wiring import MatrixWiring
 
@@ -128,7 +128,7 @@ def underside(panel: Panel) -> str:
         parts.append(text(x - size / 3, y, mark + first, size, ROW, "end" if columns else "middle"))
         parts += [text(x, y, column, size, COLUMN, "start") for column in columns]
     turned = say("below.grid") if is_grid else say("below.free")
-    words = say("below.about", turned=turned, legend=translated(panel.wiring.LEGEND))
+    words = say("below.about", turned=turned, legend=say(panel.wiring.LEGEND))
     return page(
         say("below.title", panel=panel.name),
         paragraph(0, 2, words, 3.6, PAGE[0], lines=3) + at(0, 16, *parts),

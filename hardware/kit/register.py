@@ -7,7 +7,7 @@ from hardware.kit.power import PLUS, SIGNAL
 from hardware.kit.sheets import PAGE, PALE, page
 from hardware.kit.svg import BLACK, WHITE, at, box, circle, line, paragraph, shape, stroke, text
 from hardware.kit.woodwork import panel_buttons
-from hardware.kit.words import named, pin_label, say, switch_word, translated
+from hardware.kit.words import named, pin_label, say, switch_word
 from hardware.panel import Panel
 from hardware.wiring import RegisterWiring
 from hardware.wiring.register import OUTPUTS
@@ -106,17 +106,23 @@ def _chip(panel: Panel, wiring: RegisterWiring, host: str, number: int) -> str:
     return chip_picture(named(f"U{number + 1}", "74HC594"), legs)
 
 
+def _output_name(output: str, chip: str, chips: int) -> str:
+    return say("wiring.output", output=output, chip=chip) if chips > 1 else output
+
+
 def _rows_and_columns(panel: Panel, wiring: RegisterWiring, host: str) -> str:
     pins, left, top = panel.pins(host), 28, 52
-    rows, columns = wiring.chip_pins().values(), wiring.split(pins)[1]
+    rows, columns = wiring.outputs(), wiring.split(pins)[1]
     across, down = min(20, (PAGE[0] - left) / len(columns)), min(16, 180 / len(rows))
     words = say("register.boxes")
     words += (" " + say("register.normally-closed")) * bool(wiring.normally_closed)
     parts = [paragraph(0, 2, words, 3.6, 190)]
-    for n, name in enumerate(rows, 1):
+    for n, output in enumerate(rows, 1):
         y = top + n * down
         parts.append(line([(left - 2, y), (left + across * len(columns), y)], ROW, 0.5))
-        parts.append(text(left - 3, y, named(f"R{n}", translated(name)), 3.1, ROW, "end"))
+        parts.append(
+            text(left - 3, y, named(f"R{n}", _output_name(*output, wiring.chip_count)), 3.1, ROW, "end")
+        )
     for n, pin in enumerate(columns):
         x, name = (
             left + n * across,

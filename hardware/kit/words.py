@@ -47,11 +47,6 @@ def say(key: str, /, **fields: object) -> str:
     return _phrases().phrase(key, **{name: figure(value) for name, value in fields.items()})
 
 
-def translated(words: str) -> str:
-    """What the wiring says of itself, in the English that `doctor` uses too."""
-    return _phrases().translated("wiring", words)
-
-
 def named(name: str, what: str) -> str:
     """`R1: GPIO 2`"""
     return say("common.named", name=name, what=what)

@@ -32,7 +32,7 @@ class Wiring(ABC):
     KEYS: ClassVar[tuple[str, ...]]
     """That table's keys. The first lists the switches."""
     LEGEND: ClassVar[str]
-    """Explains `labels` on a printout."""
+    """The key, in the kit's words, of what explains `labels` on a printout."""
 
     normally_closed: frozenset[Switch] = frozenset()
 

@@ -19,7 +19,7 @@ MOST_IN_A_ROW = 8
 class DirectWiring(Wiring):
     TABLE = "direct"
     KEYS = ("switches",)
-    LEGEND = "S is each switch's own wire"
+    LEGEND = "wiring.direct"
 
     in_order: tuple[Switch | None, ...]
     """The switch on each of the host's pins."""

@@ -22,7 +22,7 @@ class ExpanderWiring(ChipWiring):
 
     TABLE = "mcp23017"
     KEYS = ("switches", "addresses")
-    LEGEND = "U is each switch's chip, and GP its input"
+    LEGEND = "wiring.expander"
 
     addresses: tuple[int, ...]
 

@@ -45,7 +45,7 @@ def parse_grid(table: Table, names: SwitchNames) -> Rows:
 class MatrixWiring(Wiring):
     TABLE = "matrix"
     KEYS = ("grid", "diodes", "settle-us")
-    LEGEND = "R and C are each switch's row and column wires"
+    LEGEND = "wiring.matrix"
 
     grid: Rows
     diodes: str

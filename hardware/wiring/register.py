@@ -57,9 +57,13 @@ grid = {block([names.word(switch) for switch in row] for row in self.grid)}"""
     def chip_count(self) -> int:
         return ceil(len(self.grid) / len(OUTPUTS))
 
-    def chip_pins(self) -> dict[int, str]:
+    def outputs(self) -> list[tuple[str, str]]:
+        """Each row's output and chip, such as QA and U1."""
         places = (divmod(row, len(OUTPUTS)) for row in range(len(self.grid)))
-        names = (f"Q{OUTPUTS[n]}" + f" of U{chip + 1}" * (self.chip_count > 1) for chip, n in places)
+        return [(f"Q{OUTPUTS[n]}", f"U{chip + 1}") for chip, n in places]
+
+    def chip_pins(self) -> dict[int, str]:
+        names = (f"{output} of {chip}" if self.chip_count > 1 else output for output, chip in self.outputs())
         return dict(enumerate(names, FIRST_ON_A_CHIP))
 
     def crossing(self, bit: int) -> Crossing:

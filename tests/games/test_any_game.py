@@ -6,6 +6,7 @@ from typing import ClassVar
 import pytest
 
 import reedlight
+from controller.table.inputs import Resume
 from engine.layout_file import parse_layout
 from engine.match import Match
 from reedlight import Art, Event, View
@@ -31,7 +32,7 @@ def begin(sit):
         for space in match.rules.describe(match.state).pieces.values():
             table.do(f"place {layout.cells[space]}")
         table.do("wait 100")
-        table.shell.core.resume(game(layout), match)
+        table.shell.handle(Resume(game(layout), match))
         table.shell.publish()
         table.do("wait 100")
         return table

@@ -14,6 +14,7 @@ import pytest
 from controller.plugins import registry, watchdog
 from controller.plugins.watchdog import Limits
 from controller.storage.saves import Saves
+from controller.table.inputs import Resume
 from controller.web import archive
 from controller.web.tally import Tally
 from hardware.notify import Notifier
@@ -133,7 +134,7 @@ def test_another_games_computer_does_not_wait_for_that_advisor(sit, hang):
     table = sit("game snakes;player red;player blue;bot 1 hard", inline=False)
     wicket = match_of(WICKET + "bot 1 easy")
     table.do("lift a1; lift a1")
-    table.shell.core.resume(registry.game_on(wicket.rules.layout), wicket)
+    table.shell.handle(Resume(registry.game_on(wicket.rules.layout), wicket))
     table.stand_pieces()
     give_up_at = time.monotonic() + PATIENCE_S
     while not (wicket.history and calls) and time.monotonic() < give_up_at:

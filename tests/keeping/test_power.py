@@ -245,5 +245,5 @@ def test_resuming_the_game_in_play_keeps_turns_that_are_not_saved_yet(sit, tmp_p
     table.wait(6000)
     table.move("b5", "b4")
     table.press("ok")
-    assert (table.turn, table.shell.table.wants_power_off) == (1, False)
+    assert table.turn == 1
     assert reedlight.replay(saved(tmp_path)) == table.state

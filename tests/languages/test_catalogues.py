@@ -23,10 +23,6 @@ def source(folder, *patterns):
     return "".join(file.read_text(encoding="utf-8") for file in files)
 
 
-def test_every_catalogue_is_found():
-    assert {"plugins", "art", "wicket", "kiwetin", "web", "kit"} <= {file.parent.name for file in ENGLISH}
-
-
 @each_catalogue
 def test_each_translation_has_the_keys_and_the_placeholders_of_the_english(file):
     def shape(path):
@@ -72,8 +68,7 @@ def test_each_word_that_the_page_asks_for_is_in_its_catalogue():
     assert asked - set(PageWords("en")) == set()
 
 
-def test_each_refusal_that_the_page_translates_is_one_that_the_code_makes():
-    code = re.sub(r'"\s+f?"', "", source("controller", "*.py") + source("engine", "*.py"))
-    refusals = [text for key, text in PageWords("en").texts().items() if key.startswith("refusals.")]
-    assert refusals
-    assert [text for text in refusals if not all(part in code for part in re.split(r"\{\w+\}", text))] == []
+def test_the_refusals_in_the_catalogue_are_those_that_the_code_makes():
+    code = source("controller", "*.py") + source("engine", "*.py")
+    made = {f"refusals.{reason}" for reason in re.findall(r'(?:\brefusal\("|"refusals\.)([\w-]+)', code)}
+    assert made == {key for key in PageWords("en") if key.startswith("refusals.")}

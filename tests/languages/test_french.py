@@ -9,6 +9,7 @@ from controller.plugins.registry import built_in_layout, game_on
 from tests.needs import program
 from tests.table import KIWETIN, WICKET
 from tests.web.rig import served
+from userfiles.messages import message
 
 
 def french(game):
@@ -85,7 +86,7 @@ def test_a_language_with_no_file_is_told_of_until_another_is_chosen(sit):
 
 def test_a_notice_follows_the_language_with_its_reason(sit):
     table = sit(KIWETIN)
-    table.shell.core.notice("speech", "disk", reason="no space left on device")
+    table.shell.notify("speech", "disk", reason=message("reasons.disk-full"))
     table.do("page language fr")
     assert "pas enregistrée : le disque est plein." in plain(table.scene.notices[0])
 

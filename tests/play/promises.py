@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 
 from controller.plugins import cues
+from controller.table.inputs import SwitchesChanged, Tick
 from engine.turns import landings, reaches
 
 MOST_CALLS = 1_000_000
@@ -20,7 +21,8 @@ def ways_on(rules, state):
 
 class Promises:
     def __init__(self, table):
-        self.table, self.core = table, table.shell.core
+        self.table, self.shell = table, table.shell
+        self._touched_ms = self.shell.now_ms
         self.cells = table.match.rules.layout.cells
         self._confirming, self._calls = False, 0
         self._reeds, self._strays = set(table.shell.board.panel.reeds), set()
@@ -28,12 +30,11 @@ class Promises:
         """The reeds that have closed in each of the last turns. The board may be that far behind."""
 
     def __enter__(self):
-        for name in ("sense", "tick"):
-            setattr(self.core, name, self._watched(getattr(self.core, name)))
+        self.shell.handle = self._watched(self.shell.handle)
         return self
 
     def __exit__(self, *_):
-        del self.core.sense, self.core.tick
+        del self.shell.handle
 
     @contextmanager
     def confirming(self):
@@ -43,8 +44,7 @@ class Promises:
 
     @property
     def closed(self):
-        reeds = self.core.table.reeds
-        return set(reeds.names(reeds.closed))
+        return set(self.shell.snapshot().closed)
 
     def occupied(self, state):
         return {self.cells[space] for space in self.table.match.rules.places(state)}
@@ -55,19 +55,24 @@ class Promises:
 
     def _watched(self, work):
         def watched(given):
-            match, tracer = self.core.table.play.match, sys.gettrace()
-            played, self._calls = list(match.history), 0
+            if not isinstance(given, SwitchesChanged | Tick):
+                return work(given)
+            if isinstance(given, SwitchesChanged):
+                self._touched_ms = self.shell.now_ms
+            played, tracer, self._calls = self.shell.snapshot().last_match.history, sys.gettrace(), 0
             sys.settrace(self._count_call)
             try:
                 work(given)
             finally:
                 sys.settrace(tracer)
+            match = self.shell.snapshot().last_match
             self._felt[-1] |= self.closed
             self._strays &= self.closed
             kept = sum(old is new for old, new in zip(played, match.history, strict=False))
             self._check_recorded(match, match.history[kept:])
             if match.history[kept:]:
                 self._felt.append(self.closed)
+            return None
 
         return watched
 
@@ -96,7 +101,7 @@ class Promises:
         return is_right and bool(is_quiet) and match.state.steps_left == 3
 
     def _still_ms(self):
-        return self.table.shell.now_ms - self.core.touched_ms
+        return self.shell.now_ms - self._touched_ms
 
     def check_scene(self):
         table, match = self.table, self.table.match

@@ -10,7 +10,7 @@ from controller.plugins.words import Words
 from controller.runtime.speech import Speaker, espeak
 from tests.needs import program
 from tests.players.by_lights import child_at
-from tests.table import KIWETIN, WICKET
+from tests.table import KIWETIN, WICKET, open_table
 
 
 def test_a_hint_is_lit_piece_by_piece_with_its_reason(sit):
@@ -121,9 +121,10 @@ class SlowVoice:
         return self.started.get(timeout=30)
 
 
-def test_speech_never_holds_up_play_and_drops_stale_lines(sit):
-    table, voice = sit(WICKET), SlowVoice()
-    table.shell.table.log.known_games.add("wicket")
+def test_speech_never_holds_up_play_and_drops_stale_lines(sit, tmp_path):
+    with open_table(WICKET, folder=tmp_path):
+        pass  # The rules are explained only in a board's first game.
+    table, voice = sit(WICKET, folder=tmp_path), SlowVoice()
     speaker = Speaker(voice, pause_seconds=0)
     speaker.follow(table.scene)
     assert "goes on" in voice.started.get(timeout=30)

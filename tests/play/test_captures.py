@@ -5,6 +5,7 @@ from typing import ClassVar, NamedTuple
 import pytest
 
 from controller.plugins.game import Game
+from controller.table.inputs import Resume
 from engine.layout_file import parse_layout
 from engine.match import Match
 from engine.rules import Rules, Seat, View
@@ -68,7 +69,7 @@ def field(sit):
         game = type("Plugin", (Game,), {"rules": Skirmish, "__module__": __name__})(layout)
         men = Men((frozenset(red.split()), frozenset(blue.split())), (reserve, 0))
         table = sit(panel="chessboard")
-        table.shell.core.resume(game, Match(Skirmish.sample(layout), (), men))
+        table.shell.handle(Resume(game, Match(Skirmish.sample(layout), (), men)))
         table.stand_pieces()
         return table
 

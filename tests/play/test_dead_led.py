@@ -32,7 +32,7 @@ def test_no_built_in_panel_has_a_dark_cell():
 @pytest.mark.parametrize("cell", ["c1", "i9"])
 def test_both_games_are_offered_on_their_usual_layouts_and_the_cell_is_named(sit, cell):
     table = sit(board=VirtualBoard(bridged(cell)))
-    assert [game.layout.name for game in table.shell.table.games] == ["forest", "forest"]
+    assert [game.layout.name for game in table.shell.snapshot().games] == ["forest", "forest"]
     assert table.scene.notices[0].startswith(f"There is no LED under {cell}.")
 
 

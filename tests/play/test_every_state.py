@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pytest
 
-from controller.runtime.script import PAGE_USAGES
+from controller.table.commands import COMMANDS
 from controller.table.machine import State
 from tests.table import KIWETIN, WICKET, open_table
 from userfiles.errors import IllegalError, MalformedError
@@ -15,7 +15,7 @@ WAYS_THERE = {
     State.MENU: (None, ""),
     State.SWITCHING_OFF: (None, "press menu 2200"),
     State.JOINING: (None, JOINED),
-    State.EASING: (None, JOINED + "press rune"),
+    State.CHOOSING_HEAD_START: (None, JOINED + "press rune"),
     State.ANSWERING: (None, JOINED + "press ok"),
     State.SETTING_OUT: (None, JOINED + "press ok;" * 7),
     State.LEADING: (CARDS, "dice 1; press ok"),
@@ -25,6 +25,7 @@ WAYS_THERE = {
     State.FIXING: (CARDS, "place g7; place e2; wait 3000"),
     State.NAMING_CARD: (CARDS, "press rune"),
     State.RESEATING: (CARDS, "press next 1800"),
+    State.BRINGING_HOME: (KIWETIN + "at red 39", "dice 1; press ok"),
     State.OVER: (KIWETIN + "leave 1", ""),
 }
 REQUESTS = [
@@ -54,7 +55,7 @@ PRESSES = ["ok", "ok 1200", "next", "next 1800", "undo", "hint", "rune", "menu",
 
 def test_every_state_and_request_is_listed():
     assert {*WAYS_THERE, State.RESUMING} == set(State)
-    assert {request.split()[0] for request in REQUESTS} == set(PAGE_USAGES)
+    assert {request.split()[0] for request in REQUESTS} == set(COMMANDS)
 
 
 @pytest.mark.parametrize("state", WAYS_THERE)
@@ -67,7 +68,7 @@ def test_it_answers_everything(state):
     ):
         with open_table(record) as table:
             table.do(script)
-            assert table.shell.core.machine.state is state
+            assert table.scene.state is state
             with suppress(IllegalError, MalformedError):
                 table.do(deed)
             table.do("wait 2000; press ok; place e2; place h5; place e8; place b5; place e5; wait 2000")

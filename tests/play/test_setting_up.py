@@ -2,7 +2,7 @@
 
 import pytest
 
-from controller.table.core import IDLE_MS
+from controller.table.presenter import IDLE_MS
 from engine.record import format_record
 from tests.table import KIWETIN, WICKET
 
@@ -176,10 +176,12 @@ def test_an_idle_board_dims_and_the_touch_that_wakes_it_counts(sit):
 
 def test_switching_off_takes_menu_held_in_the_menu_and_then_ok(sit):
     table = sit(WICKET)
+    switched_off = []
+    table.shell.on_switch_off = lambda: switched_off.append(True)
     table.do("press menu 9000; press ok; press undo; press menu 2500; press next; press ok; press undo")
-    assert not table.shell.table.wants_power_off
+    assert not switched_off
     table.do("press menu 2500; press ok")
-    assert table.shell.table.wants_power_off
+    assert switched_off
 
 
 def test_the_words_say_who_is_a_computer_and_whose_name_went_to_which_piece(sit):

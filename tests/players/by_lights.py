@@ -242,5 +242,5 @@ class WicketChild(Child):
 
 
 def child_at(table, name, pieces=None):
-    game = next(game for game in table.shell.table.games if game.rules.name == name)
+    game = next(game for game in table.shell.snapshot().games if game.rules.name == name)
     return (WicketChild if name == "wicket" else Child)(table, game, pieces or game.rules.pieces[:2])

@@ -8,6 +8,7 @@ from websockets.sync.client import connect
 
 from controller.plugins.registry import parse_match
 from controller.runtime.startup import open_shell
+from controller.table.inputs import Foretell
 from controller.web import serving
 from controller.web.assistant import TOUCH_MS
 from controller.web.requests import DOUBLE_CLICK_MS
@@ -39,6 +40,10 @@ class Rig:
             self.shell.advance(ms)
             self.shell.step(self.shell.now_ms)  # For what the last scan left to do.
             self._stepping = False
+
+    def give_dice(self, *faces):
+        with self._turn:
+            self.shell.handle(Foretell("dice", faces))
 
     @property
     def scene(self):

@@ -181,7 +181,7 @@ def test_a_tap_on_a_lit_space_sends_the_piece_and_a_turn_that_ends_on_another_co
 )
 def test_a_turn_of_kiwetin_is_two_clicks_even_onto_another_pawn(serve, visit, panel, clicked):
     rig = serve(KIWETIN, panel=panel)
-    rig.shell.table.dealer.faces.extend(["3", "6", "5"])
+    rig.give_dice("3", "6", "5")
     ada = visit(rig)
     seen = ada.touches(clicked)
     assert (seen["at"]["red"], seen["suggestion"], rig.scene.match.lines) == (
@@ -197,7 +197,7 @@ def test_a_turn_of_kiwetin_is_two_clicks_even_onto_another_pawn(serve, visit, pa
 @pytest.mark.parametrize("clicked", ["#panel [name=ok]", "#suggestion"])
 def test_a_double_click_throws_once(serve, visit, clicked):
     rig = serve(f"{KIWETIN}roll 1\n")
-    rig.shell.table.dealer.faces.extend(["6", "5"])
+    rig.give_dice("6", "5")
     visit(rig).touches(clicked, times=2)
     assert rig.scene.match.lines == ["roll 1", "grab 6 5"]
 

@@ -86,7 +86,7 @@ def test_a_game_of_each_is_started_and_a_turn_played(serve, opened):
         click("#start [name=kiwetin]")
         shown("#start [name=kiwetin][aria-current=true]")
         start("Player 1, press OK to roll")
-        rig.shell.table.dealer.faces.append("1")
+        rig.give_dice("1")
         click("#suggestion")
         until(lambda _: shown("#suggestion").text == "Grab")
         assert shown("#board [data-piece=red]").get_attribute("data-at") == "c9"

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from controller.bots.advice import advise
 from controller.web.placing import recorded
 from tests.players.plans import choose_turn, wicket_turns
 from tests.table import KIWETIN, WICKET
@@ -137,7 +138,7 @@ def test_a_player_who_leaves_during_the_setting_out_is_asked_off_the_board(sit):
 def test_a_hint_goes_on_as_its_steps_are_made(careful):
     rig, page = careful(WICKET)
     page.press("hint")
-    why, (first, *rest) = rig.scene.hint, rig.shell.table.play.hint_lights.advice.actions
+    why, (first, *rest) = rig.scene.hint, advise(rig.scene.game, rig.scene.match, 1, "hard").actions
     page.move(*first[1:])
     assert (rig.scene.hint, rig.scene.cues[rest[-1][2]].meaning) == (why, "hint")
 

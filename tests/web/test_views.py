@@ -229,7 +229,7 @@ def test_a_tile_has_a_tip_for_a_finger_and_shows_beside_its_pawn_as_a_web_does_o
 
 def test_the_dice_are_labelled_the_target_shown_and_grip_says_why_it_must_wait(serve, visit):
     rig = serve(KIWETIN)
-    rig.shell.table.dealer.faces.extend(["1", "x", "4"])
+    rig.give_dice("1", "x", "4")
     ada = visit(rig)
     ada.clicks("Cards of Cy")
     expect(ada.page.locator("#look [data-card=grip]")).to_contain_text("Grip is for a grab")
@@ -257,7 +257,7 @@ def test_with_real_dice_each_light_says_which_throw_leads_there(serve, visit):
 
 def test_the_list_of_players_follows_the_piece_that_is_being_moved(serve, visit):
     rig = serve(f"{KIWETIN}roll 1\n")
-    rig.shell.table.dealer.faces.extend(["x", "x"])
+    rig.give_dice("x", "x")
     ada = visit(rig, script=BY_HAND)
     ada.clicks("Grab")
     moving = ada.page.locator("#players li", has_text="moving")
@@ -288,7 +288,9 @@ def test_switching_off_has_its_own_two_answers(serve, visit):
     rig = serve()
     ada = visit(rig).sees_the_start_screen()
     ada.clicks("Close")
+    switched_off = []
+    rig.shell.on_switch_off = lambda: switched_off.append(True)
     seen = ada.holds("menu", 2100)
     assert (seen["suggestion"], seen["options"]) == ("Yes, switch off", ["No, stay on"])
     assert ada.clicks("No, stay on")["prompt"].startswith("Which game?")
-    assert not rig.shell.table.wants_power_off
+    assert not switched_off

@@ -27,8 +27,7 @@ async function change(name, ...given) {
 function saveName(seat) {
   const name = typing.get(seat);
   if (!typing.delete(seat)) return;
-  if (state.settings.thisGame) change("name", seat, name);
-  else change("name_piece", state.settings.seats[seat - 1].piece, name);
+  change("name", state.settings.thisGame ? seat : state.settings.seats[seat - 1].piece, name);
 }
 
 /** @param {number} seat */

@@ -80,7 +80,7 @@ watch("sound", ({ sound, you }) => {
 });
 
 slider.onchange = () => ask("volume", slider.valueAsNumber);
-$("#mute").onclick = () => ask("mute", !state.sound.mute);
+$("#mute").onclick = () => ask("mute", state.sound.mute ? "off" : "on");
 here.onchange = () => {
   sessionStorage.setItem(here.id, String(here.checked));
   tellTheBoard();

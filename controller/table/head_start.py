@@ -11,13 +11,15 @@ from controller.plugins.questions import Choose, Conversation, Option
 NOBODY = ""
 
 
-class Ease(NamedTuple):
+class Shortening(NamedTuple):
+    """The house rules for the length of a game, and the head starts."""
+
     house: Mapping[str, str]
     head_starts: Mapping[str, int]
     """By piece."""
 
 
-def can_be_eased(game: Game[Any]) -> bool:
+def can_be_shortened(game: Game[Any]) -> bool:
     return game.has_head_starts or _has_short_game(game)
 
 
@@ -25,10 +27,10 @@ def _has_short_game(game: Game[Any]) -> bool:
     return bool(game.rules.short_game) and game.rules.short_game.keys() <= game.explains.rules_in_use().keys()
 
 
-def ask_ease(game: Game[Any], so_far: Ease, joined: Collection[str]) -> Conversation[Ease]:
+def ask_shortening(game: Game[Any], so_far: Shortening, joined: Collection[str]) -> Conversation[Shortening]:
     house = (yield from _ask_length(game, so_far.house)) if _has_short_game(game) else so_far.house
     ahead = (yield from _ask_head_start(game, so_far.head_starts, joined)) if game.has_head_starts else {}
-    return Ease(house, ahead)
+    return Shortening(house, ahead)
 
 
 def _ask_length(game: Game[Any], house: Mapping[str, str]) -> Conversation[Mapping[str, str]]:

@@ -7,16 +7,16 @@ from controller.display.scene import Guidance
 from controller.plugins.questions import Conversation
 from controller.table.buttons import YES, Gesture
 from controller.table.dialogue import Dialogue
+from controller.table.in_play import TakingCards
 from controller.table.names import people_in
-from controller.table.playing import TakingCards
-from controller.table.reseating import Change, ask_who
-from controller.tracking import Ask
+from controller.table.reseating import SeatChange, ask_who
+from controller.tracking import Ask, Lost, Wait
 from engine.match import PERSON, Match
 from engine.rules import Action
 from userfiles.cells import Cell
 
 
-class _Conversing(TakingCards):
+class _Questioning(TakingCards[Wait | Ask | Lost]):
     """The tracker goes on noting the reeds, and is asked again afterwards."""
 
     cancels: ClassVar[tuple[Gesture, ...]]
@@ -32,7 +32,7 @@ class _Conversing(TakingCards):
         self._dialogue = Dialogue(lambda: self.converse(match))
 
     def exit(self) -> None:
-        self.play.moved_ms = self.table.now_ms
+        self.play.restart_computers_pause()
 
     def sense(self, changes: Sequence[tuple[Cell, bool]]) -> None:
         self.play.tracker.sense(self.table.now_ms)
@@ -45,7 +45,7 @@ class _Conversing(TakingCards):
 
     def press(self, gesture: Gesture) -> None:
         if gesture in self.cancels:
-            self.obey(self.judge())
+            self.apply_verdict(self.judge())
         elif gesture is Gesture.NEXT:
             self._dialogue.next()
         elif gesture in YES:
@@ -58,29 +58,32 @@ class _Conversing(TakingCards):
         return guidance._replace(cues=self.game.lamps(self.game.seat_lamps(self.play.match)) | guidance.cues)
 
 
-class NamingCard(_Conversing):
+class NamingCard(_Questioning):
+    """The panel asks who plays which card, and on whom."""
+
     cancels = (Gesture.UNDO, Gesture.RUNE)
 
     def converse(self, match: Match[Any]) -> Conversation[Action]:
         conversation = self.game.play_card(match)
-        assert conversation, "the machine's guard has seen to that"
+        assert conversation, "RÜNE has seen to that"
         return conversation
 
     def conclude(self, result: Action) -> None:
         self.act([result])
 
 
-class Reseating(_Conversing):
+class Reseating(_Questioning):
+    """The panel asks who comes, who goes, or who hands over to the computer."""
+
     cancels = (Gesture.UNDO,)
 
-    def converse(self, match: Match[Any]) -> Conversation[Change]:
-        verdict = self.play.verdict
-        put = {} if isinstance(verdict, Ask) else verdict.errands.put
+    def converse(self, match: Match[Any]) -> Conversation[SeatChange]:
+        put = {} if isinstance(self.verdict, Ask) else self.verdict.errands.put
         return ask_who(
             self.game, match, [match.rules.owner(piece) for pieces in put.values() for piece in pieces]
         )
 
-    def conclude(self, result: Change) -> None:
+    def conclude(self, result: SeatChange) -> None:
         """The panel cannot ask a name, so a person who joins is known by their piece."""
         name = self.table.settings.names.get(result.player.piece, "") if result.player else ""
         is_theirs = result.level == PERSON and name not in people_in(self.play.match).values()

@@ -1,0 +1,141 @@
+"""What is said, heard and animated as one match goes on."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any
+
+from controller.display.celebration import celebration
+from controller.display.narrator import Log, narrate, shortenings, taken_back, told
+from controller.display.soundtrack import Soundtrack, in_step, is_a_mistake, sound_of_landing
+from controller.plugins import cues
+from controller.plugins.cues import Animation
+from controller.plugins.game import Game
+from controller.plugins.sounds import STEP
+from controller.tracking import Ask, Lost, Wait
+from engine.match import Match
+from engine.rules import ENDINGS, Event
+from userfiles.cells import Cell
+
+ACTIONS_RETOLD = 12
+
+
+class Commentary:
+    """It is told what has happened in a match, and writes the log, the sounds and the animations."""
+
+    def __init__(
+        self, game: Game[Any], match: Match[Any], log: Log, sounds: Soundtrack, clock: Callable[[], int]
+    ) -> None:
+        self.game, self.match, self.log, self.sounds, self._clock = game, match, log, sounds, clock
+        self.animations: tuple[tuple[int, Animation], ...] = ()
+        self._step_was_heard = False
+
+    @property
+    def _names(self) -> list[str]:
+        return self.game.called(self.match)
+
+    def say(self, key: str, /, **fields: object) -> None:
+        self.log.add(self.game.words.say(key, **fields))
+
+    def _latest_events(self, actions: int) -> list[Event]:
+        return told(self.game, self.match.rules, self.match.history[-actions:])
+
+    def begin(self, head_starts: Mapping[str, int]) -> None:
+        game, match, words, players = self.game, self.match, self.game.words, self.match.rules.players
+        self.log.clear()
+        self.say("events.begin", game=game.display_title, player=self._names[match.state.turn - 1])
+        for name, (piece, _) in zip(match.names, players, strict=True):
+            if name != piece.capitalize():
+                self.say("events.plays", player=name, piece=words.name(piece))
+        for seat, level in sorted(match.bots.items()):
+            piece = words.name(players[seat - 1].piece)
+            self.say("common.computer", piece=piece, level=words.label(level).lower())
+        ahead = [player.piece for player in players if player.piece in head_starts]
+        for text in shortenings(game, match.rules.house, ahead):
+            self.log.add(text)
+        self.log.teach(game, Event("begin"))
+        if game.play_card(match):
+            self.log.teach(game, Event("cards"))
+        self.sounds.play("begin")
+
+    def begin_lesson(self) -> None:
+        self.log.clear()
+        self.log.teach_again(self.game)
+        self.say("guided.begin", game=self.game.display_title)
+        self.log.add(self.game.words.say("guided.goal"), lesson=True)
+        self.sounds.play("lesson")
+
+    def retell(self) -> None:
+        """For a game that goes on from a record. The lessons in it count as taught."""
+        self.log.clear()
+        for played in self.match.history:
+            for event in played.events:
+                self.log.new_lesson(self.game, event)
+        self.log.tell(self.game, self._names, self._latest_events(ACTIONS_RETOLD))
+        if self.match.state.winner is None:
+            self.say("events.resume", game=self.game.display_title)
+
+    def reword(self, *, with_ending: bool) -> None:
+        """The game's language has changed."""
+        events = [e for e in self._latest_events(ACTIONS_RETOLD) if with_ending or e.kind not in ENDINGS]
+        self.log.reword(narrate(self.game, self._names, events))
+
+    def tell(self, events: Sequence[Event], heard: Collection[str]) -> None:
+        """A win waits for `tell_the_ending`. Sounds that have been `heard` do not come again."""
+        self._show([event for event in events if event.kind not in ENDINGS], self.game.animate, heard)
+        self._step_was_heard = False
+
+    def tell_the_ending(self) -> None:
+        if endings := [event for event in self._latest_events(1) if event.kind in ENDINGS]:
+            self._show(endings, lambda end: celebration(self.game, end) if end.kind == "win" else None, ())
+
+    def _show(
+        self, events: Sequence[Event], animate: Callable[[Event], Animation | None], heard: Collection[str]
+    ) -> None:
+        self.log.tell(self.game, self._names, events)
+        shown = [(event, animate(event), self.game.sound_of(event)) for event in events]
+        self.animate([animation for _, animation, _ in shown])
+        unheard = [(event, lit, None if sound in heard else sound) for event, lit, sound in shown]
+        for sound, after_ms in in_step(unheard):
+            self.sounds.play(sound, after_ms)
+
+    def animate(self, animations: Sequence[Animation | None]) -> None:
+        """One after another, in place of any that are running."""
+        start_ms, timed = self._clock(), []
+        for animation in filter(None, animations):
+            timed.append((start_ms, animation))
+            start_ms += animation.duration_ms
+        self.animations = tuple(timed)
+        self.sounds.cut()
+
+    @property
+    def animated_until_ms(self) -> int:
+        return max((start + animation.duration_ms for start, animation in self.animations), default=0)
+
+    def landing(self, verdict: Wait | Ask | Lost, cell: Cell) -> None:
+        """A reed has closed while the lights showed `verdict`."""
+        if name := sound_of_landing(verdict, cell):
+            self.sounds.play(name)
+            self._step_was_heard |= name == STEP
+
+    def steps_made(self) -> None:
+        if not self._step_was_heard:  # No reed felt the piece land.
+            self.sounds.play(STEP)
+
+    def new_verdict(self, verdict: Wait | Ask | Lost, *, mistake_is_known: bool) -> None:
+        if is_a_mistake(verdict) and not mistake_is_known:
+            self.sounds.play("not-there")
+        elif isinstance(verdict, Ask):
+            self.sounds.play("ask")
+
+    def undoing(self, actions: int) -> None:
+        """With no actions, only the steps of this turn are taken back."""
+        if actions:
+            self.log.add(taken_back(self.game, self.match, self.match.history[-actions:]))
+        else:
+            self.say("events.steps-undone")
+        self._step_was_heard = False
+        self.sounds.play("undo")
+
+    def too_early(self, cells: Sequence[Cell]) -> None:
+        """OK has come while these are still to be seen to."""
+        self.animate([cues.flash(cells, cues.WHITE, step_ms=100)])
+        self.sounds.play("not-there")
