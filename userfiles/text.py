@@ -5,8 +5,6 @@ import unicodedata
 from collections.abc import Collection, Iterator
 from math import inf
 
-from charset_normalizer import from_bytes
-
 from userfiles.errors import MalformedError, quoted, unknown
 
 MAX_LINE_CHARACTERS = 1000
@@ -23,6 +21,8 @@ _FENCE = re.compile(r"\s*```\w*\s*")
 
 
 def decode(data: bytes) -> str:
+    from charset_normalizer import from_bytes  # The installer starts in a checkout that has no packages yet.
+
     if data.startswith(_DOCUMENTS):
         raise MalformedError("this is a word processor's file, a PDF or a zip. Save it as plain text.")
     # Odd signs in a name are no reason to refuse a file, nor to read the board's own UTF-8 as anything else.

@@ -74,7 +74,7 @@ class Shell:
         self._brightness = 0.0
         self._frame_ms = self._deadline = self._wake_ms = self._virtual_ms = 0
         self._leisure_ms = LEISURE_MS
-        self._feed(inputs.Tick())
+        self.handle(inputs.Tick())
         self._put_on_show()
 
     @property
@@ -89,8 +89,17 @@ class Shell:
         return self.scene is self._output.scene
 
     def handle(self, given: inputs.Input) -> None:
-        """On the loop's thread. It raises the core's refusal, if there is one."""
-        output = self._output = self._core.handle(given, self.now_ms)
+        """On the loop's thread. It raises the core's refusal. If a game fails, that game stops."""
+        try:
+            output = self._core.handle(given, self.now_ms)
+        except GivenError:
+            raise
+        except ANY_FAILURE as error:
+            if isinstance(given, inputs.Failed) and error.__cause__ is given.error:
+                raise  # No other game is left.
+            self._give_up(error)
+            return
+        self._output = output
         for effect in output.effects:
             self._carry_out(effect)
         if output.refusal:
@@ -115,36 +124,22 @@ class Shell:
 
     def notify(self, topic: str, key: str | None, /, **fields: object) -> None:
         """Show the lasting warning `notices.KEY`; or with no key, withdraw it."""
-        self._feed(inputs.Notify(topic, message(f"notices.{key}", **fields) if key else None))
+        self.handle(inputs.Notify(topic, message(f"notices.{key}", **fields) if key else None))
 
-    def _feed(self, given: inputs.Input) -> None:
-        self.guarded(partial(self.handle, given))
-
-    def guarded(self, work: Callable[[], object], *, is_asked: bool = False) -> bool:
-        """Run what may call a game's code. If that fails, its game stops and the board goes on.
-
-        What `is_asked` for may be refused: that error is the asker's to see.
-        """
+    def _guarded(self, work: Callable[[], object]) -> bool:
+        """Run what may call a game's code outside the core. If that fails, its game stops."""
         try:
             work()
         except ANY_FAILURE as error:
-            is_refusal = is_asked and isinstance(error, ReedlightError)
-            if is_refusal or isinstance(error, GivenError):
-                raise
             self._give_up(error)
             return False
         return True
 
     def _give_up(self, error: BaseException) -> None:
-        """The menu is tried next, less any game that fails in it. With no game left, it raises."""
+        """The menu is tried next, less any game that fails in it."""
         self.on_fault(error)
         self._deadline = self._wake_ms = 0
-        try:
-            self.handle(inputs.Failed(error))
-        except ANY_FAILURE as later:
-            if later is error or later.__cause__ is error:
-                raise
-            self._give_up(later)
+        self.handle(inputs.Failed(error))
 
     def submit(self, job: Job) -> bool:
         if len(self._jobs) >= MOST_JOBS_WAITING:
@@ -189,11 +184,11 @@ class Shell:
             self._flight.readings(self.readings, raw, now_ms)
         if stirred:
             for cell in self._flicker.note(raw ^ self.readings, now_ms):
-                self._feed(inputs.ReedFlickers(cell))
+                self.handle(inputs.ReedFlickers(cell))
             self.readings, self._leisure_ms = raw, now_ms + LEISURE_MS
         self._tick_if_due()
         if changes := self._debouncer.update(raw, now_ms):
-            self._feed(inputs.SwitchesChanged(changes))
+            self.handle(inputs.SwitchesChanged(changes))
         if self.board.trouble is not self._trouble:
             self._trouble = self.board.trouble
             self.notify("board", "plain" if self._trouble else None, reason=self._trouble)
@@ -201,16 +196,18 @@ class Shell:
 
     def _tick_if_due(self) -> None:
         if (deadline := self._output.deadline) is not None and deadline <= self.now_ms:
-            self._feed(inputs.Tick())
+            self.handle(inputs.Tick())
 
     def catch_up(self) -> None:
         """Run the jobs that are waiting, without a scan."""
         self._tick_if_due()
         for _ in range(len(self._jobs)):
             try:
-                self.guarded(self._jobs.popleft(), is_asked=True)
+                self._jobs.popleft()()
             except ReedlightError as error:
                 print(error, file=sys.stderr)
+            except ANY_FAILURE as error:
+                self._give_up(error)
 
     def publish(self, *, stirred: bool = False) -> None:
         """Save what the core has done, show it once it is safe, and then do what can wait."""
@@ -234,12 +231,12 @@ class Shell:
         self._deadline = min([w.deadline for w in waiting if w and w.deadline is not None], default=NEVER)
         if self._output.wants_spare_time:
             if self.scene is shown:  # A pass that changed the lights has done enough.
-                self._feed(inputs.SpareTime())
+                self.handle(inputs.SpareTime())
             self._deadline = min(self._deadline, self.now_ms + SCAN_MS)
         self._wake_ms = min(self._deadline, self._frame_ms)
 
     def _put_on_show(self) -> None:
-        while not self.guarded(self._make_renderer):
+        while not self._guarded(self._make_renderer):
             pass  # The game that failed has gone, so the next scene is another.
 
     def _make_renderer(self) -> None:
@@ -250,7 +247,7 @@ class Shell:
         self.frame, self._frame_ms = self._renderer.frame(self.now_ms)
 
     def _paint(self) -> None:
-        while not self.guarded(self._render):
+        while not self._guarded(self._render):
             self._put_on_show()
         self._brightness, self._wake_ms = self._output.scene.brightness, min(self._deadline, self._frame_ms)
         self.board.show(self.frame, self._brightness)
@@ -258,7 +255,7 @@ class Shell:
 
     def _tell_observers(self) -> None:
         for observer in self.observers:
-            self.guarded(observer)
+            self._guarded(observer)
 
     def _keep_flight(self, flight: FlightRecorder) -> None:
         output = self._output

@@ -1,6 +1,5 @@
 """Hands and eyes at a virtual board, on a virtual clock."""
 
-from functools import partial
 from typing import Protocol
 
 from controller.runtime.shell import Shell
@@ -33,15 +32,16 @@ class VirtualTable:
 
     def stand_pieces(self) -> None:
         """Put the pieces where the game says they are, and let the board notice."""
-        if match := self.shell.scene.match:
-            for cell in self.shell.scene.game.cells(match.rules.places(match.state)):
-                self.hands.place(cell)
+        board = self.shell.snapshot()
+        if (match := board.last_match) and not board.checkpoint.in_menu:
+            for space in match.rules.places(match.state):
+                self.hands.place(match.rules.layout.cells[space])
         self.wait(SETTLE_MS)
 
     def ask(self, request: Request) -> None:
         """As the page would. It raises if that is refused."""
         self.shell.catch_up()
-        self.shell.guarded(partial(self.shell.handle, request), is_asked=True)
+        self.shell.handle(request)
         self.shell.publish()
 
     def wait(self, ms: int) -> None:

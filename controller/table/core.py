@@ -117,6 +117,7 @@ class Core:
                 table.reeds.ignore_reed(cell)
                 handler.sense([(cell, False)])
             case inputs.Foretell(verb, words):
+                self._scene = scene
                 table.dealer.foretell(verb, words)
                 table.effects += [NoteLine(" ".join((verb, *words)))] * (verb != "chance")
             case inputs.LanguageLoaded():

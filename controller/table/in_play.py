@@ -36,7 +36,7 @@ class InPlay(StateHandler, Generic[Shown]):
     def game(self) -> Game[Any]:
         return self.play.game
 
-    def judge(self) -> Verdict:
+    def judge(self) -> Verdict | None:
         return self.play.tracker.watch(self.table.now_ms)
 
     def apply_verdict(self, verdict: Verdict | None, *, is_expected: bool = False) -> "InPlay[Any]":

@@ -71,7 +71,7 @@ class Leading(_Following):
         verdict = self.play.tracker.overrule(self.table.now_ms)
         self._go_on(verdict) if is_a_slow_tap else self.apply_verdict(verdict)
 
-    def _go_on(self, verdict: Verdict) -> None:
+    def _go_on(self, verdict: Verdict | None) -> None:
         now = self.apply_verdict(verdict)
         if isinstance(verdict, Wait) and verdict.stage is Stage.SETTLED:
             now.play_for_the_board()
@@ -97,17 +97,17 @@ class Reading(_Following):
 class _PuttingRight(TakingCards[Wait | Lost]):
     """Only a position that the reeds show outright will do."""
 
-    def judge(self) -> Verdict:
+    def judge(self) -> Verdict | None:
         return self.play.tracker.lead_to_record(self.table.now_ms)
 
     def ok(self) -> None:
-        verdict = self.play.tracker.confirm(self.table.now_ms, lost=True)
+        verdict = self.play.tracker.confirm(self.table.now_ms, is_lost=True)
         self.apply_verdict(verdict)
         if isinstance(verdict, Lost):
             self.play.commentary.too_early([*verdict.errands.put, *verdict.errands.take])
 
     def hold_ok(self) -> None:
-        self.apply_verdict(self.play.tracker.overrule(self.table.now_ms, lost=True))
+        self.apply_verdict(self.play.tracker.overrule(self.table.now_ms, is_lost=True))
 
 
 class Fixing(_PuttingRight):

@@ -79,7 +79,7 @@ class Readings:
     def __init__(self, moments: Sequence[Moment], trusted: Cells, off_reed: Cells) -> None:
         """The pieces on `off_reed` are known not to close their reeds."""
         self.moments, self.trusted, self.off_reed = moments, trusted, off_reed
-        self.closed = moments[-1].closed & trusted
+        self.changed_ms, self.closed = moments[-1].at_ms, moments[-1].closed & trusted
 
     @property
     def felt(self) -> Cells:

@@ -1,7 +1,8 @@
 """The page says where each piece is, so nothing has to be guessed from the reeds."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from controller.tracking.candidates import Candidate, Position, occupancy
 from controller.tracking.choices import legal, with_removals
@@ -10,7 +11,7 @@ from controller.tracking.excuses import Moment, Readings
 from controller.tracking.reeds import NOWHERE, Cells, union
 from controller.tracking.turns import Turn, Turns
 from controller.tracking.verdicts import Ask, Commit, Errands, Legal, Lost, Sight, Stage, Verdict, Wait
-from controller.tracking.watcher import THROWN_REST_MS, Watcher
+from controller.tracking.watcher import THROWN_REST_MS, Watched, Watcher
 
 Pieces = Counter[tuple[str, Cells]]
 NO_CHOICES = Legal([], [], [], {})
@@ -26,54 +27,60 @@ def position_of(sight: Sight, turns: Turns) -> Position:
     return frozenset((kind, cell, count) for (kind, cell), count in pieces.items())
 
 
+@dataclass(frozen=True)
 class Seeing(Watcher):
     """Each step is recorded as it is made. So the record is where the pieces stand, or should."""
 
-    def __init__(
-        self,
-        turns: Turns,
+    position: Position
+    lifted: Mapping[Cells, str]
+    changeable: int
+    """How many of the last actions may be made otherwise."""
+    goal: Candidate | None
+    """Where the pieces are to be led first."""
+    is_going_back: bool
+    declined: bool = False
+
+    @classmethod
+    def of(
+        cls,
         sight: Sight,
+        turns: Turns,
         now_ms: int,
-        changeable: int = 0,
+        changeable: int,
         goal: Candidate | None = None,
         *,
         back: bool = False,
-    ) -> None:
-        """The pieces are first led to any `goal`. The last `changeable` actions may be made otherwise."""
-        readings = Readings([Moment(now_ms, turns.reeds.closed)], turns.reeds.trusted, NOWHERE)
-        super().__init__(turns, turns.expect(turns.match.state), readings)
-        self.goal, self.is_going_back, self._changeable = goal, back, changeable
-        self.see(sight, now_ms)
-
-    def see(self, sight: Sight, now_ms: int) -> None:
-        self.position, self.changed_ms = position_of(sight, self.turns), now_ms
-        self._lifted = {self.reeds.bit[cell]: kind for kind, cell in reversed(sight.lifted)}
-        self._declined = False
-
-    def sense(self, now_ms: int) -> None:
-        """The page tells of every change."""
+    ) -> "Seeing":
+        turn, reeds = turns.expect(turns.match.state), turns.reeds
+        readings = Readings([Moment(now_ms, reeds.closed)], reeds.trusted, NOWHERE)
+        lifted = {reeds.bit[cell]: kind for kind, cell in reversed(sight.lifted)}
+        return cls(turns, turn, readings, position_of(sight, turns), lifted, changeable, goal, back)
 
     def checks(self) -> list[int]:
-        return [self.changed_ms + THROWN_REST_MS] * self.turn.thrown
+        return [self.readings.changed_ms + THROWN_REST_MS] * self.turn.thrown
 
-    def watch(self, now_ms: int) -> Verdict:
+    def watch(self, now_ms: int) -> Watched:
+        is_read = self.turn.is_read and not self.goal
+        seeing = replace(self, turn=self.turns.of(self.turn.state)) if is_read else self
+        return seeing, seeing._verdict(now_ms)
+
+    def _verdict(self, now_ms: int) -> Verdict:
         if self.goal and self.position != self.goal.position:
             return self._lead(self.goal)
         if self.goal or not self.turn.is_read:
             if self.position == self.turn.base.position:
-                movers = self.reeds.names(self.turn.own_cells(self.turn.base))
+                movers = self.turns.reeds.names(self.turn.own_cells(self.turn.base))
                 return Commit() if self.goal else Wait(Stage.SETTLED, movers=movers)
             return self._decide(self._other_ends()) or self._lost()
-        self.turn = self.turns.of(self.turn.state)
-        if self.position == self.turn.base.position or self._lifted:
+        if self.position == self.turn.base.position or self.lifted:
             return self._wait()
-        if commits := [] if self._declined else self._commits(self.turn) or self._other_ends():
+        if commits := [] if self.declined else self._commits(self.turn) or self._other_ends():
             is_counting = now_ms < min(self.checks(), default=0) and not commits[0].take_back
             return self._wait() if is_counting else self._decide(commits) or self._wait()
-        return self._wait() if self._begun(self.turn) and not self._declined else self._lost()
+        return self._wait() if self._begun(self.turn) and not self.declined else self._lost()
 
     def _decide(self, commits: Sequence[Commit]) -> Commit | Ask | None:
-        if self._lifted or self._declined or not commits:
+        if self.lifted or self.declined or not commits:
             return None
         return commits[0] if len(commits) == 1 and not self._is_half_a_move(commits[0]) else Ask(commits)
 
@@ -112,10 +119,10 @@ class Seeing(Watcher):
 
     def _other_ends(self) -> list[Commit]:
         """Second thoughts: the pieces stand in another end of the turn that was recorded last."""
-        if not self._changeable:
+        if not self.changeable:
             return []
         commits = self._commits(
-            self.turns.of(self.turns.match.history[-self._changeable].before), self._changeable
+            self.turns.of(self.turns.match.history[-self.changeable].before), self.changeable
         )
         return [commit for commit in commits if commit.after != self.turn.state]
 
@@ -131,18 +138,18 @@ class Seeing(Watcher):
 
     def _wait(self) -> Wait:
         turn, has_moved = self.turn, self.position != self.turn.base.position
-        if has_moved and not (self._lifted or self._begun(turn)):
+        if has_moved and not (self.lifted or self._begun(turn)):
             return Wait(Stage.RESTING, legal=NO_CHOICES)
-        astray = occupancy(turn.base.position - self.position) | union(self._lifted)
+        astray = occupancy(turn.base.position - self.position) | union(self.lifted)
         choices = self._legal(astray)
         if turn.removes and not astray:
             choices = with_removals(turn, choices, turn.base, turn.touching(NOWHERE))
-        has_landed = has_moved and not self._lifted and bool(self.position - turn.base.position)
+        has_landed = has_moved and not self.lifted and bool(self.position - turn.base.position)
         may_stay = not astray and bool(self._stays())
         return Wait(
             Stage.RESTING if has_landed and turn.thrown else Stage.MOVING if astray else Stage.SETTLED,
             may_confirm=may_stay,
-            movers=self.reeds.names(turn.movers),
+            movers=self.turns.reeds.names(turn.movers),
             legal=choices,
             steps_left=turn.candidates[-1].steps,
             may_stay=may_stay,
@@ -151,19 +158,19 @@ class Seeing(Watcher):
     def _legal(self, astray: Cells) -> Legal:
         """For the pieces that have left `astray`. Those that stayed there are not in a hand."""
         gone = _pieces(self.turn.base.position) - _pieces(self.position)
-        kinds = {*self._lifted.values(), *(kind for kind, _ in gone)}
+        kinds = {*self.lifted.values(), *(kind for kind, _ in gone)}
         return legal(self.turn, [self.turn.start], astray, kinds=kinds)
 
     def _errands(self, goal: Position, path: Cells = NOWHERE) -> Errands:
-        moves, name = Candidate.between(self.position, goal).moves, self.reeds.name
+        moves, name = Candidate.between(self.position, goal).moves, self.turns.reeds.name
         put: dict[str, list[str]] = {}
         for move in (move for move in moves if move.end):
             put.setdefault(name[move.end], []).extend(move.pieces)
         return Errands(
             put,
-            self.reeds.names(union(move.start for move in moves) & ~union(self._lifted)),
+            self.turns.reeds.names(union(move.start for move in moves) & ~union(self.lifted)),
             {name[move.start]: move.pieces[0] for move in moves if move.start and move.end},
-            self.reeds.names(path),
+            self.turns.reeds.names(path),
             off=[piece for move in moves if not move.end for piece in move.pieces],
             are_new=bool(put) and not any(move.start for move in moves if move.end),
         )
@@ -183,27 +190,23 @@ class Seeing(Watcher):
             choices = NO_CHOICES
         return Lost(self._errands(turn.base.position), choices)
 
-    def lead_to_record(self, now_ms: int) -> Verdict:
-        is_astray = self._lifted and self.position != self.turn.base.position and not self.goal
-        return self._lost() if is_astray else self.watch(now_ms)
+    def lead_to_record(self, now_ms: int) -> Watched:
+        is_astray = self.lifted and self.position != self.turn.base.position and not self.goal
+        return (self, self._lost()) if is_astray else self.watch(now_ms)
 
-    def confirm(self, now_ms: int, *, lost: bool) -> Verdict:
-        self._declined = False
+    def confirm(self, now_ms: int, *, is_lost: bool) -> Watched:
+        seeing = replace(self, declined=False)
         is_settled = self.turn.is_read and not self.goal and self.position == self.turn.base.position
-        return self._decide(self._stays() if is_settled else ()) or self.lead_to_record(
-            max([now_ms, *self.checks()])
-        )
+        if is_settled and (verdict := seeing._decide(self._stays())):
+            return seeing, verdict
+        return seeing.lead_to_record(max([now_ms, *self.checks()]))
 
-    def decline(self, now_ms: int) -> Verdict:
-        self._declined = True
-        return self.watch(now_ms)
-
-    def push(self, cell: Cells, now_ms: int) -> None:
-        return None
+    def decline(self, now_ms: int) -> Watched:
+        return replace(self, declined=True).watch(now_ms)
 
     def resting_turn(self) -> Commit | None:
         is_resting = self.turn.thrown and not self.goal and self.position != self.turn.base.position
-        verdict = self.watch(max(self.checks())) if is_resting else None
+        verdict = self.watch(max(self.checks()))[1] if is_resting else None
         return verdict if isinstance(verdict, Commit) else None
 
     def is_mid_turn(self) -> bool:
@@ -211,6 +214,3 @@ class Seeing(Watcher):
 
     def standing(self, *, assume_made: bool) -> Position:
         return self.position
-
-    def off_reed(self) -> Cells:
-        return NOWHERE

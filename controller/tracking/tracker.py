@@ -1,25 +1,28 @@
 """Keeps track of the pieces of one match. It reads the match and the reeds, and hands back verdicts."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from controller.tracking.candidates import Candidate, Position, occupancy
 from controller.tracking.evidence import Evidence
 from controller.tracking.excuses import Moment, moments_since
 from controller.tracking.leading import Leading
+from controller.tracking.noting import begun
 from controller.tracking.pushing import Pushing
 from controller.tracking.reading import Reading
 from controller.tracking.reeds import NOWHERE, Cells, Reeds, union
 from controller.tracking.seeing import Seeing, position_of
+from controller.tracking.turn_state import Opening
 from controller.tracking.turns import Turns
 from controller.tracking.verdicts import Commit, Sight, Verdict
-from controller.tracking.watcher import LOST_MS, Watcher
+from controller.tracking.watcher import LOST_MS, Watched, Watcher
 from engine.match import Match
 from engine.turns import goes_on
 from userfiles.cells import Cell
 
 LATE_PRESS_MS = 1500
-WARY_TURNS = 12
+EARLY_START_TURNS = 12
 """Once players have answered that one began without waiting for OK, the board allows for that this long."""
 
 
@@ -29,10 +32,13 @@ class Memory(NamedTuple):
     off_reed: Sequence[Cell] = ()
     changeable: int = 0
     """How many of the last actions are open to second thoughts."""
-    wary: int = 0
+    early_start_turns: int = 0
+    """For how many more turns the board allows for a start before OK."""
 
 
 class Tracker:
+    """It holds the present watcher, and puts another in its place at each step."""
+
     def __init__(self, match: Match[Any], reeds: Reeds, beside: tuple[str, ...], now_ms: int) -> None:
         """Pieces that belong on the spaces `beside` may stand beside the board."""
         self._match, self._reeds, self._turns = match, reeds, Turns(match, reeds, beside)
@@ -72,22 +78,23 @@ class Tracker:
     ) -> None:
         goal = Candidate.between(before, self._turns.position(self._match.state), path)
         self._watcher: Watcher = (
-            Seeing(self._turns, self.sight, now_ms, self._memory.changeable, goal, back=back)
+            Seeing.of(self.sight, self._turns, now_ms, self._memory.changeable, goal, back=back)
             if self.sight
-            else Leading(self._turns, goal, off_reed, now_ms, back=back)
+            else Leading.to(goal, self._turns, off_reed, now_ms, back=back)
         )
 
     def see(self, sight: Sight | None, now_ms: int) -> None:
         """The page says where the pieces are; or with None, that only the reeds can tell from now on."""
         watcher, self.sight = self._watcher, sight
         if sight and isinstance(watcher, Seeing):
-            watcher.see(sight, now_ms)
+            goal, back = watcher.goal, watcher.is_going_back
+            self._watcher = Seeing.of(sight, self._turns, now_ms, watcher.changeable, goal, back=back)
         elif isinstance(watcher, Leading | Seeing) and watcher.goal:
             self._lead(
                 watcher.goal.start, NOWHERE, now_ms, back=watcher.is_going_back, path=watcher.goal.path
             )
         elif sight:
-            self._watcher = Seeing(self._turns, sight, now_ms, self._memory.changeable)
+            self._watcher = Seeing.of(sight, self._turns, now_ms, self._memory.changeable)
         else:
             self.lead_back(now_ms)
 
@@ -95,38 +102,44 @@ class Tracker:
         """A computer has taken or left a seat, or the dice are others. True if the turn starts anew."""
         watcher, turn = self._watcher, self._turns.expect(self._match.state)
         if isinstance(watcher, Leading | Seeing):
-            watcher.turn = turn
+            self._watcher = replace(watcher, turn=turn)
         elif watcher.turn.source is not turn.source:
             self.lead_back(now_ms)
-        return self._watcher is not watcher
+            return True
+        return False
 
     def follow(self, commit: Commit, now_ms: int) -> None:
         """The machine has carried out `commit`. Read on from the moment that showed it."""
         self._reeds.overrule(commit.broken)
         watcher, turns, closed = self._watcher, self._turns, self._reeds.closed
         if not self.has_reeds:
-            self._watcher = Pushing(turns, now_ms, commit if commit.steps else None)
+            self._watcher = Pushing.after(commit if commit.steps else None, turns, now_ms)
             return
         if self.sight:
             self._follow_by_sight(self.sight, commit, now_ms)
             return
         if isinstance(watcher, Reading) and not commit.actions:
-            watcher.sense(now_ms)
+            self.sense(now_ms)
             return
         shown_ms, early = commit.shown_ms, Cells(commit.early)
         since = [] if shown_ms is None else moments_since(watcher.readings.moments, shown_ms, early)
-        changeable, wary = len(commit.actions) or self._memory.changeable, self._memory.wary
+        changeable, early_starts = (
+            len(commit.actions) or self._memory.changeable,
+            self._memory.early_start_turns,
+        )
         if commit.actions:
-            wary = WARY_TURNS if commit.overtaken else max(wary - 1, 0)
-        self._memory = Memory((), changeable, wary)
+            early_starts = EARLY_START_TURNS if commit.overtaken else max(early_starts - 1, 0)
+        self._memory = Memory((), changeable, early_starts)
         moments, last = since or [Moment(now_ms, closed)], None
         if changeable and self._match.state.winner is None:
             turn = turns.of(self._match.history[-changeable].before)
             before = Moment(moments[0].at_ms - 1, turn.base.occupied & ~watcher.off_reed())
             last = Evidence.of(turn, [before, moments[0]], turns)
-        self._watcher = Reading(turns, moments, now_ms, last, changeable, wary > 0)
-        if commit.actions or (isinstance(watcher, Leading) and watcher.goal.moves):
-            self._watcher.late_press_ms = now_ms + LATE_PRESS_MS
+        follows_a_move = commit.actions or (isinstance(watcher, Leading) and watcher.goal.moves)
+        opening = Opening(
+            now_ms, changeable, early_starts > 0, now_ms + LATE_PRESS_MS if follows_a_move else 0
+        )
+        self._watcher = Reading.of(begun(turns, opening, moments, last))
 
     def _follow_by_sight(self, sight: Sight, commit: Commit, now_ms: int) -> None:
         """The steps of one turn are recorded one by one, and are all open to second thoughts."""
@@ -137,40 +150,43 @@ class Tracker:
             changeable = len(commit.actions) + (changeable if is_same_turn and not commit.take_back else 0)
         self._memory = Memory(changeable=changeable * (match.state.winner is None))
         goal = Candidate.between(position_of(sight, turns), turns.position(match.state))
-        self._watcher = Seeing(turns, sight, now_ms, self._memory.changeable, goal if goal.moves else None)
+        self._watcher = Seeing.of(sight, turns, now_ms, self._memory.changeable, goal if goal.moves else None)
 
     def sense(self, now_ms: int) -> None:
         """Reeds have changed."""
-        self._watcher.sense(now_ms)
+        self._watcher = self._watcher.sensed(now_ms)
 
     def deadline(self, now_ms: int) -> int | None:
         """When the verdict may next change, if no reed does."""
         return min([at_ms for at_ms in self._watcher.checks() if at_ms > now_ms], default=None)
 
-    def watch(self, now_ms: int) -> Verdict:
+    def _step(self, watched: Watched) -> Verdict | None:
+        self._watcher, verdict = watched
+        return verdict
+
+    def watch(self, now_ms: int) -> Verdict | None:
         """What the readings come to, while all is well."""
-        return self._watcher.watch(now_ms)
+        return self._step(self._watcher.watch(now_ms))
 
-    def lead_to_record(self, now_ms: int) -> Verdict:
+    def lead_to_record(self, now_ms: int) -> Verdict | None:
         """The same after a mistake: only a position that the reeds show outright will do."""
-        return self._watcher.lead_to_record(now_ms)
+        return self._step(self._watcher.lead_to_record(now_ms))
 
-    def confirm(self, now_ms: int, *, lost: bool = False) -> Verdict:
+    def confirm(self, now_ms: int, *, is_lost: bool = False) -> Verdict | None:
         """OK is pressed."""
-        self._watcher.presses += 1
-        return self._watcher.confirm(now_ms, lost=lost)
+        return self._step(self._watcher.pressed().confirm(now_ms, is_lost=is_lost))
 
-    def overrule(self, now_ms: int, *, lost: bool = False) -> Verdict:
+    def overrule(self, now_ms: int, *, is_lost: bool = False) -> Verdict | None:
         """OK is held: the pieces are right, and the reeds are wrong."""
-        return self._watcher.overrule(now_ms, lost=lost)
+        return self._step(self._watcher.overrule(now_ms, is_lost=is_lost))
 
     def push(self, cell: Cell, now_ms: int) -> Verdict | None:
         """The button under a space is pushed. None if that means nothing."""
-        return self._watcher.push(self._reeds.bit[cell], now_ms)
+        return self._step(self._watcher.push(self._reeds.bit[cell], now_ms))
 
-    def decline(self, now_ms: int) -> Verdict:
+    def decline(self, now_ms: int) -> Verdict | None:
         """None of the choices that the board asked about was right."""
-        return self._watcher.decline(now_ms)
+        return self._step(self._watcher.decline(now_ms))
 
     def resting_turn(self) -> Commit | None:
         """A turn that is finished, and only resting."""
@@ -189,7 +205,7 @@ class Tracker:
         watcher, position = self._watcher, self._turns.position(state)
         if self.sight or not self.has_reeds:
             return watcher.standing(assume_made=True) == position
-        landed = watcher.readings.closed_together() or now_ms >= watcher.changed_ms + LOST_MS
+        landed = watcher.readings.closed_together() or now_ms >= watcher.readings.changed_ms + LOST_MS
         return bool(landed) and watcher.readings.shows(self._reeds.closed, occupancy(position))
 
     def memory(self) -> Memory:

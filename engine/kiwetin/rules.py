@@ -156,7 +156,7 @@ class KiwetinRules(OpenRules[KiwetinState]):
     @staticmethod
     def _seat(state: KiwetinState, word: str) -> int:
         if (seat := whole_number("the seat", word, 1, len(state.plays))) in state.gone:
-            raise IllegalError(f"seat {seat} has left the game.").known_as("refusals.gone", seat=seat)
+            raise IllegalError(f"seat {seat} has left the game.")
         return seat
 
     @staticmethod

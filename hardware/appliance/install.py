@@ -7,7 +7,7 @@ from pathlib import Path
 
 import hardware
 from hardware.appliance.boot import boot_lines, set_boot_lines
-from hardware.appliance.program import VENV, install_program, remove_outdated_packages
+from hardware.appliance.program import VENV, install_program, install_text_reader, remove_outdated_packages
 from hardware.appliance.system import System
 from hardware.bundled import bundled
 from hardware.panel import BUILT_IN_PANELS, Panel, load_panel, parse_panel
@@ -45,6 +45,7 @@ def install(
         raise ReedlightError("systemd is not running this computer. Start the board with 'reedlight run'.")
     model = (system.read("/proc/device-tree/model") or b"").decode(errors="replace")
     on_pi = model.startswith("Raspberry Pi")
+    install_text_reader(system)
     text, panel = _panel_file(system, panel_name, pico or not on_pi)
     pins = panel.pins(panel.host)
     as_root = panel.host == "pi" and pins.led != SPI_DATA

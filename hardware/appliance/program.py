@@ -3,7 +3,9 @@
 import json
 import shutil
 import sys
+from importlib import invalidate_caches
 from importlib.metadata import distributions
+from importlib.util import find_spec
 from pathlib import Path
 
 from hardware.appliance.system import System
@@ -39,6 +41,15 @@ def origin(home: Path) -> str:
     raise ReedlightError(
         "cannot tell where reedlight came from. Name a wheel, checkout or git URL with --from."
     )
+
+
+def install_text_reader(system: System) -> None:
+    """The installer checks the panel file first, and a bare checkout lacks the library that reads it."""
+    if find_spec("charset_normalizer") is None:
+        _install_packages(system, ["python3-charset-normalizer"])
+        invalidate_caches()
+    if find_spec("charset_normalizer") is None:
+        raise ReedlightError(f"the installer needs charset-normalizer. Install that for {sys.executable}.")
 
 
 def install_program(system: System, source: str | None, *, on_pi: bool) -> None:

@@ -214,3 +214,12 @@ def test_an_installed_copy_knows_where_it_came_from(tmp_path, record, url):
 def test_the_checkouts_installer_starts_with_no_package_installed():
     done = subprocess.run([sys.executable, "-S", bundled("systemd") / "install", "-h"], capture_output=True)
     assert b"--uninstall" in done.stdout, done.stderr
+
+
+def test_a_bare_checkout_gets_the_library_that_reads_the_panel_before_it_reads_one(computer, monkeypatch):
+    pi = computer("4 Model B")
+    has_it = lambda _: "python3-charset-normalizer" in pi.text("dpkg") or None  # noqa: E731
+    monkeypatch.setattr("hardware.appliance.program.find_spec", has_it)
+    with pytest.raises(ReedlightError, match="unknown panel"):
+        pi.install("frest")
+    assert pi.calls()[-1] == "apt-get install --yes python3-charset-normalizer"

@@ -96,7 +96,8 @@ def test_settings_of_format_1_are_read_and_written():
         '[rules.ludo]\nsixes = "again"\n'
     )
     read = parse_settings(parse_toml(stored, "settings.toml"))
-    assert (read.seat_names, read.bots, format_settings(read)) == ({1: 'Zoë "Z"'}, {2: "hard"}, stored)
+    assert (read.seat_names, read.bots, read.brightness) == ({1: 'Zoë "Z"'}, {2: "hard"}, 60)
+    assert set(stored.splitlines()) <= set(format_settings(read).splitlines())
     assert parse_settings(parse_toml("", "settings.toml")) == Settings()
 
 

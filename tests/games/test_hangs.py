@@ -137,9 +137,9 @@ def test_another_games_computer_does_not_wait_for_that_advisor(sit, hang):
     table.shell.handle(Resume(registry.game_on(wicket.rules.layout), wicket))
     table.stand_pieces()
     give_up_at = time.monotonic() + PATIENCE_S
-    while not (wicket.history and calls) and time.monotonic() < give_up_at:
+    while not (table.match.history and calls) and time.monotonic() < give_up_at:
         table.wait(100)
-    assert (len(wicket.history), calls) == (3, ["advise"])
+    assert (len(table.match.history), calls) == (3, ["advise"])
 
 
 def test_a_long_record_and_a_slow_advisor_are_no_hang(cli, snakes, save, monkeypatch):  # noqa: F811

@@ -12,28 +12,22 @@ import reedlight
 from controller.plugins.registry import parse_match
 from controller.storage import journal
 from controller.storage.saves import Saves
+from controller.table.commands import read_command
 from engine.record import format_record
 from tests.table import KIWETIN, WICKET, match_of, open_table
 from userfiles.errors import ReedlightError
 
 AWKWARD = "#1 \"'\\`“”=[].,;\t\n\r\x00\x1a\x1b\x1c\x7f\x85\xa0\xad\u0308\u200b\u2028\u2060\ufeffe😀"
 names = st.text(st.sampled_from(AWKWARD) | st.characters(), max_size=12) | st.text(AWKWARD, max_size=4)
-seats = st.integers(1, 3)
+seats = st.sampled_from("123")
 requests = st.one_of(
-    st.tuples(st.just("set_name"), seats, names),
-    st.tuples(st.just("set_bot"), seats, st.sampled_from(["off", "EASY", "hard", "x"])),
-    st.tuples(st.just("set_dice"), st.sampled_from(["real", "Board"])),
+    st.tuples(st.just("name"), seats, names),
+    st.tuples(st.just("bot"), seats, st.sampled_from(["off", "EASY", "hard", "x"])),
+    st.tuples(st.just("dice"), st.sampled_from(["real", "Board"])),
     st.tuples(
-        st.just("set_house_rule"),
-        st.just("wicket"),
-        st.just("Honey"),
-        st.sampled_from(["mover-only", "riders"]),
+        st.just("rule"), st.just("wicket"), st.just("Honey"), st.sampled_from(["mover-only", "riders"])
     ),
-    st.tuples(
-        st.just("play_card"),
-        seats,
-        st.tuples(st.just("rune"), st.sampled_from("12"), st.just("tailwind") | names),
-    ),
+    st.tuples(st.just("card"), seats, st.just("rune"), st.sampled_from("12"), st.just("tailwind") | names),
     st.tuples(st.just("press"), st.sampled_from(["ok", "undo", "menu"])),
 )
 
@@ -62,8 +56,7 @@ def test_all_that_is_accepted_comes_back_after_a_restart(asked, owners_settings)
         with open_table(KIWETIN + "hand 1 tailwind tailwind", "forest-buttons", folder=folder) as table:
             for what, *arguments in asked:
                 with suppress(ReedlightError):
-                    getattr(table if what == "press" else table.shell.commands, what)(*arguments)
-                table.shell.publish()
+                    table.press(*arguments) if what == "press" else table.ask(read_command(what, *arguments))
         with open_table(None, "forest-buttons", folder=folder) as again:
             assert (again.state, again.match.lines) == (table.state, table.match.lines)
             assert (again.scene.settings, again.scene.notices) == (table.scene.settings, [])

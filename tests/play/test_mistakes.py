@@ -144,9 +144,9 @@ def test_the_question_holds_the_true_turn_when_the_next_player_has_joined_its_en
 def test_a_card_that_has_made_the_computers_move_is_no_longer_asked_for(sit):
     table = sit(WICKET + "bot 2 easy")
     table.move("b2", "a2", rest_ms=5000)
-    assert table.scene.put == {"f2": ["wagon"], "f8": ["vine"], "f6": ["glider"]}
-    table.move("e8", "f8")
-    assert table.scene.put == {"f2": ["wagon"], "f6": ["glider"]}
+    assert table.scene.put == {"f2": ["wagon"], "d8": ["vine"], "d4": ["glider"]}
+    table.move("e8", "d8")
+    assert table.scene.put == {"f2": ["wagon"], "d4": ["glider"]}
 
 
 def test_a_magnet_that_was_shown_red_in_a_computers_turn_is_no_landing_when_a_person_takes_over(sit):

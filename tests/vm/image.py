@@ -19,6 +19,7 @@ PYPROJECT = Path(__file__).parents[2] / "pyproject.toml"
 PACKAGES = (
     *("linux-image-amd64", "systemd-sysv", "udev", "dbus", "alsa-utils"),
     *("python3-venv", "python3-dev", "gcc", "espeak-ng"),  # The installer would fetch these.
+    "python3-charset-normalizer",
     *("linux-headers-amd64", "make", "strace"),
 )
 AS_IN_PI_OS = ("lgpio==0.2.2.0", "gpiozero==2.0.1")
