@@ -5,8 +5,8 @@ import multiprocessing
 from collections import Counter
 from collections.abc import Sequence
 
-from tests.examples import installed
-from tests.players.chess_hands import play_chess
+from testkit.chess_hands import play_chess
+from testkit.examples import installed
 
 KINDS = ("capture", "castling", "en passant", "promotion")
 FAULTS = {

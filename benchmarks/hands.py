@@ -5,9 +5,9 @@ import multiprocessing
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from tests.players.fingers import HABITS, MIXED, NEVER_OK
-from tests.players.plans import WANDERING
-from tests.players.sloppy import play_sloppily
+from testkit.fingers import HABITS, MIXED, NEVER_OK
+from testkit.plans import WANDERING
+from testkit.sloppy import play_sloppily
 
 PANELS = ("forest", "forest-lite")
 EXTRA_SHARE = 25

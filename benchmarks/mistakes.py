@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from benchmarks.hands import PANELS
-from tests.players.erring import FAILURES, OCCASIONS, play_erringly
+from testkit.erring import FAILURES, OCCASIONS, play_erringly
 
 Counts = Counter[Any]
 

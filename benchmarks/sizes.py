@@ -11,7 +11,7 @@ from benchmarks.speed import best_seconds
 from controller.bots.advice import advise
 from controller.cli import main as reedlight
 from controller.plugins.registry import game_on, parse_match
-from tests.inputs.large import kiwetin_layout, wicket_layout
+from testkit.large_layouts import kiwetin_layout, wicket_layout
 
 RECORDS = {
     "wicket": "player wicket\nplayer latara\nplayer paploo\nplayer kneesaa",

@@ -30,9 +30,9 @@ from hardware.debounce import SCAN_MS
 from hardware.panel import load_panel
 from hardware.scanner import Scanner
 from hardware.virtual.circuit import Circuit
-from tests.players.plans import new_record
-from tests.players.sloppy import KiwetinFamily, WicketFamily
-from tests.table import WICKET, match_of, open_table
+from testkit.plans import new_record
+from testkit.sloppy import KiwetinFamily, WicketFamily
+from testkit.table import WICKET, match_of, open_table
 
 Row = tuple[str, str, str]
 """What, the target, and what was measured."""

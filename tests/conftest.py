@@ -5,9 +5,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from controller.cli import main
-from tests.examples import installed
+from testkit.examples import installed
+from testkit.table import open_table
 from tests.needs import library
-from tests.table import open_table
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -16,6 +16,13 @@ settings.load_profile("seeded")
 
 # Many containers set this, and each process that a test starts would then compile the whole program again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(autouse=True)

@@ -6,7 +6,7 @@ from math import cos, dist, sin
 
 from controller.plugins.registry import built_in_layout, game_on
 from hardware.geometry import lamp_strip
-from tests.table import KIWETIN, WICKET
+from testkit.table import KIWETIN, WICKET
 from userfiles.cells import coordinates
 
 SIZE_MM = 600, 480

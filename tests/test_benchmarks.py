@@ -6,6 +6,8 @@ import pytest
 
 from benchmarks import hands, mistakes, sizes, speed
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.skipif(sys.platform != "linux", reason="peak memory is read from /proc")
 def test_speed_measures_every_row(capsys, monkeypatch, request):

@@ -11,9 +11,9 @@ import reedlight
 from controller.plugins import registry
 from controller.plugins.cues import Animation
 from controller.plugins.search import Advice
-from tests.examples import EXAMPLES, forget_games
+from testkit.examples import EXAMPLES, forget_games
+from testkit.table import WICKET, open_table
 from tests.games.spoiling import in_snakes, replace
-from tests.table import WICKET, open_table
 from userfiles.languages import catalogue
 
 SAVE = "game snakes\nformat 1\nlayout forest\nrule dice two\nplayer red\nplayer blue\nroll 1 1\nroll 2 2\n"

@@ -6,8 +6,8 @@ import reedlight
 from controller.kit import contents as kit
 from controller.plugins import registry
 from hardware.panel import load_panel
-from tests.players.by_lights import child_at
-from tests.table import open_table
+from testkit.by_lights import child_at
+from testkit.table import open_table
 
 SNAKES = "game snakes;player red;player blue;"
 

@@ -9,6 +9,8 @@ from benchmarks import players
 from controller.bots.balance.trials import interval
 from tests.advice.asking import HERE
 
+pytestmark = pytest.mark.slow
+
 WICKET = "game wicket\nplayer wicket Ada\nplayer paploo\n"
 WON = f"{WICKET}has wicket berries nuts pears mushrooms honey\nat wicket b1\nstep wicket b2\n"
 KIWETIN = "game kiwetin\nplayer red ki\nplayer blue tin\nhand 1 tailwind\nat red 38\n"

@@ -13,6 +13,8 @@ from engine.wicket.board import CARDS
 from engine.wicket.rules import ALL_FOODS, WicketRules, WicketState
 from tests.advice.asking import HERE, follow, hint, position
 
+pytestmark = pytest.mark.slow
+
 TWO = "game wicket; player wicket; player kneesaa"
 EVERYTHING = "berries nuts pears mushrooms honey"
 LAYOUTS = {name: find_layout("wicket", name, HERE) for name in ("forest", "chessboard", "long-tracks")}

@@ -18,8 +18,8 @@ from controller.storage.settings import format_settings, parse_settings
 from hardware.panel import load_panel
 from hardware.panel_text import panel_text
 from hardware.virtual import Model
+from testkit.table import KIWETIN, WICKET, open_table
 from tests.hardware.rigs import fake_pi
-from tests.table import KIWETIN, WICKET, open_table
 from userfiles.errors import ReedlightError
 from userfiles.tables import parse_toml
 

@@ -1,17 +1,18 @@
 """Seeded whole games, written as table scripts from the engine's moves, end in the engine's state."""
 
 import json
-import os
 from random import Random
 
 import pytest
 
 from engine.kiwetin.box import RUNES
-from tests.players.plans import choose_turn, new_record, wicket_turns
-from tests.table import match_of, open_table
+from testkit.plans import choose_turn, new_record, wicket_turns
+from testkit.table import match_of, open_table
+from tests.tiers import usually
 
-GAMES = {"wicket": 16, "kiwetin": 40}
-"""As many as fit the suite's ten minutes on a slow machine. WHOLE_GAMES=200 plays that many of each."""
+pytestmark = pytest.mark.slow
+
+GAMES = {"wicket": usually(16, long=200), "kiwetin": usually(40, long=200)}
 BATCHES = 4
 
 
@@ -88,7 +89,7 @@ def play(game, seed, **options):
 @pytest.mark.parametrize("batch", range(BATCHES))
 @pytest.mark.parametrize("game", ["wicket", "kiwetin"])
 def test_seeded_games_end_as_the_engine_says(game, batch, cli, tmp_path):
-    for seed in range(batch, int(os.environ.get("WHOLE_GAMES", GAMES[game])), BATCHES):
+    for seed in range(batch, GAMES[game], BATCHES):
         record, script, state, _ = play(game, seed)
     # The batch's last game goes through the command as well.
     (tmp_path / "record.txt").write_text(record)

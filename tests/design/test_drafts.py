@@ -11,10 +11,10 @@ from controller.plugins.registry import parse_match
 from controller.storage.journal import Journal
 from controller.storage.saves import Saves
 from hardware.panel import load_panel
+from testkit.table import KIWETIN, open_table
 from tests.design.conftest import Editor
 from tests.design.test_editing import ROW, drawing, photo
 from tests.design.test_saved_wiring import Board, calibrated, edited, is_soldered_alike, lines_of
-from tests.table import KIWETIN, open_table
 
 pytestmark = pytest.mark.usefixtures("small_kit")
 

@@ -1,7 +1,6 @@
 """From a slanting photo to a won game, by mouse, finger and keys."""
 
 import errno
-import os
 import re
 from base64 import b64decode
 from io import BytesIO
@@ -23,11 +22,12 @@ from tests.design.boards import DOORS, FOODS, LOWER, RIDES, THIRD_ARM, UPPER, WI
 from tests.design.test_editing import drawing
 from tests.design.test_saved_wiring import calibrated
 from tests.needs import node_module
+from tests.tiers import usually
 from tests.web.people import PHONE
 
 TOLERANCE_MM = 2
 MOST_WAITS = 400
-TRACK_SPACES = int(os.environ.get("TRACK_SPACES", "9"))
+TRACK_SPACES = usually(9, long=41)
 """With 41 it has two of each tile, and makes the clicks that docs/design.md counts."""
 TILES = "Breeze,Zephyr,Gust,Squall,Spider Web,Bouncy Mush,Strong Branch,Rotten Branch,Rüne,Whirlwind"
 OTHER_CLICKS, KEYS = 17, 4

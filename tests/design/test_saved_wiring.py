@@ -13,7 +13,7 @@ from hardware.kit import woodwork
 from hardware.panel import load_panel
 from tests.design.test_editing import ROW, drawing
 
-pytestmark = pytest.mark.usefixtures("small_kit")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("small_kit")]
 
 
 def calibrated(cli, file):

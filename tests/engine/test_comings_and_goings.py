@@ -6,7 +6,7 @@ import pytest
 
 from engine.match import LEVELS
 from engine.record import format_record
-from tests.table import match_of
+from testkit.table import match_of
 from userfiles.errors import ReedlightError
 
 WICKET = "game wicket;player wicket;player latara;player paploo;"

@@ -5,6 +5,8 @@ from controller.games.kiwetin import Kiwetin
 from controller.plugins.registry import find_game, game_names
 from engine.kiwetin.rules import KiwetinRules
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("name", game_names())
 def test_every_installed_game_follows_the_protocol(name):

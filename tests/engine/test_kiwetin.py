@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from engine.kiwetin.rules import shuffled_tiles
-from tests.table import KIWETIN, match_of
+from testkit.table import KIWETIN, match_of
 from userfiles.errors import IllegalError, MalformedError
 
 THREE = KIWETIN + "player green ki;"

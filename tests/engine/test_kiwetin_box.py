@@ -15,8 +15,8 @@ from controller.plugins.registry import game_on
 from controller.web import pictures, views
 from engine.kiwetin.box import grab_outcome, read_box
 from engine.turns import landings
+from testkit.by_lights import child_at
 from tests.engine.owners import FOUR_DICE, changed, folder_naming, only_on, played, refusal
-from tests.players.by_lights import child_at
 from userfiles.errors import ReedlightError
 
 TWO = "game kiwetin; layout four-dice; player red we; player blue tin;"

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import reedlight
 from controller.plugins.registry import parse_match, read_match
 from engine.record import MAX_RECORD_BYTES, format_record
-from tests.table import KIWETIN, WICKET, match_of
+from testkit.table import KIWETIN, WICKET, match_of
 from userfiles.errors import ReedlightError
 from userfiles.text import decode
 

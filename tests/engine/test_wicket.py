@@ -3,7 +3,7 @@
 import pytest
 
 from engine.turns import reaches
-from tests.table import WICKET, match_of
+from testkit.table import WICKET, match_of
 from userfiles.errors import IllegalError, MalformedError
 
 ALL_FOODS = "berries nuts pears mushrooms honey"

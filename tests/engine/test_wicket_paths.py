@@ -8,8 +8,8 @@ import reedlight
 from controller.bots.balance.play import computer, play_out
 from controller.plugins.registry import game_on
 from engine.wicket.board import read_board
+from testkit.by_lights import child_at
 from tests.engine.owners import PATHS, changed, folder_naming, only_on, played, refusal
-from tests.players.by_lights import child_at
 from userfiles.errors import IllegalError
 
 TWO = "game wicket; layout paths; player wicket; player latara;"

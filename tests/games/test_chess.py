@@ -6,7 +6,7 @@ import pytest
 
 import reedlight
 from controller.plugins.registry import find_game
-from tests.table import open_table
+from testkit.table import open_table
 
 pytestmark = pytest.mark.usefixtures("chess")
 
@@ -183,7 +183,7 @@ def test_a_set_that_is_laid_out_first_starts_with_two_presses(sit):
 
 
 def test_sloppy_hands_are_not_misread():
-    from tests.players.chess_hands import play_chess
+    from testkit.chess_hands import play_chess
 
     counts = sum((play_chess(seed, most_moves=40) for seed in range(2)), Counter())
     assert (counts["moves"], counts["misread"], counts["stuck"]) == (80, 0, 0)

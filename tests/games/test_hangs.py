@@ -18,8 +18,8 @@ from controller.table.inputs import Resume
 from controller.web import archive
 from controller.web.tally import Tally
 from hardware.notify import Notifier
+from testkit.table import WICKET, match_of
 from tests.games.spoiling import replace
-from tests.table import WICKET, match_of
 from tests.test_faulty_plugins import SAVE, assert_the_board_goes_on, package, save  # noqa: F401
 from userfiles.errors import ReedlightError
 
@@ -183,6 +183,8 @@ def test_a_signal_ends_a_program_that_hangs(snakes, package, save, code, sent, g
     program = f"""
 import sys
 from controller.cli import live, main
+
+pytestmark = pytest.mark.slow
 live.Limits.call = live.Limits.slow_call = 999
 live.STOPPING_SECONDS = {grace}
 sys.exit(main(sys.argv[1:]))

@@ -4,7 +4,7 @@ import pytest
 
 import reedlight
 from controller.plugins.registry import find_game
-from tests.table import open_table
+from testkit.table import open_table
 
 pytestmark = pytest.mark.usefixtures("ludo")
 

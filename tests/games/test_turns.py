@@ -10,8 +10,8 @@ from controller.bots.balance.trials import outcome_of
 from engine.layout_file import parse_layout
 from engine.match import Match
 from reedlight import Event
+from testkit.table import KIWETIN, open_table
 from tests.games.noughts import Noughts, NoughtsRules
-from tests.table import KIWETIN, open_table
 from userfiles.disk import read_toml
 
 

@@ -11,8 +11,8 @@ from controller.plugins.settings import Settings
 from controller.storage.journal import Journal
 from controller.storage.saves import Saves
 from hardware.panel import load_panel
+from testkit.table import open_table
 from tests.spiral import write_game
-from tests.table import open_table
 
 
 def changed(file, pattern, text):

@@ -11,10 +11,10 @@ from controller.games.kiwetin.animations import of_tile
 from controller.plugins.registry import read_match
 from engine.kiwetin.box import TILES
 from engine.rules import Event
+from testkit.by_lights import child_at
+from testkit.table import open_table
 from tests.commands.test_whole_games import kiwetin_turn, wicket_turn
-from tests.players.by_lights import child_at
 from tests.spiral import TRACK, write_box, write_game
-from tests.table import open_table
 from userfiles.errors import ReedlightError
 
 

@@ -8,8 +8,8 @@ import pytest
 from controller.runtime.audio import library_of, sounding
 from controller.runtime.speech import espeak
 from hardware import sound
+from testkit.table import WICKET
 from tests.needs import program
-from tests.table import WICKET
 from userfiles.errors import ReedlightError
 
 HDMI = ("vc4hdmi0", "vc4-hdmi - vc4-hdmi-0", "p")

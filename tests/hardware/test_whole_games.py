@@ -4,9 +4,11 @@ import pytest
 
 from hardware.panel import load_panel
 from hardware.pico.protocol import HEARTBEAT_MS
+from testkit.by_lights import child_at
 from tests.hardware.rigs import PiRig
 from tests.pico.rig import PicoRig
-from tests.players.by_lights import child_at
+
+pytestmark = pytest.mark.slow
 
 STILL_MS, SELDOM_MS = 50, 1000
 

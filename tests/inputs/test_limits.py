@@ -6,8 +6,8 @@ import pytest
 
 from controller.cli import games
 from engine import turns
-from tests.inputs.large import wicket_layout
-from tests.table import WICKET, match_of
+from testkit.large_layouts import wicket_layout
+from testkit.table import WICKET, match_of
 from userfiles.errors import IllegalError
 
 

@@ -7,8 +7,10 @@ import pytest
 
 from controller.storage import flight_recorder as flight
 from controller.storage.saves import recover
-from tests.table import KIWETIN, match_of, open_table
+from testkit.table import KIWETIN, match_of, open_table
 from userfiles.errors import ReedlightError
+
+pytestmark = pytest.mark.slow
 
 SET_UP = "game kiwetin\nformat 1\nlayout forest\nplayer red we Zoë\nplayer blue tin\ntile 9 web\n"
 PLAYED = "roll 3\ngrab 2 2\nname 2 Jörg\nroll 1\nundo 1\nroll 1\n"

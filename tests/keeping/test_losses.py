@@ -4,7 +4,7 @@ import pytest
 
 from controller.plugins import cues
 from controller.storage.settings import salvage_settings
-from tests.table import KIWETIN
+from testkit.table import KIWETIN
 
 GAME, TURN = "games/0001-kiwetin.txt", "roll 1\ngrab 6 5\n"
 TRACK = " ".join(f"s{n}" for n in range(12))

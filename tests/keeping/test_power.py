@@ -13,8 +13,10 @@ import pytest
 
 import reedlight
 from controller.storage.saves import Saves
-from tests.table import KIWETIN, WICKET, open_table
+from testkit.table import KIWETIN, WICKET, open_table
 from userfiles.errors import ReedlightError
+
+pytestmark = pytest.mark.slow
 
 
 def saved(folder):

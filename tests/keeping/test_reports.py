@@ -7,12 +7,14 @@ from random import Random
 import pytest
 
 from controller.storage import flight_recorder as flight
+from testkit.by_lights import child_at
+from testkit.fingers import MIXED
+from testkit.plans import new_record
+from testkit.sloppy import KiwetinFamily, WicketFamily
+from testkit.table import WICKET, match_of, open_table
 from tests.hardware.workshop import calibrated_board
-from tests.players.by_lights import child_at
-from tests.players.fingers import MIXED
-from tests.players.plans import new_record
-from tests.players.sloppy import KiwetinFamily, WicketFamily
-from tests.table import WICKET, match_of, open_table
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture

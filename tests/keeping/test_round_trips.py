@@ -14,7 +14,7 @@ from controller.storage import journal
 from controller.storage.saves import Saves
 from controller.table.commands import read_command
 from engine.record import format_record
-from tests.table import KIWETIN, WICKET, match_of, open_table
+from testkit.table import KIWETIN, WICKET, match_of, open_table
 from userfiles.errors import ReedlightError
 
 AWKWARD = "#1 \"'\\`“”=[].,;\t\n\r\x00\x1a\x1b\x1c\x7f\x85\xa0\xad\u0308\u200b\u2028\u2060\ufeffe😀"

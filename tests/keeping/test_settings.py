@@ -7,7 +7,7 @@ import tomllib
 import pytest
 
 from controller.plugins import words
-from tests.table import WICKET, open_table
+from testkit.table import WICKET, open_table
 
 OWNERS = """\
 # The kitchen board

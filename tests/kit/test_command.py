@@ -14,6 +14,8 @@ from controller.plugins.registry import find_game
 from tests.kit.looking import PER_MM, marks_along, printed, share_that_differs
 from tests.needs import chromium, program
 
+pytestmark = pytest.mark.slow
+
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
 STRIP = """
 name = "<b>Żółw & 盤</b>"

@@ -15,7 +15,7 @@ from hardware.kit.sheets import Printable, packed
 from hardware.kit.shopping import parts_list, spreadsheet, tools_list
 from hardware.kit.svg import text
 from hardware.panel import load_panel
-from tests.examples import installed
+from testkit.examples import installed
 from tests.kit.looking import words_in
 from tests.kit.panels import DIRECT, WOODEN, panel_from, with_pitch
 from tests.kit.pictures import FOLDER, pictures

@@ -6,8 +6,8 @@ import subprocess
 import pytest
 
 from controller.plugins.registry import built_in_layout, game_on
+from testkit.table import KIWETIN, WICKET
 from tests.needs import program
-from tests.table import KIWETIN, WICKET
 from tests.web.rig import served
 from userfiles.messages import message
 

@@ -7,7 +7,7 @@ import pytest
 from controller.plugins.registry import built_in_layout, game_on
 from controller.web.words import PageWords
 from hardware.kit.words import say, speaking
-from tests.table import WICKET
+from testkit.table import WICKET
 from userfiles.language_file import LanguageFile
 from userfiles.languages import Language
 

@@ -8,9 +8,9 @@ import pytest
 
 from controller.plugins.words import Words
 from controller.runtime.speech import Speaker, espeak
+from testkit.by_lights import child_at
+from testkit.table import KIWETIN, WICKET, open_table
 from tests.needs import program
-from tests.players.by_lights import child_at
-from tests.table import KIWETIN, WICKET, open_table
 
 
 def test_a_hint_is_lit_piece_by_piece_with_its_reason(sit):

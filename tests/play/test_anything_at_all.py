@@ -1,11 +1,11 @@
 """Arbitrary lifts, places, presses and waits, with the promises of docs/architecture.md checked all along."""
 
-import os
 import subprocess
 import sys
 from contextlib import ExitStack
 from random import Random
 
+import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -21,8 +21,9 @@ from controller.plugins.registry import parse_match
 from engine.record import format_record
 from engine.wicket.board import CARDS
 from hardware.signals import BUTTONS
+from testkit.table import KIWETIN, WICKET, open_table
 from tests.play.promises import NOTICE_MS, Promises
-from tests.table import KIWETIN, WICKET, open_table
+from tests.tiers import usually
 
 RECORDS = [
     WICKET,
@@ -208,6 +209,7 @@ class Evening(RuleBasedStateMachine):
         raise AssertionError(f"the lights do not lead back to play: {table.show()}")
 
 
+@pytest.mark.slow
 def test_every_evening_keeps_the_promises(request):
     """In its own process: hypothesis draws on the loaded modules, so earlier tests would reseed it."""
     command = [sys.executable, "-m", "tests.play.test_anything_at_all"]
@@ -216,7 +218,7 @@ def test_every_evening_keeps_the_promises(request):
 
 if __name__ == "__main__":
     evenings = settings(
-        max_examples=int(os.environ.get("EVENINGS", "80")),
+        max_examples=usually(80, long=400),
         stateful_step_count=40,
         report_multiple_bugs=False,
         derandomize=True,

@@ -6,7 +6,7 @@ import pytest
 
 from controller.bots.balance.play import computer, play_out
 from controller.plugins.registry import game_on
-from tests.table import KIWETIN, WICKET, match_of, open_table
+from testkit.table import KIWETIN, WICKET, match_of, open_table
 from userfiles.errors import ReedlightError
 
 THREE_EWOKS = f"{WICKET}player paploo;"

@@ -7,7 +7,7 @@ import pytest
 from hardware.panel import BUILT_IN_PANELS, load_panel
 from hardware.panel_text import panel_text
 from hardware.virtual import VirtualBoard
-from tests.table import KIWETIN, WICKET
+from testkit.table import KIWETIN, WICKET
 from userfiles.errors import IllegalError
 
 LITE = load_panel("forest-lite")

@@ -5,7 +5,7 @@ import pytest
 from controller.games.wicket.advisor_search import Outlook
 from controller.plugins.game import HEAD_STARTS
 from controller.plugins.registry import built_in_layout, game_on
-from tests.table import KIWETIN, WICKET, match_of
+from testkit.table import KIWETIN, WICKET, match_of
 from userfiles.errors import ReedlightError
 
 TWO_EWOKS = "press ok; place b2; place b8; wait 100"

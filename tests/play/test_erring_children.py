@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.players.erring import OCCASIONS, play_erringly
+from testkit.erring import OCCASIONS, play_erringly
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.mark.parametrize("panel", ["forest", "forest-lite"])

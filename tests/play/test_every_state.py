@@ -6,7 +6,7 @@ import pytest
 
 from controller.table.commands import COMMANDS
 from controller.table.machine import State
-from tests.table import KIWETIN, WICKET, open_table
+from testkit.table import KIWETIN, WICKET, open_table
 from userfiles.errors import IllegalError, MalformedError
 
 JOINED = "press ok; place b2; place b8; wait 100;"

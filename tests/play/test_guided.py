@@ -6,8 +6,8 @@ import pytest
 
 from controller.plugins.registry import built_in_layout, game_on, read_layout
 from controller.table.guided_play import guided_match
-from tests.players.by_lights import child_at
-from tests.table import WICKET, open_table
+from testkit.by_lights import child_at
+from testkit.table import WICKET, open_table
 from userfiles.errors import ReedlightError
 
 OWNERS = Path(__file__).parents[1] / "engine"

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.kiwetin.box import RUNES, TILES
-from tests.table import KIWETIN
+from testkit.table import KIWETIN
 
 REAL = KIWETIN + "dice real;"
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from controller.plugins import cues
-from tests.table import WICKET
+from testkit.table import WICKET
 
 
 def walk(table, route, rest_ms=300):

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import pytest
 
+from testkit.table import WICKET
 from tests.games.test_chess import STALEMATE
-from tests.table import WICKET
 
 CHESS = "game chess;player white;player black;"
 MAY_CASTLE = "e2e4 e7e5 g1f3 g8f6 f1c4 f8c5"

@@ -4,7 +4,7 @@ import pytest
 
 import reedlight
 from engine.record import format_record
-from tests.table import KIWETIN, WICKET, open_table
+from testkit.table import KIWETIN, WICKET, open_table
 
 NEW_WICKET = "press menu 2200; press ok; wait 500; press ok; {} press ok;" + "press ok;" * 5
 ASK_WHO = "press next 1800"

@@ -4,7 +4,7 @@ import pytest
 
 from controller.table.presenter import IDLE_MS
 from engine.record import format_record
-from tests.table import KIWETIN, WICKET
+from testkit.table import KIWETIN, WICKET
 
 
 def kiwetin_joined(sit, **options):

@@ -2,8 +2,10 @@
 
 import pytest
 
-from tests.players.fingers import HABITS, MIXED
-from tests.players.sloppy import play_sloppily
+from testkit.fingers import HABITS, MIXED
+from testkit.sloppy import play_sloppily
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.mark.parametrize(("number", "habit"), list(enumerate([*HABITS, MIXED])), ids=[*HABITS, MIXED])

@@ -6,11 +6,11 @@ from controller.plugins.fitting import playable_games
 from controller.plugins.settings import Settings
 from hardware.panel import load_panel
 from hardware.virtual import VirtualBoard
+from testkit.by_lights import child_at
 from tests.hardware.rigs import PI_5, PiRig
 from tests.hardware.workshop import wired
 from tests.pico.rig import PicoRig
 from tests.play.test_by_lights import assert_played_to_a_winner
-from tests.players.by_lights import child_at
 
 STARTER = load_panel("starter")
 

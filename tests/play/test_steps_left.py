@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from tests.table import WICKET
+from testkit.table import WICKET
 
 
 def walk(table, route):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table import KIWETIN, WICKET, open_table
+from testkit.table import KIWETIN, WICKET, open_table
 from userfiles.text import fold
 
 

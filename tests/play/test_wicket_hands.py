@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table import WICKET
+from testkit.table import WICKET
 
 RIDING = WICKET + "at wagon d2;at wicket d2"
 AT_THE_DOCK = WICKET + "at wagon d2;at wicket c2"

@@ -5,8 +5,8 @@ import pytest
 from controller.plugins.registry import built_in_layout, find_game, game_on
 from controller.sound.library import Library
 from reedlight import Event, Notes
+from testkit.table import KIWETIN, WICKET
 from tests.sound.recordings import pitch_of
-from tests.table import KIWETIN, WICKET
 from userfiles.errors import MalformedError
 
 TILES = ("breeze", "zephyr", "gust", "squall", "web", "mush", "strong", "rotten", "rune", "whirlwind")

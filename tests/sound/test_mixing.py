@@ -14,7 +14,7 @@ from controller.runtime.audio import library_of, sounding
 from controller.runtime.effects import MOST_WAITING, Effects
 from controller.sound.mixer import BLOCK, MOST_EFFECTS, Mixer
 from controller.sound.synthesiser import render
-from tests.table import WICKET
+from testkit.table import WICKET
 
 PATIENCE_S = 30
 

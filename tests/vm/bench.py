@@ -5,7 +5,7 @@ import json
 from controller.plugins.fitting import playable_games
 from controller.plugins.settings import Settings
 from hardware.panel import load_panel
-from tests.players.by_lights import Child, WicketChild
+from testkit.by_lights import Child, WicketChild
 from tests.vm.machine import FailedError, expect
 from tests.vm.table import Table
 

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 from controller.runtime.virtual_table import VirtualTable
 from hardware.virtual import Model
 from hardware.wiring import GROUND
-from tests.players.by_lights import SHOW_OVER_MS
+from testkit.by_lights import SHOW_OVER_MS
 from tests.vm.machine import expect
 from tests.vm.strip import decode
 
@@ -105,7 +105,7 @@ def _repeats(levels):
 
 
 class Table(VirtualTable):
-    """What the player of tests/players/by_lights.py sits at, with no referee on this side."""
+    """What the player of testkit/by_lights.py sits at, with no referee on this side."""
 
     def __init__(self, machine, panel):
         super().__init__(

@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
+from testkit.table import WICKET
 from tests.needs import chromium
-from tests.table import WICKET
 from tests.web.people import CHROMIUM_FLAGS, Person
 from tests.web.rig import served
 

@@ -14,7 +14,7 @@ from controller.web.assistant import TOUCH_MS
 from controller.web.requests import DOUBLE_CLICK_MS
 from hardware.panel import load_panel
 from hardware.virtual import VirtualBoard
-from tests.table import fail
+from testkit.table import fail
 
 PATIENCE_S = 20
 

@@ -4,7 +4,7 @@ import pytest
 
 from controller.storage.saves import Saves
 from controller.web import tally
-from tests.table import KIWETIN, WICKET
+from testkit.table import KIWETIN, WICKET
 from tests.web.people import PHONE
 
 THREE_EWOKS = f"{WICKET}player paploo Cy\n"

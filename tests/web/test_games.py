@@ -7,10 +7,11 @@ from random import Random
 from playwright.sync_api import expect
 
 from engine.kiwetin.box import RUNES
+from tests.tiers import usually
 from tests.web.people import BY_HAND, PHONE
 
 MOST_LINES = 600
-LINES_WITH_PHONES = 14
+LINES_WITH_PHONES = usually(14, long=MOST_LINES)
 
 
 def named_in(person, words):
@@ -152,6 +153,8 @@ def test_three_phones_play_kiwetin_and_none_learns_another_hand(serve, visit):
     check_every_message()
     table.presses("undo")
     for _ in range(LINES_WITH_PHONES):
+        if rig.state["winner"]:
+            break
         a_phone_may_act()
         does_what_the_line_says(table, table.looks())
     check_every_message()

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.table import KIWETIN
+from testkit.table import KIWETIN
 from tests.web.people import DESKTOP, PHONE
 
 MARKUP = "<img src=x onerror=alert(1)>"

@@ -18,6 +18,8 @@ from controller.web.requests import DOUBLE_CLICK_MS
 from tests.needs import program
 from tests.web.rig import PATIENCE_S
 
+pytestmark = pytest.mark.slow
+
 
 def firefox(stack):
     options = webdriver.FirefoxOptions()

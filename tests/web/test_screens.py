@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.needs import node_module
+from tests.tiers import usually
 from tests.web.people import DESKTOP, PHONE
 from tests.web.records import KIWETIN
 
@@ -75,7 +76,7 @@ def test_axe_core_finds_nothing_serious(serve, visit, device):
     ada.clicks("Developer")
     ada.presses("rune")
     assert serious_faults(ada) == []
-    for view in VIEWS if device is PHONE else ():  # The dialogs are the same at any size.
+    for view in VIEWS if device is PHONE else usually((), long=VIEWS):  # They are the same at any size.
         ada.clicks(view)
         expect(ada.page.locator("dialog[open]")).to_be_visible()
         assert serious_faults(ada, "dialog[open]") == [], view

@@ -7,8 +7,8 @@ import pytest
 
 from controller.bots.advice import advise
 from controller.web.placing import recorded
-from tests.players.plans import choose_turn, wicket_turns
-from tests.table import KIWETIN, WICKET
+from testkit.plans import choose_turn, wicket_turns
+from testkit.table import KIWETIN, WICKET
 from tests.web.test_secrets import cards, expect_no_seat
 
 

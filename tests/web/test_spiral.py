@@ -4,8 +4,8 @@ from math import dist
 
 from PIL import Image
 
+from testkit.table import open_table
 from tests.spiral import SIZE_MM, spiral, write_game
-from tests.table import open_table
 from tests.web.people import BY_HAND
 
 REACHED_BY_ARROWS = """async () => {

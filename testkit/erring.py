@@ -4,10 +4,10 @@ from collections import Counter
 from random import Random
 
 from engine.turns import landings, reaches
-from tests.players.fingers import Fingers
-from tests.players.mistakes import SPARE, Mistakes
-from tests.players.plans import choose_turn, new_record, wicket_turns
-from tests.table import open_table
+from testkit.fingers import Fingers
+from testkit.mistakes import SPARE, Mistakes
+from testkit.plans import choose_turn, new_record, wicket_turns
+from testkit.table import open_table
 
 OCCASIONS = {
     "Wicket": ("wicket", ""),

@@ -5,8 +5,8 @@ from random import Random
 
 import chess
 
-from tests.players.fingers import Fingers
-from tests.table import open_table
+from testkit.fingers import Fingers
+from testkit.table import open_table
 
 HABITS = (
     "sliding",

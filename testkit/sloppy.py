@@ -3,9 +3,9 @@
 from collections import Counter
 from random import Random
 
-from tests.players.fingers import HABITS, MIXED, NEVER_OK, Fingers
-from tests.players.plans import WANDERING, choose_turn, new_record, wicket_turns
-from tests.table import match_of, open_table
+from testkit.fingers import HABITS, MIXED, NEVER_OK, Fingers
+from testkit.plans import WANDERING, choose_turn, new_record, wicket_turns
+from testkit.table import match_of, open_table
 
 MOST_TURNS = 1500
 
