@@ -14,12 +14,16 @@ from userfiles.text import one_of, visible, whole_number, words_with_name
 
 
 class Level(StrEnum):
+    """How well a computer plays."""
+
     EASY = "easy"
     NORMAL = "normal"
     HARD = "hard"
 
 
 class Dice(StrEnum):
+    """Who throws: the board, or the players."""
+
     BOARD = "board"
     REAL = "real"
 
@@ -34,6 +38,8 @@ _CHOOSING = ("choose",)
 
 
 class Played(NamedTuple, Generic[State]):
+    """An action in the history, with the state before it and what came of it."""
+
     before: State
     action: Action
     events: Sequence[Event]
@@ -100,6 +106,8 @@ def read_joining(rules: Rules[Any] | type[Rules[Any]], words: Sequence[str]) -> 
 
 
 class Match(Generic[State]):
+    """The rules, the present state, the history that led to it, and who has each seat."""
+
     def __init__(self, rules: Rules[State], arranged: Sequence[Action], state: State) -> None:
         self.rules = rules
         self.state = state

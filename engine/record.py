@@ -23,6 +23,8 @@ FindLayout = Callable[[str, str | None], Layout]
 
 
 class _Statement(NamedTuple):
+    """One line of a record, both folded and as it was typed."""
+
     line: int
     words: Action
     typed: Sequence[str]

@@ -26,6 +26,8 @@ STATES_REMEMBERED = 128
 
 
 class Player(NamedTuple):
+    """Who takes a seat: a piece, and a character if the game has those."""
+
     piece: str
     character: str = ""
 
@@ -42,11 +44,15 @@ class Event(NamedTuple):
 
 
 class Seat(NamedTuple):
+    """A player's piece, and what they hold."""
+
     piece: str
     holds: tuple[str, ...] = ()
 
 
 class View(NamedTuple):
+    """A state in the terms that every game shares, for lights, pages and JSON."""
+
     waiting: str | None
     """The verb of the action that is due."""
     pieces: Mapping[str, str]

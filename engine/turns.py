@@ -19,6 +19,8 @@ Places = tuple[str, ...]
 
 
 class Reach(NamedTuple, Generic[State]):
+    """A position that a turn can come to, and the actions that lead there."""
+
     places: Places
     way: tuple[Action, ...]
     """A shortest way to these places."""

@@ -9,7 +9,7 @@ import sys
 import tempfile
 from contextlib import suppress
 
-from hardware.sound import Output, how_to_choose
+from hardware.sound import SoundOutput, how_to_choose
 from userfiles.errors import ReedlightError
 
 BUFFER_US = 80_000
@@ -25,7 +25,7 @@ def find_aplay() -> str | None:
 class Stream:
     """Each method raises ReedlightError if the card is not there, is in use or has gone."""
 
-    def __init__(self, program: str, output: Output, rate: int) -> None:
+    def __init__(self, program: str, output: SoundOutput, rate: int) -> None:
         import fcntl
 
         self.output = output

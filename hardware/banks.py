@@ -7,6 +7,8 @@ from gpiozero import Device, Factory
 
 
 class PinBusyError(Exception):
+    """Another program or a driver has claimed a line."""
+
     def __init__(self, pin: int, owner: str, reason: str) -> None:
         super().__init__(f"{owner} has it" if owner else reason)
         self.pin, self.owner = pin, owner
@@ -45,6 +47,8 @@ class Bank(Device):
 
 
 class BankFactory(Protocol):
+    """A pin factory that has banks: the Pi's, or its mock twin."""
+
     def bank(self, pins: Sequence[int], *, pulls: bool = False) -> Bank:
         """Lines that rest on their pull-ups. They are either read or, if the bank `pulls`, written."""
 

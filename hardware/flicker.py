@@ -11,6 +11,8 @@ FEWEST_CHANGES = 60
 
 
 class _Run(NamedTuple):
+    """The changes of one reed that have followed each other closely."""
+
     began_ms: int
     last_ms: int
     changes: int

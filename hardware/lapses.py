@@ -15,6 +15,8 @@ TOLD_MS = 5000
 
 
 class Lapse(NamedTuple):
+    """One expander's failure to answer."""
+
     address: int
     how: int
     """SILENT or RESET."""

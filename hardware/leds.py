@@ -11,6 +11,8 @@ CHANNEL_MA = 20
 
 
 class Strip(Protocol):
+    """A driver that takes the LEDs' bytes."""
+
     def send(self, pixels: bytes) -> None:
         """R, G and B of each LED."""
 
@@ -18,6 +20,8 @@ class Strip(Protocol):
 
 
 class Painter:
+    """Turns frames into bytes for one panel."""
+
     def __init__(self, panel: Panel) -> None:
         self._gamma, self._brightness = panel.gamma, panel.brightness
         self._length = 3 * len(panel.leds)

@@ -6,8 +6,8 @@ from typing import Protocol
 
 from hardware.lapses import RESET, SILENT, Lapse, Lapses
 from hardware.panel import Panel
-from hardware.wiring import Bus, Plan
-from hardware.wiring.plan import INPUTS
+from hardware.wiring import Bus, ScanPlan
+from hardware.wiring.scan_plan import INPUTS
 from userfiles.errors import ReedlightError
 
 IODIR, IOCON, GPPU, GPIO, OLAT = 0x00, 0x0A, 0x0C, 0x12, 0x14
@@ -39,7 +39,7 @@ class I2c(Protocol):
     def close(self) -> None: ...
 
 
-def unpacked(plan: Plan, bus: Bus, answers: Sequence[int]) -> tuple[int, tuple[Lapse, ...]]:
+def unpacked(plan: ScanPlan, bus: Bus, answers: Sequence[int]) -> tuple[int, tuple[Lapse, ...]]:
     """A scan and its lapses, from each chip's mask of closed inputs, or SILENT, or RESET."""
     closed = sum(mask << chip * len(INPUTS) for chip, mask in enumerate(answers) if mask > 0)
     chips = zip(bus.addresses, answers, strict=True)
@@ -47,7 +47,7 @@ def unpacked(plan: Plan, bus: Bus, answers: Sequence[int]) -> tuple[int, tuple[L
 
 
 class ExpanderScanner:
-    def __init__(self, panel: Panel, plan: Plan, bus: Bus, i2c: I2c) -> None:
+    def __init__(self, panel: Panel, plan: ScanPlan, bus: Bus, i2c: I2c) -> None:
         self._plan, self._bus, self._i2c = plan, bus, i2c
         self._ready: set[int] = set()
         self._lapses = Lapses(panel)

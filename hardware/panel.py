@@ -11,7 +11,7 @@ from hardware.geometry import KEYS, LED_POSITIONS, Geometry, parse_geometry
 from hardware.pins import HOSTS, Pins, Wires, parse_pins
 from hardware.signals import BUTTONS, IDLE_MA, Switch
 from hardware.switch_names import SwitchNames
-from hardware.wiring import WIRINGS, Plan, Wiring, parse_wiring
+from hardware.wiring import WIRINGS, ScanPlan, Wiring, parse_wiring
 from hardware.wiring.base import Rows
 from userfiles.disk import read_toml
 from userfiles.errors import MalformedError, ReedlightError, located, printable, quoted, unknown
@@ -52,7 +52,7 @@ class Panel:
             raise ReedlightError(f"panel {quoted(self.name)} has no pins for a {host.title()}. {needed}")
         return self.hosts[host]
 
-    def plan(self, host: str) -> Plan:
+    def plan(self, host: str) -> ScanPlan:
         return self.wiring.plan(self.pins(host))
 
     @property

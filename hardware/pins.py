@@ -32,6 +32,8 @@ _HEADER = {
 
 
 class Pins(NamedTuple):
+    """The pins that a panel uses on one kind of computer."""
+
     lines: tuple[int, ...]
     """The pin of each of the switches' wires, in the order of `Wires.names`."""
     led: int

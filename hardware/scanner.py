@@ -6,7 +6,7 @@ from time import perf_counter_ns
 
 from hardware.banks import Bank, BankFactory
 from hardware.shift_register import RegisterRows
-from hardware.wiring import Plan, Register
+from hardware.wiring import Register, ScanPlan
 
 
 class Scanner:
@@ -18,7 +18,7 @@ class Scanner:
 
     trouble = None
 
-    def __init__(self, plan: Plan, factory: BankFactory) -> None:
+    def __init__(self, plan: ScanPlan, factory: BankFactory) -> None:
         view = plan.view
         with ExitStack() as claimed:
             # The lines that are only read come first: if they are taken, no other has been touched.

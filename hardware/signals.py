@@ -14,6 +14,8 @@ Frame = Mapping[str, Rgb]
 
 
 class Switch(NamedTuple):
+    """A `reed` or a `push` button under a cell, or one of the six `button`s."""
+
     kind: str
     """`reed`, `push` (the button under a space) or `button` (one of BUTTONS)."""
     name: str

@@ -12,7 +12,9 @@ ROOT = Path("/")
 _CARD = re.compile(r"^ *(\d+) \[(\S+) *\]: (.*?) - (.*)$", re.MULTILINE)
 
 
-class Output(NamedTuple):
+class SoundOutput(NamedTuple):
+    """Where sound is to be played."""
+
     title: str
     device: str | None = None
     """As ALSA names it. None leaves the choice to the system."""
@@ -21,6 +23,8 @@ class Output(NamedTuple):
 
 
 class Card(NamedTuple):
+    """A sound card, as ALSA lists it."""
+
     number: str
     name: str
     driver: str
@@ -34,10 +38,10 @@ class Card(NamedTuple):
     def is_built_in(self) -> bool:
         return self.is_hdmi or self.driver.startswith("bcm2835")
 
-    def output(self, *, named: bool) -> Output:
+    def output(self, *, named: bool) -> SoundOutput:
         # HDMI on a Pi takes its samples in a form of its own, which only sysdefault makes.
         device = f"{'sysdefault' if self.is_hdmi else 'plughw'}:CARD={self.name}"
-        return Output(f"{self.name}, {self.title}", device, named or not self.is_built_in)
+        return SoundOutput(f"{self.name}, {self.title}", device, named or not self.is_built_in)
 
 
 def cards() -> list[Card]:
@@ -51,10 +55,10 @@ def cards() -> list[Card]:
     return sorted(playing, key=lambda card: (card.driver != "USB-Audio", card.is_built_in, card.is_hdmi))
 
 
-def find_output(named: str | None) -> Output:
+def find_output(named: str | None) -> SoundOutput:
     """`named` is a card's name or number, a part of its title, or a device such as plughw:1,0."""
     if named and (":" in named or named == "default"):
-        return Output(named, named, is_speaker=True)
+        return SoundOutput(named, named, is_speaker=True)
     found = cards()
     if named:
         word = fold(named.strip())
@@ -62,7 +66,9 @@ def find_output(named: str | None) -> Output:
         if not (matching := exact or [card for card in found if word in fold(card.title)]):
             raise ReedlightError(f"there is no sound card {quoted(named)}: {how_to_choose()}.")
         return matching[0].output(named=True)
-    return found[0].output(named=False) if found and not _owner_has_chosen() else Output("the usual output")
+    return (
+        found[0].output(named=False) if found and not _owner_has_chosen() else SoundOutput("the usual output")
+    )
 
 
 def how_to_choose() -> str:

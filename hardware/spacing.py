@@ -12,6 +12,8 @@ MAGNET_ROOM_MM = 30
 
 
 class Crowded(NamedTuple):
+    """Two spaces, and the distance between them."""
+
     mm: float
     one: str
     other: str

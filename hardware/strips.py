@@ -47,6 +47,8 @@ class UnknownPiError(ReedlightError):
 
 
 class Ws281xStrip:
+    """Through rpi-ws281x."""
+
     def __init__(self, panel: Panel) -> None:
         import rpi_ws281x
 

@@ -19,7 +19,7 @@ def match_of(record):
     return parse_match(record.replace(";", "\n"))
 
 
-class Table(VirtualTable):
+class SeatedTable(VirtualTable):
     def do(self, script):
         run_script(self, lines(script.replace(";", "\n")), "script", print)
 
@@ -92,6 +92,6 @@ def open_table(
         with open_shell(board, folder, seed=seed, record=match, **{"inline": True, **options}) as shell:
             if not faulty:
                 shell.on_fault = fail
-            table = Table(shell, board, jump=jump)
+            table = SeatedTable(shell, board, jump=jump)
             table.stand_pieces() if stand else table.wait(50)
             yield table

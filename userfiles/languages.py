@@ -104,6 +104,8 @@ def english(folders: Iterable[Path]) -> Texts:
 
 
 class _Fields(dict[str, object]):
+    """A placeholder with no value stays as it was written."""
+
     def __missing__(self, name: str) -> str:
         return f"{{{name}}}"
 

@@ -14,6 +14,8 @@ NUMBERED = re.compile(r"-[0-9]+$")
 
 
 class Slip(NamedTuple):
+    """A mistake in one line of a translation."""
+
     key: str
     cause: str
     is_harmless: bool = False

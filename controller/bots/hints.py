@@ -15,6 +15,8 @@ from engine.rules import Action
 
 
 class Purpose(Enum):
+    """What advice is wanted for."""
+
     COMPUTER = auto()
     HINT = auto()
     PRIVATE = auto()
@@ -22,6 +24,8 @@ class Purpose(Enum):
 
 
 class Asker(NamedTuple):
+    """Who wants advice, and why."""
+
     purpose: Purpose
     seat: int
 

@@ -36,6 +36,8 @@ COMMANDS = {
 
 
 class _Parser(argparse.ArgumentParser):
+    """A mistake in the arguments becomes a one-line error."""
+
     def error(self, message: str) -> NoReturn:
         raise ReedlightError(f"{message}. See '{self.prog} --help'.", self.prog)
 

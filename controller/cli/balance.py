@@ -11,7 +11,7 @@ from random import Random
 from typing import Any
 
 from controller.bots.balance.report import BAR_WIDTH, as_json, charts
-from controller.bots.balance.trials import Outcome, Plan, Source, Tally, play_all
+from controller.bots.balance.trials import Batch, GameSource, Outcome, Statistics, play_all
 from controller.plugins.dealing import Lot, deal
 from controller.plugins.game import HEAD_STARTS, Game
 from engine.match import LEVELS, Level
@@ -89,8 +89,8 @@ def _block() -> str:
     return "█" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
 
 
-def _count(outcomes: Iterator[Outcome], games: int) -> Tally:
-    tally, bar = Tally(), ""
+def _count(outcomes: Iterator[Outcome], games: int) -> Statistics:
+    tally, bar = Statistics(), ""
     try:
         for outcome in outcomes:
             tally.add(outcome)
@@ -107,7 +107,7 @@ def _count(outcomes: Iterator[Outcome], games: int) -> Tally:
 
 
 def run(args: argparse.Namespace) -> int:
-    source = Source(args.source, args.layout)
+    source = GameSource(args.source, args.layout)
     with located("reedlight balance"):
         game, start = source.open()
         if start and (args.players or args.rule or args.choose or args.head_start):
@@ -124,7 +124,7 @@ def run(args: argparse.Namespace) -> int:
             whole_number("the seat", seat, 1, lot.seats): one_of("level", level, LEVELS)
             for seat, level in args.bot
         }
-        plan = Plan(source, lot, args.level, args.seed, levels)
+        plan = Batch(source, lot, args.level, args.seed, levels)
         with closing(play_all(plan, games, jobs)) as outcomes:
             tally = _count(outcomes, games)
     sides = game.rules.characters or game.rules.pieces

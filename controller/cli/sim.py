@@ -122,7 +122,9 @@ def _restore(shell: Shell, preamble: Preamble) -> None:
     overruled, off_reed = given.get("overruled", ()), given.get("unsure", ())
     played = len(match.history) if match else 0
     changeable = whole_number("changeable", given.get("changeable", ["0"])[-1], 0, played)
-    memory = Memory(off_reed, changeable, whole_number("wary", given.get("wary", ["0"])[-1], 0, 99))
+    memory = Memory(
+        off_reed, changeable, whole_number("early-starts", given.get("early-starts", ["0"])[-1], 0, 99)
+    )
     shell.held_thoughts = []
     offered, new_games = next(iter(given.get("game", ())), None), given.get("new", ())
     shell.handle(Checkpoint("menu" in given, offered, overruled, memory, new_games=new_games))

@@ -18,7 +18,7 @@ from controller.runtime.virtual_table import PRESS_MS, VirtualTable
 from controller.table.core import Core
 from controller.table.inputs import Resume
 from controller.table.menu import Menu
-from controller.table.table import Table
+from controller.table.table import GameTable
 from controller.tracking import Reeds
 from controller.web import forms, views
 from engine.match import Match
@@ -52,7 +52,7 @@ class Sitting:
     def __init__(self, game: Game[Any], panel: Panel, *, draws: bool = True) -> None:
         """If it `draws`, each scene is also made ready for the page, which is slow."""
         self.game, self.board, self._draws = game, VirtualBoard(panel), draws
-        table = Table(Reeds(panel), Menu([game]), Settings(), Log(set()), seed=0, has_screen=True)
+        table = GameTable(Reeds(panel), Menu([game]), Settings(), Log(set()), seed=0, has_screen=True)
         self.shell = Shell(self.board, Core(table), None, inline=True)
         self.shell.on_fault = _raise
         self._table = VirtualTable(self.shell, self.board)

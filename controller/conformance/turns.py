@@ -10,7 +10,7 @@ from engine.rules import Action, Rules
 from engine.turns import goes_on
 
 
-class Turn(NamedTuple):
+class TrialTurn(NamedTuple):
     """What the board takes in at once: a throw, a card, a change of players, or a run of choices."""
 
     match: Match[Any]
@@ -64,7 +64,7 @@ def is_draw(rules: Rules[Any], state: Any) -> bool:
     return bool(rules.chances(state)) and not rules.throws(state)
 
 
-def turns_of(match: Match[Any]) -> Iterator[Turn]:
+def turns_of(match: Match[Any]) -> Iterator[TrialTurn]:
     """Less what the board plays by itself: draws, and a welcome."""
     history, rules, first = match.history, match.rules, 0
     for number, after in enumerate([*(played.before for played in history[1:]), match.state], 1):
@@ -78,7 +78,7 @@ def turns_of(match: Match[Any]) -> Iterator[Turn]:
         else:
             continue
         if is_a_players:
-            yield Turn(match, first, history[first:number], after)
+            yield TrialTurn(match, first, history[first:number], after)
         first = number
 
 
@@ -86,7 +86,7 @@ def _kinds(rules: Rules[Any], state: Any) -> Counter[str]:
     return Counter(map(rules.kind_of, rules.describe_again(state).pieces))
 
 
-def telling_turns(turns: Sequence[Turn]) -> Iterator[Turn]:
+def telling_turns(turns: Sequence[TrialTurn]) -> Iterator[TrialTurn]:
     """The first to show each verb, event or shape of turn."""
     known: set[object] = set()
     for turn in turns:
@@ -101,7 +101,7 @@ def telling_turns(turns: Sequence[Turn]) -> Iterator[Turn]:
             yield turn
 
 
-def doubtful_turn(matches: Sequence[Match[Any]]) -> Turn | None:
+def doubtful_turn(matches: Sequence[Match[Any]]) -> TrialTurn | None:
     """One that may be two, in a game that never says where a turn ends.
 
     With no dice between them, two choices are surely one turn only if every turn has as many, if their verbs
@@ -119,7 +119,7 @@ def doubtful_turn(matches: Sequence[Match[Any]]) -> Turn | None:
     return doubtful
 
 
-def _chooses_afresh(turn: Turn) -> bool:
+def _chooses_afresh(turn: TrialTurn) -> bool:
     moves = [
         (action[0], was - now, now - was)
         for action, (was, now) in zip(turn.actions, pairwise(turn.places), strict=True)

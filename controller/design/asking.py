@@ -13,7 +13,7 @@ from controller.design.history import History
 from controller.design.linking import differences
 from controller.design.mistakes import Checked, cell_name
 from controller.design.panels import PANEL_FILE, keeps_wiring, panel_of
-from controller.design.plan import plan_for
+from controller.design.steps import steps_for
 from controller.plugins.fitting import require_fit
 from controller.storage.saves import Saves, recover
 from hardware.panel import Panel, load_panel
@@ -21,6 +21,8 @@ from userfiles.errors import ReedlightError
 
 
 class Question(NamedTuple):
+    """What a save would change, and the labels of its two answers."""
+
     text: str
     lists: Mapping[str, list[str]]
     """By heading."""
@@ -34,7 +36,7 @@ class Question(NamedTuple):
 
 
 def changes_to(old: Panel, draft: Draft, new: Panel, *, keeps_names: bool) -> Changes:
-    plan = plan_for(draft.layout)
+    plan = steps_for(draft.layout)
     return Changes(old, new, lambda cell: cell_name(plan, draft, cell), keeps_names=keeps_names)
 
 

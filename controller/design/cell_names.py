@@ -5,12 +5,12 @@ from itertools import count
 from math import dist
 
 from controller.design.draft import Draft, Point, as_share, in_mm
-from controller.design.plan import Plan
+from controller.design.steps import DesignSteps
 from hardware.kit import woodwork
 from hardware.panel import Panel
 
 
-def number_cells(plan: Plan, draft: Draft) -> None:
+def number_cells(plan: DesignSteps, draft: Draft) -> None:
     """In the order of the spaces, for a board that is wired afresh."""
     names = {
         cell: f"{part.prefix}{number}"
@@ -20,7 +20,7 @@ def number_cells(plan: Plan, draft: Draft) -> None:
     _rename(draft, names)
 
 
-def name_after(panel: Panel, plan: Plan, draft: Draft, cells: Collection[str]) -> dict[str, str]:
+def name_after(panel: Panel, plan: DesignSteps, draft: Draft, cells: Collection[str]) -> dict[str, str]:
     """Each of these takes the name of the panel's free space that it lies at, or else one that is new."""
     sketch = draft.sketch
     staying = set(sketch.at).difference(cells)

@@ -9,7 +9,7 @@ from controller.design.cell_names import name_after, number_cells, settle
 from controller.design.draft import Draft, Point, in_mm
 from controller.design.panels import QUESTIONS, keeps_wiring, panel_of
 from controller.design.perspective import WHOLE, Perspective, clockwise, is_a_board, outline
-from controller.design.plan import Plan
+from controller.design.steps import DesignSteps
 from controller.plugins.design import Mark, Rows, Spaces
 from engine.layout import MAX_SPACES
 from hardware.geometry.points import LONGEST_SIDE_MM
@@ -35,7 +35,9 @@ _GONE = "that is not there any more."
 
 
 class Editor:
-    def __init__(self, plan: Plan, draft: Draft) -> None:
+    """Makes one edit to a draft."""
+
+    def __init__(self, plan: DesignSteps, draft: Draft) -> None:
         self.plan, self.draft, self.sketch = plan, draft, draft.sketch
         self._placed, self._kept = self._what_is_placed(), keeps_wiring(draft)
 

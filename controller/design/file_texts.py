@@ -10,7 +10,7 @@ from controller.design import opening
 from controller.design.draft import Draft
 from controller.design.layouts import layout_file
 from controller.design.panels import PANEL_FILE, keeps_wiring, panel_of
-from controller.design.plan import LAYOUT_FILE, plan_for
+from controller.design.steps import LAYOUT_FILE, steps_for
 from hardware.panel import Panel
 from hardware.panel_text import panel_text
 from userfiles.errors import ReedlightError
@@ -28,7 +28,7 @@ def panel_to_save(draft: Draft, panel: Panel) -> str:
 
 
 def layout_to_save(draft: Draft) -> str:
-    plan = plan_for(draft.layout)
+    plan = steps_for(draft.layout)
     plain = layout_file(plan, draft)
     if not draft.panel:
         return plain
@@ -66,7 +66,7 @@ def _keys(value: object) -> list[str]:
 
 
 def _meaning(layout_text: str) -> object:
-    plan = plan_for(layout_text)
+    plan = steps_for(layout_text)
     sketch = opening.drawn(plan)
     tracks = [part.key for part in plan.spaces if part.in_order]
     cells = {key: cells if key in tracks else set(cells) for key, cells in sketch.cells.items()}

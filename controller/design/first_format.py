@@ -13,8 +13,8 @@ from controller.design.history import History
 from controller.design.linking import link_to, on_files
 from controller.design.opening import Files
 from controller.design.panels import answers, panel_of
-from controller.design.plan import LAYOUT_FILE, plan_for
 from controller.design.saving import slug
+from controller.design.steps import LAYOUT_FILE, steps_for
 from controller.plugins.faults import blaming
 from userfiles.errors import ReedlightError
 from userfiles.tables import read_values
@@ -59,7 +59,7 @@ def _with_lamps(state: Draft, strip_means: str) -> Draft:
 
 def _has_the_spaces_of(files: Files, state: Draft) -> bool:
     """Or nearly all of them: another board may just have the same name."""
-    spaces = len(plan_for(files.layout).game.layout.cells)
+    spaces = len(steps_for(files.layout).game.layout.cells)
     return (
         state.game == files.game and len(counterparts(state.sketch.at, panel_of(files.panel))) > 0.8 * spaces
     )
@@ -75,6 +75,6 @@ def _is_written_in(files: Files, state: Draft, theirs: Draft) -> bool:
         return False
     values = read_values(files.layout, LAYOUT_FILE)
     with suppress(ReedlightError), blaming(state.game):
-        written = plan_for(state.layout).design.write(state.sketch)
+        written = steps_for(state.layout).design.write(state.sketch)
         return state.sketch == theirs.sketch or all(values.get(key) == new for key, new in written.items())
     return False

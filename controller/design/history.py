@@ -19,7 +19,7 @@ FIRST_HEADING = "reedlight draft 1, at"
 """Such a file has only states. The present one may name the folder that it was just saved in."""
 
 
-class Link(NamedTuple):
+class SavedAs(NamedTuple):
     """From a draft to the saved board that it edits."""
 
     board: str
@@ -37,7 +37,7 @@ class History:
 
     def __init__(self, file: Path) -> None:
         self.file, self.id = file, file.stem
-        self.link: Link | None = None
+        self.link: SavedAs | None = None
         self.rank = 0
         """The draft that was opened last has the highest. A clock may go back, so no time is used."""
         self.news = ""
@@ -48,7 +48,7 @@ class History:
             self._now = int(heading.removeprefix(HEADING).removeprefix(FIRST_HEADING))
             if not self.is_first_format:
                 self.rank, self.news, link = json.loads(self._states.pop(0))
-                self.link = link and Link(link[0], Draft.from_text(link[1]), *link[2:])
+                self.link = link and SavedAs(link[0], Draft.from_text(link[1]), *link[2:])
             self.draft = Draft.from_text(self._states[self._now])
             self.first_format_folder: str = json.loads(self._states[self._now]).get("saved_in", "")
         except (ValueError, LookupError, TypeError, AttributeError):
@@ -58,7 +58,7 @@ class History:
         return ReedlightError(f"the draft {self.file} is damaged, or from a newer reedlight.")
 
     @classmethod
-    def begin(cls, folder: Path, draft: Draft, link: Link | None = None) -> "History":
+    def begin(cls, folder: Path, draft: Draft, link: SavedAs | None = None) -> "History":
         file = folder / f"{secrets.token_hex(6)}.draft"
         replace_file(file, _file_text([draft.as_text()], 0, 0, "", link))
         return cls(file)
@@ -104,7 +104,9 @@ class History:
             self.news = ""
             self._store(self._states, self._now + steps)
 
-    def relink(self, link: Link | None, change: Callable[[Draft], Draft], then: Draft | None = None) -> None:
+    def relink(
+        self, link: SavedAs | None, change: Callable[[Draft], Draft], then: Draft | None = None
+    ) -> None:
         """Changes every state, so that no undo leads back behind the link. `then` is a step on top."""
         states = [change(state).as_text() for state in self.states()]
         if then:
@@ -121,6 +123,6 @@ def _board_in(draft: Draft) -> Draft:
     return replace(draft.work, on_photo=False)
 
 
-def _file_text(states: list[str], now: int, rank: int, news: str, link: Link | None) -> str:
+def _file_text(states: list[str], now: int, rank: int, news: str, link: SavedAs | None) -> str:
     notes = json.dumps([rank, news, link and [link.board, link.saved.as_text(), *link[2:]]])
     return "\n".join([f"{HEADING} {now}", notes, *states, ""])

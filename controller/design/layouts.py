@@ -4,7 +4,7 @@ import tomlkit
 
 from controller.design.draft import Draft
 from controller.design.panels import lamps_for
-from controller.design.plan import LAYOUT_FILE, Plan
+from controller.design.steps import LAYOUT_FILE, DesignSteps
 from controller.plugins.faults import blaming
 from engine.layout_file import FORMAT
 from userfiles.tables import key_of, read_values
@@ -12,7 +12,7 @@ from userfiles.tables import key_of, read_values
 PICTURE_FILE = "picture.jpg"
 
 
-def layout_file(plan: Plan, draft: Draft) -> str:
+def layout_file(plan: DesignSteps, draft: Draft) -> str:
     """Raises if what is drawn cannot be written down at all."""
     carried = {key_of(key): value for key, value in read_values(draft.layout, LAYOUT_FILE).items()}
     keys = {"format": FORMAT, "game": draft.game, "picture": PICTURE_FILE if draft.photo else None}

@@ -10,10 +10,10 @@ from controller.design import opening
 from controller.design.cell_names import name_after, settle
 from controller.design.draft import Draft
 from controller.design.extending import ROUNDING_MM
-from controller.design.history import History, Link
+from controller.design.history import History, SavedAs
 from controller.design.opening import Files
 from controller.design.panels import answers, keeps_wiring, panel_of
-from controller.design.plan import plan_for
+from controller.design.steps import steps_for
 from controller.plugins.design import Sketch
 
 Parts = dict[tuple[str, str], Any]
@@ -22,8 +22,8 @@ Parts = dict[tuple[str, str], Any]
 NAME, SIZE, SPACES, PHOTO = (("board", label) for label in ("Name", "Size", "Spaces", "Photo"))
 
 
-def link_to(files: Files, saved: Draft, *, may_be_older: bool = False) -> Link:
-    return Link(files.folder.name, saved, sha256(files.picture).hexdigest(), may_be_older)
+def link_to(files: Files, saved: Draft, *, may_be_older: bool = False) -> SavedAs:
+    return SavedAs(files.folder.name, saved, sha256(files.picture).hexdigest(), may_be_older)
 
 
 def on_files(draft: Draft, files: Files, *, keeps_names: bool) -> Draft:
@@ -32,7 +32,7 @@ def on_files(draft: Draft, files: Files, *, keeps_names: bool) -> Draft:
     draft.build = answers(draft) | {"keep": "yes"}
     draft.layout, draft.panel = files.layout, files.panel
     if not keeps_names:
-        name_after(panel, plan_for(files.layout), draft, list(draft.sketch.at))
+        name_after(panel, steps_for(files.layout), draft, list(draft.sketch.at))
     settle(panel, draft, draft.sketch.at, ROUNDING_MM)
     return draft
 
@@ -94,7 +94,7 @@ def parts_of(draft: Draft) -> Parts:
 
 def differences(one: Draft, other: Draft) -> list[str]:
     """The labels of the parts in which they differ."""
-    asked, others = plan_for(one.layout).parts, parts_of(other)
+    asked, others = steps_for(one.layout).parts, parts_of(other)
     labels = (
         asked[key].label if kind == "rows" and key in asked else "Wiring" if kind == "build" else key
         for (kind, key), value in parts_of(one).items()
@@ -107,7 +107,7 @@ def _with(state: Draft, news: Parts, files: Files) -> Draft:
     parts = deepcopy(parts_of(state) | news)
     rows, build = ({key: parts[kind, key] for kind, key in parts if kind == of} for of in ("rows", "build"))
     (cells, paths, at), (photo, corners, turns) = parts[SPACES], parts[PHOTO]
-    plan, panel = plan_for(files.layout), panel_of(files.panel)
+    plan, panel = steps_for(files.layout), panel_of(files.panel)
     draft = replace(
         state,
         name=parts[NAME],

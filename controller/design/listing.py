@@ -12,6 +12,8 @@ from userfiles.errors import ReedlightError
 
 
 class Entry(NamedTuple):
+    """A saved board, a draft, or both."""
+
     name: str
     state: str
     """`saved`, `changed` since then, `unsaved`, or `apart`: unsaved work beside a board's own entry."""

@@ -9,7 +9,7 @@ from controller.design.layouts import layout_file
 from controller.design.opening import drawn
 from controller.design.panels import answers, lamps_for, panel_for, wanted_lamps
 from controller.design.perspective import WHOLE
-from controller.design.plan import Part, Plan, layout_of
+from controller.design.steps import DesignSteps, Part, layout_of
 from controller.plugins.design import Rows, Spaces
 from controller.plugins.fitting import require_fit
 from engine.layout import Layout
@@ -24,6 +24,8 @@ _WORD = re.compile(r"[\w-]+")
 
 
 class Problem(NamedTuple):
+    """A fault or a warning, with the step and the cells to which it leads the owner."""
+
     level: str
     """`todo` for what is only unfinished, `mistake`, or `warning`, which does not stop a game."""
     text: str
@@ -33,13 +35,13 @@ class Problem(NamedTuple):
     """The key of the part to mend it with."""
 
 
-def space_name(plan: Plan, draft: Draft, cell: str) -> str:
+def space_name(plan: DesignSteps, draft: Draft, cell: str) -> str:
     """A track's spaces go by their numbers, as they do in a game."""
     tracks = (draft.sketch.cells[part.key] for part in plan.spaces if part.in_order)
     return next((f"space {track.index(cell)}" for track in tracks if cell in track), cell)
 
 
-def cell_name(plan: Plan, draft: Draft, cell: str) -> str:
+def cell_name(plan: DesignSteps, draft: Draft, cell: str) -> str:
     """Of a space or a lamp."""
     return (
         f"the lamp {cell.removesuffix('-lamp')}" if cell.endswith("-lamp") else space_name(plan, draft, cell)
@@ -49,7 +51,7 @@ def cell_name(plan: Plan, draft: Draft, cell: str) -> str:
 class Checked:
     """The layout and the panel are None where they are at fault."""
 
-    def __init__(self, plan: Plan, draft: Draft) -> None:
+    def __init__(self, plan: DesignSteps, draft: Draft) -> None:
         self._plan, self._draft = plan, draft
         self.problems: list[Problem] = []
         self.layout_text = ""

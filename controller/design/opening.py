@@ -8,7 +8,7 @@ from controller.design import photos
 from controller.design.draft import Draft, as_share
 from controller.design.panels import PANEL_FILE, answers_of, panel_of
 from controller.design.perspective import WHOLE
-from controller.design.plan import LAYOUT_FILE, Plan, plan_for
+from controller.design.steps import LAYOUT_FILE, DesignSteps, steps_for
 from controller.plugins.box_picture import picture_file
 from controller.plugins.design import Rows, Sketch
 from controller.plugins.faults import blaming
@@ -37,7 +37,7 @@ class Files:
 def blank(game: str) -> Draft:
     """Raises if the game cannot be designed."""
     layout = built_in_layout(game)
-    plan = plan_for(text := layout.data.file_text())
+    plan = steps_for(text := layout.data.file_text())
     sketch = drawn(plan)
     sketch = Sketch({key: [] for key in sketch.cells}, rows=sketch.rows)
     return Draft(layout.game, f"Our {plan.game.display_title}", text, sketch)
@@ -71,7 +71,7 @@ def name_of(panel: Panel, folder: Path) -> str:
 
 
 def on_panel(layout_text: str, panel_file: str, name: str) -> Draft:
-    plan, panel = plan_for(layout_text), panel_of(panel_file)
+    plan, panel = steps_for(layout_text), panel_of(panel_file)
     layout, geometry, sketch = plan.game.layout, panel.geometry, drawn(plan)
     sketch.at = {cell: as_share(geometry.points[cell], geometry.size_mm) for cell in layout.cells.values()}
     size, build = list(geometry.size_mm), answers_of(plan, sketch, panel)
@@ -81,7 +81,7 @@ def on_panel(layout_text: str, panel_file: str, name: str) -> Draft:
     return draft
 
 
-def drawn(plan: Plan) -> Sketch:
+def drawn(plan: DesignSteps) -> Sketch:
     """The plan's layout, but for where its cells lie."""
     layout = plan.game.layout
     with blaming(layout.game):

@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from controller.design.draft import Draft, in_mm
 from controller.design.extending import extended, strip_budget
-from controller.design.plan import Plan
 from controller.design.route import short_route
+from controller.design.steps import DesignSteps
 from controller.plugins.design import Sketch
 from controller.plugins.faults import blaming
 from controller.plugins.registry import built_in_layout
@@ -50,7 +50,7 @@ def answers(draft: Draft) -> dict[str, str]:
     return chosen | ({"lamps": "strip"} if chosen["lamps"] == "kept" and not keeps_wiring(draft) else {})
 
 
-def answers_of(plan: Plan, sketch: Sketch, panel: Panel) -> dict[str, str]:
+def answers_of(plan: DesignSteps, sketch: Sketch, panel: Panel) -> dict[str, str]:
     """Those that leave the panel and the plan's layout as they are."""
     has = plan.game.layout.lamps
     lamps = "none" if not has else "strip" if set(wanted_lamps(plan, sketch)) <= set(has) else "kept"
@@ -62,14 +62,14 @@ def answers_of(plan: Plan, sketch: Sketch, panel: Panel) -> dict[str, str]:
     }
 
 
-def wanted_lamps(plan: Plan, sketch: Sketch) -> Sequence[str]:
+def wanted_lamps(plan: DesignSteps, sketch: Sketch) -> Sequence[str]:
     game = plan.game.layout.game
     usual = list(built_in_layout(game, next(iter(plan.game.layouts()))).lamps)
     with blaming(game):
         return plan.design.lamps(sketch, usual)
 
 
-def lamps_for(plan: Plan, draft: Draft) -> dict[str, str]:
+def lamps_for(plan: DesignSteps, draft: Draft) -> dict[str, str]:
     """Lamp to cell. On a panel that is kept, each stays where it is."""
     if (answer := answers(draft)["lamps"]) == "none":
         return {}
@@ -87,7 +87,7 @@ def lamps_for(plan: Plan, draft: Draft) -> dict[str, str]:
     }
 
 
-def panel_for(plan: Plan, draft: Draft) -> Panel:
+def panel_for(plan: DesignSteps, draft: Draft) -> Panel:
     """As it reads back from its file. Raises if the spaces cannot lie or be wired like that."""
     in_order = (cell for part in plan.spaces for cell in draft.sketch.cells[part.key])
     spaces = {cell: in_mm(draft.sketch.at[cell], draft.size) for cell in in_order}
@@ -128,7 +128,7 @@ def _afresh(draft: Draft, spaces: Mapping[str, Point], lamps: Sequence[Sequence[
     )
 
 
-def _lamp_groups(plan: Plan, draft: Draft) -> Sequence[Sequence[str]]:
+def _lamp_groups(plan: DesignSteps, draft: Draft) -> Sequence[Sequence[str]]:
     groups: dict[str, list[str]] = {}
     for lamp, cell in lamps_for(plan, draft).items():
         with blaming(draft.game):

@@ -9,7 +9,7 @@ from controller.design import opening, photos, saving, views
 from controller.design.draft import Draft
 from controller.design.editing import Editor
 from controller.design.history import History
-from controller.design.plan import plan_for
+from controller.design.steps import steps_for
 from controller.design.studio import Studio
 from controller.web.hosting import call_checked
 from userfiles.errors import MalformedError, ReedlightError, unknown
@@ -60,7 +60,7 @@ class Requests:
 
     def _edit(self, change: Callable[[Editor], object], edit: object = None) -> None:
         history = self._history()
-        editor = Editor(plan_for(history.draft.layout), Draft.from_text(history.draft.as_text()))
+        editor = Editor(steps_for(history.draft.layout), Draft.from_text(history.draft.as_text()))
         change(editor)
         if (draft := editor.finish()).work == history.draft.work:
             history.amend(draft)

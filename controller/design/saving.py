@@ -17,7 +17,7 @@ from controller.design.layouts import PICTURE_FILE
 from controller.design.mistakes import Checked
 from controller.design.panels import PANEL_FILE, answers
 from controller.design.perspective import outline
-from controller.design.plan import LAYOUT_FILE
+from controller.design.steps import LAYOUT_FILE
 from controller.kit.files import kit_files
 from controller.plugins.registry import game_called, read_layout
 from controller.plugins.settings import Settings

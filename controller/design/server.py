@@ -15,9 +15,9 @@ from controller.design.saver import in_words
 from controller.design.studio import Studio
 from controller.design.views import Json
 from controller.web.access import LOOPBACK
-from controller.web.hosting import STATIC, Host, Limits, listen, requests_on
+from controller.web.hosting import STATIC, Host, SocketLimits, listen, requests_on
 
-LIMITS = Limits(message_bytes=8 * 1024 * 1024, sockets=32, sockets_an_address=32)
+LIMITS = SocketLimits(message_bytes=8 * 1024 * 1024, sockets=32, sockets_an_address=32)
 """The page scales a photo down before it sends it."""
 SHARED = ("dom.js", "icon.svg", "link.js", "page.css")
 

@@ -11,8 +11,8 @@ from controller.design.draft import Draft
 from controller.design.history import History
 from controller.design.mistakes import Checked
 from controller.design.opening import Files
-from controller.design.plan import LAYOUT_FILE, plan_for
 from controller.design.saver import Saver
+from controller.design.steps import LAYOUT_FILE, steps_for
 from controller.runtime.startup import sole_use_of
 from userfiles.errors import ReedlightError
 
@@ -108,7 +108,7 @@ class Studio(ExitStack):
 
     def play(self, draft: Draft) -> str:
         """Returns the address of the virtual board. The one before it stops."""
-        checked = Checked(plan_for(draft.layout), draft)
+        checked = Checked(steps_for(draft.layout), draft)
         self._trial.close()
         folder = Path(self._trial.enter_context(TemporaryDirectory()))
         saving.write_board(folder, draft, checked, self.drafts)
@@ -122,7 +122,7 @@ class Studio(ExitStack):
         if history.link and not self.board_of(history):
             history.relink(None, lambda state: state)
         folder = self.boards / (self.board_of(history) or name)
-        checked, seen = Checked(plan_for(draft.layout), draft), saving.fingerprint(folder)
+        checked, seen = Checked(steps_for(draft.layout), draft), saving.fingerprint(folder)
         consequences = Consequences(history, checked, folder)
         if (question := consequences.question()) and question.token != agreed_to:
             return question

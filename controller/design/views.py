@@ -14,7 +14,7 @@ from controller.design.history import History
 from controller.design.mistakes import Checked, space_name
 from controller.design.panels import QUESTIONS, answers, keeps_wiring, panel_of
 from controller.design.perspective import outline
-from controller.design.plan import Part, Plan, plan_for
+from controller.design.steps import DesignSteps, Part, steps_for
 from controller.design.studio import Studio
 from controller.plugins.design import Mark, Rows
 from controller.plugins.faults import blaming
@@ -42,7 +42,7 @@ def home(studio: Studio) -> Json:
 
 
 def _game(name: str) -> Json:
-    game = plan_for(opening.blank(name).layout).game
+    game = steps_for(opening.blank(name).layout).game
     with blaming(name):
         pieces = [game.art.piece(piece) for piece in game.rules.pieces[:4]]
     return {
@@ -55,7 +55,7 @@ def _game(name: str) -> Json:
 
 def sections(studio: Studio, history: History) -> Json:
     draft = history.draft
-    plan = plan_for(draft.layout)
+    plan = steps_for(draft.layout)
     checked, kind = Checked(plan, draft), plan.steps[draft.step].kind
     board, saver = studio.board_of(history), studio.savers.get(history.id)
     folder, is_busy = studio.boards / board, saver is not None and saver.is_alive()
@@ -78,7 +78,7 @@ def sections(studio: Studio, history: History) -> Json:
 
 
 @lru_cache(maxsize=8)
-def _plan(plan: Plan) -> Json:
+def _plan(plan: DesignSteps) -> Json:
     steps = [
         {"kind": step.kind, "title": step.title, "parts": [_part(plan, part) for part in step.parts]}
         for step in plan.steps
@@ -87,7 +87,7 @@ def _plan(plan: Plan) -> Json:
     return {"title": plan.game.display_title, "steps": steps, "units": UNITS, "limits": limits}
 
 
-def _part(plan: Plan, part: Part) -> Json:
+def _part(plan: DesignSteps, part: Part) -> Json:
     told: Json = {"key": part.key, "label": part.label, "help": part.help}
     if isinstance(part, Rows):
         columns = [
@@ -124,7 +124,7 @@ def _shown(file: Path, corners: tuple[Point, ...] | None) -> Json:
     return {"url": as_data_url(image), "size": image.size}
 
 
-def _spaces(plan: Plan, draft: Draft) -> list[Json]:
+def _spaces(plan: DesignSteps, draft: Draft) -> list[Json]:
     cells = draft.sketch.cells
     marks = {cell: mark.key for mark in plan.marks for cell in cells[mark.key]}
     return [

@@ -10,7 +10,7 @@ from controller.display.scene import Guidance, Prompt
 from controller.plugins import cues
 from controller.plugins.cues import Cue, Cues
 from controller.plugins.game import Game
-from controller.tracking import Ask, Commit, Errands, Legal, Lost, Stage, Wait
+from controller.tracking import Ask, Commit, Legal, Lost, PiecesToMove, Stage, Wait
 from engine.match import Dice, Match
 from userfiles.cells import Cell
 
@@ -92,9 +92,9 @@ class Guide:
         return lit
 
     def waiting(self, wait: Wait) -> Guidance:
-        errands, match = wait.errands, self.match
+        to_move, match = wait.to_move, self.match
         may_go_on = wait.may_confirm or (wait.legal and wait.legal.lifted)
-        lit = dict(self._quiet_lights if errands.put and not may_go_on else self.lights)
+        lit = dict(self._quiet_lights if to_move.put and not may_go_on else self.lights)
         if wait.legal:
             lit |= self._legal_cues(wait.legal, self._goals)
             steps = self._step_lamps(wait.steps)
@@ -113,10 +113,10 @@ class Guide:
             ok_does = self.words.optional(f"verbs.{self._verb()}") or self._verb().capitalize()
         elif wait.stage is Stage.SETTLED and computers_wait(match):
             lit, ok_does = lit | self._ok, self.words.say("buttons.play-on")
-        if errands.put or errands.take:
-            lit, prompt = lit | self._errand_cues(errands), self._errand_prompt(wait)
+        if to_move.put or to_move.take:
+            lit, prompt = lit | self._moving_cues(to_move), self._moving_prompt(wait)
             return Guidance(
-                lit, prompt, errands.wanted, legal=wait.legal, ok_does=ok_does, fetch=errands.fetch
+                lit, prompt, to_move.wanted, legal=wait.legal, ok_does=ok_does, fetch=to_move.fetch
             )
         return Guidance(lit, self._turn_prompt(wait), legal=wait.legal, ok_does=ok_does)
 
@@ -139,56 +139,56 @@ class Guide:
         order = {space: number for number, space in enumerate(dict.fromkeys(way))}
         return {cells[s]: Cue("path", cues.ripple(order.get(s, 0))) for s in cells if s not in markers}
 
-    def _errand_cues(self, errands: Errands) -> Cues:
-        lit = {cell: self._path_lights[cell] for cell in errands.path if cell in self._path_lights}
-        lit |= dict.fromkeys(errands.take, cues.TAKE)
-        if not errands.suspects:
-            lit |= {cell: self._breathing(piece) for cell, piece in errands.fetch.items()}
-        return lit | self._blinking(errands.wanted)
+    def _moving_cues(self, to_move: PiecesToMove) -> Cues:
+        lit = {cell: self._path_lights[cell] for cell in to_move.path if cell in self._path_lights}
+        lit |= dict.fromkeys(to_move.take, cues.TAKE)
+        if not to_move.suspects:
+            lit |= {cell: self._breathing(piece) for cell, piece in to_move.fetch.items()}
+        return lit | self._blinking(to_move.wanted)
 
-    def _errand_prompt(self, wait: Wait) -> Prompt:
-        errands = wait.errands
-        if wait.legal and not errands.take and errands.put.keys() <= wait.legal.lifted.keys():
-            return self._say("prompts.in-hand", errands.put)
-        if wait.legal and wait.legal.ends and self._awaits_throw and errands.take and not errands.suspects:
+    def _moving_prompt(self, wait: Wait) -> Prompt:
+        to_move = wait.to_move
+        if wait.legal and not to_move.take and to_move.put.keys() <= wait.legal.lifted.keys():
+            return self._say("prompts.in-hand", to_move.put)
+        if wait.legal and wait.legal.ends and self._awaits_throw and to_move.take and not to_move.suspects:
             return self._say("prompts.not-there")
-        if errands.are_new and not errands.take:
-            return self._say("prompts.put-on" + "-ok" * wait.may_confirm, errands.put)
-        if errands.suspects or not errands.fetch:
-            return self._repair_prompt(errands)
+        if to_move.are_new and not to_move.take:
+            return self._say("prompts.put-on" + "-ok" * wait.may_confirm, to_move.put)
+        if to_move.suspects or not to_move.fetch:
+            return self._repair_prompt(to_move)
         if wait.legal:
-            return self._say("prompts.bring", errands.put)
+            return self._say("prompts.bring", to_move.put)
         key = "prompts.carry" + "-ok" * wait.may_confirm + "-computer" * self._computer_chose()
-        carry = self._say(key, errands.put)
+        carry = self._say(key, to_move.put)
         if not (wait.may_confirm and self._ok_throws()):
             return carry
         throw = self._with_outlook(self._say("prompts.also-throws", verb=self.words.verb(self._verb())))
         return lambda: f"{carry()} {throw()}"
 
-    def _repair_prompt(self, errands: Errands) -> Prompt:
-        if errands.suspects:
-            pieces = [piece for pieces in errands.wanted.values() for piece in pieces]
+    def _repair_prompt(self, to_move: PiecesToMove) -> Prompt:
+        if to_move.suspects:
+            pieces = [piece for pieces in to_move.wanted.values() for piece in pieces]
             return self._say("prompts.fix-which", any_of=self.words.listed(dict.fromkeys(pieces), "or"))
-        if errands.off:
+        if to_move.off:
             off, on = (
-                self._say("prompts.take-off", {"": errands.off}),
-                self._say("prompts.put-on", errands.put),
+                self._say("prompts.take-off", {"": to_move.off}),
+                self._say("prompts.put-on", to_move.put),
             )
-            return (lambda: f"{off()} {on()}") if errands.put else off
-        if not errands.put:
+            return (lambda: f"{off()} {on()}") if to_move.put else off
+        if not to_move.put:
             return self._say("prompts.fix-take")
-        if errands.take or errands.are_new:
-            return self._say("prompts.fix" if errands.take else "prompts.put-on", errands.put)
-        back = self._say("prompts.put-back", errands.put)
+        if to_move.take or to_move.are_new:
+            return self._say("prompts.fix" if to_move.take else "prompts.put-on", to_move.put)
+        back = self._say("prompts.put-back", to_move.put)
         return (
-            (lambda: f"{back()} {self.words.say('prompts.gone')}") if self._may_have_gone(errands) else back
+            (lambda: f"{back()} {self.words.say('prompts.gone')}") if self._may_have_gone(to_move) else back
         )
 
-    def _may_have_gone(self, errands: Errands) -> bool:
+    def _may_have_gone(self, to_move: PiecesToMove) -> bool:
         """Whether just one player's pieces are missing, and from nowhere that the board knows of."""
         rules = self.match.rules
-        sides = {rules.owner(piece) for pieces in errands.put.values() for piece in pieces}
-        return len(sides) == 1 and None not in sides and not (errands.fetch or rules.is_guided)
+        sides = {rules.owner(piece) for pieces in to_move.put.values() for piece in pieces}
+        return len(sides) == 1 and None not in sides and not (to_move.fetch or rules.is_guided)
 
     def _turn_prompt(self, wait: Wait) -> Prompt:
         match, has_several = self.match, self.game.has_several(self._mover)
@@ -246,12 +246,12 @@ class Guide:
         )
 
     def fixing(self, lost: Lost) -> Guidance:
-        errands, put = lost.errands, lost.errands.wanted
+        to_move, put = lost.to_move, lost.to_move.wanted
         lit = self._quiet_lights | (self._legal_cues(lost.legal, ()) if lost.legal else {})
-        lit |= dict.fromkeys(errands.take, cues.TAKE) | self._blinking(put)
-        is_a_wrong_move = lost.legal and errands.put and errands.take and not errands.suspects
-        prompt = self._wrong_move_prompt(put) if is_a_wrong_move else self._repair_prompt(errands)
-        return Guidance(lit, prompt, put, legal=lost.legal, fetch=errands.fetch)
+        lit |= dict.fromkeys(to_move.take, cues.TAKE) | self._blinking(put)
+        is_a_wrong_move = lost.legal and to_move.put and to_move.take and not to_move.suspects
+        prompt = self._wrong_move_prompt(put) if is_a_wrong_move else self._repair_prompt(to_move)
+        return Guidance(lit, prompt, put, legal=lost.legal, fetch=to_move.fetch)
 
     def _wrong_move_prompt(self, put: Mapping[Cell, Sequence[str]]) -> Prompt:
         sides = {self.match.rules.owner(piece) for pieces in put.values() for piece in pieces}
@@ -261,10 +261,10 @@ class Guide:
         return prompt if self._awaits_throw else self._with_aim(prompt)
 
     def setting_out(self, verdict: Wait | Lost) -> Guidance:
-        errands, put = verdict.errands, verdict.errands.wanted
-        lit = self._quiet_lights | dict.fromkeys(errands.take, cues.TAKE) | self._blinking(put)
-        if errands.off:
-            return Guidance(lit, self._repair_prompt(errands), put)
+        to_move, put = verdict.to_move, verdict.to_move.wanted
+        lit = self._quiet_lights | dict.fromkeys(to_move.take, cues.TAKE) | self._blinking(put)
+        if to_move.off:
+            return Guidance(lit, self._repair_prompt(to_move), put)
         if isinstance(verdict, Wait) and verdict.may_confirm:
             return Guidance(
                 lit | self._ok,
@@ -276,14 +276,14 @@ class Guide:
 
     def bringing_home(self, verdict: Wait | Lost) -> Guidance:
         """The dice or a card have won the game, and the piece has yet to get there."""
-        errands, is_unfelt = verdict.errands, isinstance(verdict, Wait) and verdict.may_confirm
-        lit = self._quiet_lights | self._errand_cues(errands) | (self._ok if is_unfelt else {})
-        carry = self._say("prompts.carry" + "-ok" * is_unfelt, errands.put)
-        prompt = self._repair_prompt(errands) if errands.off else carry
-        return Guidance(lit, prompt, errands.put, ok_does=self.words.say("buttons.there") * is_unfelt)
+        to_move, is_unfelt = verdict.to_move, isinstance(verdict, Wait) and verdict.may_confirm
+        lit = self._quiet_lights | self._moving_cues(to_move) | (self._ok if is_unfelt else {})
+        carry = self._say("prompts.carry" + "-ok" * is_unfelt, to_move.put)
+        prompt = self._repair_prompt(to_move) if to_move.off else carry
+        return Guidance(lit, prompt, to_move.put, ok_does=self.words.say("buttons.there") * is_unfelt)
 
     def over(self, verdict: Wait | Lost, celebration: Cues) -> Guidance:
-        put, ending = verdict.errands.put, how_it_ended(self.game, self.match, "prompts")
+        put, ending = verdict.to_move.put, how_it_ended(self.game, self.match, "prompts")
         return Guidance(self.lights | celebration | self._blinking(put), lambda: ending, put)
 
     def asking(self, ask: Ask, chosen: int) -> Guidance:

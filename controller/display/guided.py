@@ -14,6 +14,8 @@ from userfiles.cells import Cell
 
 
 class GuidedGuide(Guide):
+    """A guide that lights only the action which the lesson wants."""
+
     def __init__(self, game: Game[Any], match: Match[Any], lesson: str | None) -> None:
         """`lesson` is the key of the words for the action that is due."""
         super().__init__(game, match)

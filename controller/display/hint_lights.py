@@ -14,6 +14,8 @@ from engine.rules import Action, Event, Rules
 
 
 class _Leg(NamedTuple):
+    """The part of a hint that one piece makes."""
+
     piece: str
     spaces: tuple[str, ...]
     """Only where it lands, for a piece that comes on to the board; or only where it `leaves` from."""
@@ -41,6 +43,8 @@ def _leg_of(rules: Rules[Any], before: Any, after: Any, events: Sequence[Event])
 
 
 class HintLights:
+    """How far the player has followed a hint, and the lights for the next piece."""
+
     def __init__(self, game: Game[Any], match: Match[Any], advice: Advice) -> None:
         self._game, self._match, self.advice = game, match, advice
         self._legs: list[_Leg] = []

@@ -21,6 +21,8 @@ def _spark_for(cue: Cue) -> Rgb:
 
 
 class Renderer:
+    """Paints one scene, for as long as it is on show."""
+
     def __init__(self, scene: Scene, rings: Mapping[str, Sequence[str]]) -> None:
         """`rings` gives the cells round each one that has no LED."""
         cues = scene.cues

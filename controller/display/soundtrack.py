@@ -15,6 +15,8 @@ GAP_MS = 250
 
 
 class Soundtrack:
+    """The sounds that are still to come, and the latest to have begun."""
+
     def __init__(self, clock: Callable[[], int]) -> None:
         self._clock = clock
         self._due: list[tuple[int, str]] = []
@@ -59,8 +61,8 @@ def is_a_mistake(verdict: Wait | Ask | Lost) -> bool:
     """Whether it turns a light red, for a piece that is neither captured nor waiting to be carried."""
     if not isinstance(verdict, Wait):
         return isinstance(verdict, Lost)
-    errands = verdict.errands
-    return bool(verdict.legal and not errands.off and {*errands.take} - {*errands.fetch})
+    to_move = verdict.to_move
+    return bool(verdict.legal and not to_move.off and {*to_move.take} - {*to_move.fetch})
 
 
 def sound_of_landing(verdict: Wait | Ask | Lost, cell: Cell) -> str | None:
@@ -68,6 +70,6 @@ def sound_of_landing(verdict: Wait | Ask | Lost, cell: Cell) -> str | None:
     if not isinstance(verdict, Wait):
         return None
     if not (legal := verdict.legal):
-        return "there" if cell in verdict.errands.put else None
+        return "there" if cell in verdict.to_move.put else None
     is_put_back = cell in legal.lifted
     return STEP if cell in (*legal.ends, *legal.on_the_way, *legal.for_others) and not is_put_back else None

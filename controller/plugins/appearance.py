@@ -32,6 +32,8 @@ def folder_of(kind: type) -> Path:
 
 
 class Appearance:
+    """The part of a `Game` that its art may use: colours, words and places."""
+
     rules: ClassVar[type[Rules[Any]]]
     title: ClassVar[str] = ""
     colour: ClassVar[Rgb] = cues.TEAL

@@ -34,6 +34,8 @@ class Look(NamedTuple):
 
 
 class Cue(NamedTuple):
+    """What a light means, and how it looks."""
+
     meaning: str
     look: Look
 

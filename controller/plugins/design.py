@@ -10,6 +10,8 @@ from userfiles.errors import ReedlightError
 
 @dataclass(frozen=True)
 class _Part:
+    """One thing that the editor asks for."""
+
     key: str
     """Its name in a `Sketch`. Mistakes under this key of the layout, such as `doors.wicket`, are its own."""
     label: str

@@ -124,6 +124,8 @@ def _where_it_plays(game: str, panel: Panel) -> Message:
 
 
 class Playable(NamedTuple):
+    """The games for a panel's menu, and why the others are not on it."""
+
     games: list[Game[Any]]
     faults: list[str]
     """Why a game or a picture is left out that the owner would expect."""

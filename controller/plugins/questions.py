@@ -18,6 +18,8 @@ def character_of(piece: str) -> str:
 
 
 class Option(NamedTuple):
+    """One answer to a `Choose`, with the lights that stand for it."""
+
     value: str
     label: str
     cues: Cues

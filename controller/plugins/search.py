@@ -21,6 +21,8 @@ Evaluate = Callable[[Rules[State], State, int], float]
 
 
 class Advice(NamedTuple):
+    """What to play, and the reason in a sentence."""
+
     actions: tuple[Action, ...]
     """Empty if the best is to leave it to the dice."""
     why: str
@@ -32,7 +34,7 @@ def luck_of(*position: object) -> Random:
 
 
 class _OutOfNodesError(Exception):
-    pass
+    """The search has used up its allowance."""
 
 
 class _Search(Generic[State]):

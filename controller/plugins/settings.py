@@ -11,6 +11,8 @@ VOLUME_STEPS = (100, 80, 60, 40, 20)
 
 
 class Settings(NamedTuple):
+    """What `settings.toml` holds."""
+
     brightness: int = BRIGHTNESS_STEPS[0]
     """Per cent of the panel's own."""
     language: str = ENGLISH

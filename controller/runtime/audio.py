@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 
-from controller.runtime.effects import Effects
 from controller.runtime.shell import Shell
+from controller.runtime.sound_effects import SoundEffects
 from controller.runtime.speech import Speaker, espeak
 from controller.runtime.voice import find_espeak, say_mixed
 from controller.sound.library import Library
@@ -37,7 +37,7 @@ def sounding(
             _follow_volume(shell, mixer)
         if mixer and effects:
             player = stack.enter_context(
-                closing(Effects(library, lambda _, clip: mixer.play(clip), shell.scene))
+                closing(SoundEffects(library, lambda _, clip: mixer.play(clip), shell.scene))
             )
             shell.observers.append(lambda: player.follow(shell.scene))
 

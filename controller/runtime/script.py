@@ -51,7 +51,7 @@ WITH_USAGES = {
     "game": "NAME",
     "new": "GAME",
     "changeable": "N",
-    "wary": "N",
+    "early-starts": "N",
     "file": "NAME [LINE…]",
 }
 

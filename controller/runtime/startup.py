@@ -19,7 +19,7 @@ from controller.storage.settings import salvage_settings
 from controller.table.core import Core
 from controller.table.inputs import Resume, Started
 from controller.table.menu import Menu
-from controller.table.table import Table
+from controller.table.table import GameTable
 from controller.tracking import Reeds
 from engine.match import Match
 from hardware.board import Board
@@ -88,7 +88,7 @@ def open_shell(
         reeds.recall(read_doubts(saves.folder) if saves else ())
         new_games = {game.rules.name for game in games if saves} - {saved.game for saved in listed}
         menu = Menu(games, frozenset(new_games), misfits)
-        core = Core(Table(reeds, menu, settings, log, seed=seed, has_screen=has_screen))
+        core = Core(GameTable(reeds, menu, settings, log, seed=seed, has_screen=has_screen))
         shell = Shell(board, core, saves, inline=inline)
         stack.callback(shell.close)
         if bad_settings:

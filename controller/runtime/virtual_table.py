@@ -11,6 +11,8 @@ SETTLE_MS = 50
 
 
 class Hands(Protocol):
+    """What a person can do to a board, and see of it."""
+
     def place(self, cell: str) -> None: ...
     def lift(self, cell: str) -> None: ...
     def hold(self, switch: Switch, down: bool) -> None: ...
@@ -19,6 +21,8 @@ class Hands(Protocol):
 
 
 class VirtualTable:
+    """A shell and a pair of hands, for scripts, checks and tests."""
+
     def __init__(self, shell: Shell, hands: Hands, *, jump: bool = True) -> None:
         self.shell, self.hands, self._jump = shell, hands, jump
         self._sounds: list[str] = []

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from controller.sound.clips import RATE, Clip
 from controller.sound.mixer import BLOCK, Mixer
 from hardware.aplay import Stream, find_aplay
-from hardware.sound import Output, find_output
+from hardware.sound import SoundOutput, find_output
 from userfiles.errors import ReedlightError
 
 IDLE_BLOCKS = 30 * RATE // BLOCK
@@ -17,7 +17,7 @@ PROVING_BLOCKS = 10
 RETRY_SECONDS = 3
 
 
-def play_through(output: Output, clips: Iterable[Clip]) -> None:
+def play_through(output: SoundOutput, clips: Iterable[Clip]) -> None:
     """One after another, and to the end. Raises ReedlightError if they cannot be heard."""
     if not (aplay := find_aplay()):
         raise ReedlightError("playing sounds needs Linux and aplay (sudo apt install alsa-utils).")
@@ -58,13 +58,13 @@ class Loudspeaker:
                 self._on_trouble(str(error) if self._insists or not output or output.is_speaker else None)
                 self.mixer.drop_all()
 
-    def _has_moved(self, output: Output) -> bool:
+    def _has_moved(self, output: SoundOutput) -> bool:
         try:
             return find_output(self._card) != output
         except ReedlightError:
             return True
 
-    def _play_on(self, output: Output) -> None:
+    def _play_on(self, output: SoundOutput) -> None:
         """Until it has been quiet for long, or a likelier speaker is plugged in."""
         stream, blocks, idle = Stream(self._aplay, output, RATE), 0, 0
         while idle < IDLE_BLOCKS and not self._is_closing:

@@ -18,6 +18,8 @@ RECOVERY = 0.05
 
 
 class _Playing:
+    """A clip, and how much of it has been heard."""
+
     def __init__(self, clip: Clip) -> None:
         self.clip, self.at = clip, 0
 

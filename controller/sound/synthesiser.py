@@ -31,6 +31,8 @@ _PITCH = re.compile(r"([A-G])([#b]?)([1-7])")
 
 
 class Instrument(NamedTuple):
+    """How a note sounds, whatever its pitch."""
+
     overtones: Sequence[tuple[float, float]]
     """Each one's multiple of the pitch, and its strength."""
     is_struck: bool = False
@@ -61,6 +63,8 @@ INSTRUMENTS = {
 
 
 class _Note(NamedTuple):
+    """One note of a tune, ready to be rendered."""
+
     instrument: str
     level: float
     first_hz: float

@@ -55,7 +55,7 @@ class FlightRecorder:
         lines += [
             f"with game {point.offered}",
             f"with changeable {point.memory.changeable}",
-            f"with wary {point.memory.early_start_turns}",
+            f"with early-starts {point.memory.early_start_turns}",
         ]
         lines += [f"with new {game}" for game in point.new_games]
         lines += [f"with overruled {cell}" for cell in point.overruled]

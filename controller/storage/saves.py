@@ -22,6 +22,8 @@ MAX_SAVE_BYTES = 16 * MAX_RECORD_BYTES
 
 
 class SavedGame(NamedTuple):
+    """A file in the folder of games, known without replaying it."""
+
     name: str
     path: Path
 
@@ -42,6 +44,8 @@ class SavedGame(NamedTuple):
 
 
 class Recovered(NamedTuple):
+    """As much of a saved game as can be read, and what was wrong with the rest."""
+
     match: Match[Any]
     path: Path
     sound: bool
@@ -52,6 +56,8 @@ class Recovered(NamedTuple):
 
 
 class Saves:
+    """The folder of games."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.games = folder / "games"

@@ -25,6 +25,8 @@ ON, OFF = ("true", "on", "yes"), ("false", "off", "no")
 
 
 class _Reader:
+    """Reads each entry by itself, so that one mistake does not cost the rest."""
+
     def __init__(self, data: Table) -> None:
         self.data = data
         self.places: dict[Keys, Keys] = {}

@@ -6,6 +6,8 @@ from hardware.debounce import WAKING_MS
 
 
 class Gesture(StrEnum):
+    """A tap, a hold, or two buttons together."""
+
     OK = auto()
     NEXT = auto()
     UNDO = auto()
@@ -32,6 +34,8 @@ STUCK_MS = 20_000
 
 
 class Buttons:
+    """Which buttons are down, and since when."""
+
     def __init__(self) -> None:
         self._down: dict[str, int] = {}
         self._undecided: dict[str, int] = {}

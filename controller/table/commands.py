@@ -21,7 +21,7 @@ from controller.table.refusals import refusal
 from controller.table.reseating import LEAVE, SeatChange
 from controller.table.setting_up import SettingUp
 from controller.table.sight_text import read_sight
-from controller.table.table import Table
+from controller.table.table import GameTable
 from engine.match import LEVELS, PERSON, Dice, Match, clean_name, read_joining
 from engine.open_rules import MAX_SEATS
 from engine.rules import Action, check_usage
@@ -54,11 +54,11 @@ class Command:
         return cls(*words)
 
     @classmethod
-    def from_panel(cls, table: Table) -> Self:
+    def from_panel(cls, table: GameTable) -> Self:
         """What its gesture means just now."""
         return cls()
 
-    def run(self, table: Table) -> None:
+    def run(self, table: GameTable) -> None:
         """Carry it out, or raise a `refusal`."""
         raise NotImplementedError
 
@@ -82,36 +82,36 @@ def _step_down(level: int, steps: Sequence[int]) -> int:
     return next((step for step in steps if step < level), steps[0])
 
 
-def _in_play(table: Table) -> InPlay[Any]:
+def _in_play(table: GameTable) -> InPlay[Any]:
     if not isinstance(handler := table.machine.handler, InPlay):
         raise refusal("no-game")
     table.touch()
     return handler
 
 
-def _real_game(table: Table) -> InPlay[Any]:
+def _real_game(table: GameTable) -> InPlay[Any]:
     if (in_play := _in_play(table)).play.match.rules.is_guided:
         raise refusal("guided")
     return in_play
 
 
-def _unfinished(table: Table, seat: int = 1) -> InPlay[Any] | None:
+def _unfinished(table: GameTable, seat: int = 1) -> InPlay[Any] | None:
     """What is set in a guided game, once a game has been won, or for an empty seat, is for the next game."""
     if not isinstance(handler := table.machine.handler, InPlay) or table.machine.state in ENDED:
         return None
     return None if handler.play.match.rules.is_guided or seat > len(handler.play.match.names) else handler
 
 
-def _setting_changed(table: Table, topic: str | None) -> None:
+def _setting_changed(table: GameTable, topic: str | None) -> None:
     if isinstance(handler := table.machine.handler, SettingUp):
         handler.set_up.dialogue.reconsider(topic)
 
 
-def _remember_names(table: Table, match: Match[Any], changed: Mapping[str, str]) -> None:
+def _remember_names(table: GameTable, match: Match[Any], changed: Mapping[str, str]) -> None:
     table.change_settings(with_names(table.settings, match.rules.pieces, people_in(match) | {**changed}))
 
 
-def _reseat(table: Table, change: SeatChange) -> None:
+def _reseat(table: GameTable, change: SeatChange) -> None:
     in_play = _real_game(table)
     in_play.play.match.copy().play(change.action)  # What is refused must change nothing.
     in_play.commit_resting_turn().reseat(change)
@@ -129,7 +129,7 @@ class PlayCard(Command):
     def read(cls, *words: str) -> Self:
         return cls(_seat(words[0]), tuple(map(fold, words[1:])))
 
-    def run(self, table: Table) -> None:
+    def run(self, table: GameTable) -> None:
         _in_play(table).play_card(self.seat, self.action)
 
 
@@ -144,7 +144,7 @@ class AskHint(Command):
     def read(cls, *words: str) -> Self:
         return cls(_seat(words[0]))
 
-    def run(self, table: Table) -> None:
+    def run(self, table: GameTable) -> None:
         play = _real_game(table).play
         if self.seat not in play.match.seats or self.seat in play.match.bots:
             raise refusal("hint-for-people")
@@ -164,7 +164,7 @@ class SeePieces(Command):
     def read(cls, *words: str) -> Self:
         return cls(words)
 
-    def run(self, table: Table) -> None:
+    def run(self, table: GameTable) -> None:
         in_play = _in_play(table)
         if not in_play.play.tracker.has_reeds:
             raise IllegalError("this panel has no reeds. Push the spaces instead.")
@@ -186,7 +186,7 @@ class SetName(Command):
         who = fold(words[0]) if words[0][:1].isalpha() else _seat(words[0])
         return cls(who, clean_name(" ".join(words[1:])))
 
-    def run(self, table: Table) -> None:
+    def run(self, table: GameTable) -> None:
         if isinstance(self.who, str):
             piece = one_of("piece", self.who, [p for game in table.menu.games for p in game.rules.pieces])
             table.change_settings(with_names(table.settings, (), {piece: self.name}))
@@ -196,7 +196,7 @@ class SetName(Command):
         else:
             table.change_settings(with_seat_name(table.settings, self.who, self.name))
 
-    def _rename(self, table: Table, match: Match[Any], seat: int) -> None:
+    def _rename(self, table: GameTable, match: Match[Any], seat: int) -> None:
         match.rename(seat, self.name)
         if seat in match.seats and seat not in match.bots:
             if table.settings.seat_names.get(seat):  # Or that name would come back.
@@ -216,7 +216,7 @@ class SetBot(Command):
     def read(cls, *words: str) -> Self:
         return cls(_seat(words[0]), _level(words[1]))
 
-    def run(self, table: Table) -> None:
+    def run(self, table: GameTable) -> None:
         if in_play := _unfinished(table, self.seat):
             in_play.play.match.seat_bot(self.seat, self.level)
             in_play.players_changed()
@@ -239,7 +239,7 @@ class Leave(Command):
     def read(cls, *words: str) -> Self:
         return cls(_seat(words[0]))
 
-    def run(self, table: Table) -> None:
+    def run(self, table: GameTable) -> None:
         _reseat(table, SeatChange(self.seat, LEAVE))
 
 
@@ -254,7 +254,7 @@ class JoinLate(Command):
     def read(cls, *words: str) -> Self:
         return cls(words)
 
-    def run(self, table: Table) -> None:
+    def run(self, table: GameTable) -> None:
         match = _real_game(table).play.match
         player, name = read_joining(match.rules, ("join", *self.words))
         _reseat(table, SeatChange(len(match.names) + 1, PERSON, player, name))
@@ -274,7 +274,7 @@ class HandOver(Command):
     def read(cls, *words: str) -> Self:
         return cls(_seat(words[0]), _level(words[1]))
 
-    def run(self, table: Table) -> None:
+    def run(self, table: GameTable) -> None:
         _reseat(table, SeatChange(self.seat, self.level))
 
 
@@ -290,7 +290,7 @@ class SetHeadStart(Command):
     def read(cls, *words: str) -> Self:
         return cls(fold(words[0]), whole_number("a head start", words[1], 0, max(HEAD_STARTS)))
 
-    def run(self, table: Table) -> None:
+    def run(self, table: GameTable) -> None:
         if not (isinstance(handler := table.machine.handler, SettingUp) and handler.game.has_head_starts):
             raise IllegalError("a head start is given while a game that has them is being set up.")
         handler.set_up.give_head_start(one_of("piece", self.piece, handler.game.rules.pieces), self.size)
@@ -308,7 +308,7 @@ class SetDice(Command):
     def read(cls, *words: str) -> Self:
         return cls(Dice(one_of("dice", words[0], list(Dice))))
 
-    def run(self, table: Table) -> None:
+    def run(self, table: GameTable) -> None:
         if in_play := _unfinished(table):
             in_play.play.match.use_dice(self.dice)
             in_play.players_changed()
@@ -325,7 +325,7 @@ class SetHouseRule(Command):
     rule: str
     value: str
 
-    def run(self, table: Table) -> None:
+    def run(self, table: GameTable) -> None:
         known, kept = {g.rules.name: g.rules.house_rules for g in table.menu.games}, table.settings.rules
         game = one_of("game", self.game, known)
         rule = one_of("house rule", self.rule, known[game])
@@ -349,10 +349,10 @@ class SetVolume(Command):
         return cls(whole_number("the volume", words[0], 0, 100))
 
     @classmethod
-    def from_panel(cls, table: Table) -> Self:
+    def from_panel(cls, table: GameTable) -> Self:
         return cls(_step_down(table.settings.volume, VOLUME_STEPS))
 
-    def run(self, table: Table) -> None:
+    def run(self, table: GameTable) -> None:
         table.change_settings(table.settings._replace(volume=self.volume, mute=False))
         table.sounds.play("volume")
 
@@ -371,10 +371,10 @@ class SetMute(Command):
         return cls(one_of("mute", words[0], ("on", "off")))
 
     @classmethod
-    def from_panel(cls, table: Table) -> Self:
+    def from_panel(cls, table: GameTable) -> Self:
         return cls("off" if table.settings.mute else "on")
 
-    def run(self, table: Table) -> None:
+    def run(self, table: GameTable) -> None:
         table.change_settings(table.settings._replace(mute=self.on_or_off == "on"))
         table.sounds.play("volume")
 
@@ -385,7 +385,7 @@ class Dim(Command):
 
     GESTURE = Gesture.MENU
 
-    def run(self, table: Table) -> None:
+    def run(self, table: GameTable) -> None:
         brightness = _step_down(table.settings.brightness, BRIGHTNESS_STEPS)
         table.change_settings(table.settings._replace(brightness=brightness))
 
@@ -401,7 +401,7 @@ class SetLanguage(Command):
     def read(cls, *words: str) -> Self:
         return cls(code_in(words[0]))
 
-    def run(self, table: Table) -> None:
+    def run(self, table: GameTable) -> None:
         games = [*table.menu.games, table.machine.handler.game, *([table.play.game] if table.play else [])]
         table.effects.append(LoadLanguage(self.code, list(dict.fromkeys(games))))
 
@@ -414,7 +414,7 @@ class ToMenu(Command):
     PAGES = Pages.SHARED_SCREEN
     GESTURE = Gesture.HOLD_MENU
 
-    def run(self, table: Table) -> None:
+    def run(self, table: GameTable) -> None:
         table.machine.leave()
 
 

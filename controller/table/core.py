@@ -16,7 +16,7 @@ from controller.table.names import with_pieces_found
 from controller.table.play import Play
 from controller.table.presenter import IDLE_MS, has_loss, present
 from controller.table.snapshot import Checkpoint, Snapshot, is_calm, restore, snapshot
-from controller.table.table import StateHandler, Table
+from controller.table.table import GameTable, StateHandler
 from hardware.signals import Switch
 from userfiles.errors import IllegalError, ReedlightError
 from userfiles.messages import message
@@ -62,7 +62,7 @@ class Output(NamedTuple):
 class Core:
     """Hands each input to the machine's present state, and gathers what has come of it."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: GameTable) -> None:
         self._table, self._machine, self._buttons = table, table.machine, Buttons()
         self._machine.start(lambda state, *data: HANDLERS[state](table, *data))
         self._scene: Scene | None = None

@@ -11,6 +11,8 @@ from userfiles.cells import Cell
 
 
 class Dialogue(Generic[Result]):
+    """A conversation, its answers so far, and the option that NEXT has reached."""
+
     def __init__(self, begin: Callable[[], Conversation[Result]]) -> None:
         """`begin` must ask the same questions each time: going back is replaying them."""
         self._begin = begin

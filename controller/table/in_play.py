@@ -10,7 +10,7 @@ from controller.table.machine import ENDED, State
 from controller.table.play import Play
 from controller.table.refusals import refusal
 from controller.table.reseating import SeatChange
-from controller.table.table import StateHandler, Table
+from controller.table.table import GameTable, StateHandler
 from controller.tracking import Ask, Commit, Lost, Sight, Stage, Verdict, Wait
 from engine.rules import Action
 from userfiles.cells import Cell
@@ -24,7 +24,7 @@ class InPlay(StateHandler, Generic[Shown]):
     A method that may change the state returns the handler that is then in charge.
     """
 
-    def __init__(self, table: Table, play: Play, verdict: Shown) -> None:
+    def __init__(self, table: GameTable, play: Play, verdict: Shown) -> None:
         super().__init__(table)
         self.play = play
         self._show(verdict)
@@ -72,7 +72,7 @@ class InPlay(StateHandler, Generic[Shown]):
 
     def _end(self, verdict: Wait | Ask | Lost) -> None:
         """The winner is named once the last move has been made on the board too."""
-        if not isinstance(verdict, Ask) and (verdict.errands.put or verdict.errands.off):
+        if not isinstance(verdict, Ask) and (verdict.to_move.put or verdict.to_move.off):
             self._stay_or_go(State.BRINGING_HOME, self.machine.bring_home, verdict)
         else:
             self.play.commentary.tell_the_ending()

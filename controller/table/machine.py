@@ -68,6 +68,8 @@ TRANSITIONS = [
 
 
 class _Handler(Protocol):
+    """All that the machine itself asks of a `StateHandler`."""
+
     def enter(self) -> None: ...
     def exit(self) -> None: ...
 

@@ -5,7 +5,7 @@ from typing import Any
 from controller.display.scene import Guidance
 from controller.table.in_play import InPlay, TakingCards
 from controller.table.play import Play
-from controller.table.table import Table
+from controller.table.table import GameTable
 from controller.tracking import Ask, Lost, Stage, Verdict, Wait
 from engine.rules import Action
 from userfiles.cells import Cell
@@ -16,7 +16,7 @@ NOT_LOOKED_YET = Wait(Stage.CARRYING)
 class Resuming(InPlay[Wait]):
     """Passed through at once: the pieces are held against the record."""
 
-    def __init__(self, table: Table, play: Play) -> None:
+    def __init__(self, table: GameTable, play: Play) -> None:
         super().__init__(table, play, NOT_LOOKED_YET)
 
     def enter(self) -> None:
@@ -76,7 +76,7 @@ class Leading(_Following):
         if isinstance(verdict, Wait) and verdict.stage is Stage.SETTLED:
             now.play_for_the_board()
         elif isinstance(verdict, Wait):
-            self.play.commentary.too_early([*verdict.errands.put, *verdict.errands.take])
+            self.play.commentary.too_early([*verdict.to_move.put, *verdict.to_move.take])
 
 
 class Reading(_Following):
@@ -88,7 +88,7 @@ class Reading(_Following):
         if isinstance(verdict, Wait):
             spaces = verdict.legal.ends if verdict.legal and play.match.awaits_throw() else ()
             lamps = self.game.step_lamps(verdict.steps, play.match)
-            play.commentary.too_early([*verdict.errands.put, *spaces, *lamps])
+            play.commentary.too_early([*verdict.to_move.put, *spaces, *lamps])
 
     def hold_ok(self) -> None:
         self.apply_verdict(self.play.tracker.overrule(self.table.now_ms))
@@ -104,7 +104,7 @@ class _PuttingRight(TakingCards[Wait | Lost]):
         verdict = self.play.tracker.confirm(self.table.now_ms, is_lost=True)
         self.apply_verdict(verdict)
         if isinstance(verdict, Lost):
-            self.play.commentary.too_early([*verdict.errands.put, *verdict.errands.take])
+            self.play.commentary.too_early([*verdict.to_move.put, *verdict.to_move.take])
 
     def hold_ok(self) -> None:
         self.apply_verdict(self.play.tracker.overrule(self.table.now_ms, is_lost=True))
@@ -121,7 +121,7 @@ class Fixing(_PuttingRight):
 class SettingOut(_PuttingRight):
     """Like fixing, until the pieces of a new game first stand right."""
 
-    def __init__(self, table: Table, play: Play) -> None:
+    def __init__(self, table: GameTable, play: Play) -> None:
         super().__init__(table, play, NOT_LOOKED_YET)
 
     def enter(self) -> None:
@@ -155,7 +155,7 @@ class SettingOut(_PuttingRight):
 class Asking(InPlay[Ask]):
     """Several turns fit, or one is in doubt. Moving a piece withdraws the question."""
 
-    def __init__(self, table: Table, play: Play, verdict: Ask) -> None:
+    def __init__(self, table: GameTable, play: Play, verdict: Ask) -> None:
         super().__init__(table, play, verdict)
         offers = [choice.after for choice in verdict.choices]
         self._chosen = offers.index(play.answer) if play.answer in offers else 0

@@ -11,7 +11,7 @@ from controller.plugins.game import Game
 from controller.table.in_play import InPlay
 from controller.table.machine import MODES, State
 from controller.table.setting_up import SettingUp
-from controller.table.table import Table
+from controller.table.table import GameTable
 
 IDLE_MS = 5 * 60_000
 IDLE_BRIGHTNESS = 0.15
@@ -28,11 +28,11 @@ LOSSES = {
 """The notices that tell of something lost or left out. A board with no screen must show these too."""
 
 
-def has_loss(table: Table) -> bool:
+def has_loss(table: GameTable) -> bool:
     return any(notice.key in LOSSES for notice in table.notices.values())
 
 
-def present(table: Table, stuck_buttons: Collection[str]) -> Scene:
+def present(table: GameTable, stuck_buttons: Collection[str]) -> Scene:
     state, handler = table.machine.state, table.machine.handler
     game, guidance = handler.game, handler.guidance()
     is_idle = table.now_ms >= table.touched_ms + IDLE_MS
@@ -55,7 +55,7 @@ def present(table: Table, stuck_buttons: Collection[str]) -> Scene:
     return Scene(*shown, game.layout.cells, to_place=joined)
 
 
-def _notices(table: Table, game: Game[Any], stuck_buttons: Collection[str]) -> list[str]:
+def _notices(table: GameTable, game: Game[Any], stuck_buttons: Collection[str]) -> list[str]:
     words = game.words
     notices = [words.say(notice.key, **notice.fields) for notice in table.notices.values()]
     if table.machine.state is State.MENU:
@@ -69,7 +69,7 @@ def _notices(table: Table, game: Game[Any], stuck_buttons: Collection[str]) -> l
     return notices
 
 
-def _with_warnings(table: Table, game: Game[Any], lit: Cues) -> Cues:
+def _with_warnings(table: GameTable, game: Game[Any], lit: Cues) -> Cues:
     if broken := table.reeds.overruled:
         lit = dict.fromkeys(broken, cues.REPAIR) | lit
     if "disk" in table.notices:

@@ -78,7 +78,7 @@ class Reseating(_Questioning):
     cancels = (Gesture.UNDO,)
 
     def converse(self, match: Match[Any]) -> Conversation[SeatChange]:
-        put = {} if isinstance(self.verdict, Ask) else self.verdict.errands.put
+        put = {} if isinstance(self.verdict, Ask) else self.verdict.to_move.put
         return ask_who(
             self.game, match, [match.rules.owner(piece) for pieces in put.values() for piece in pieces]
         )

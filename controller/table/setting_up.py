@@ -14,12 +14,12 @@ from controller.table.effects import SwitchOff
 from controller.table.head_start import Shortening, ask_shortening, can_be_shortened
 from controller.table.names import people_in, with_names
 from controller.table.seating import SetUp, seated
-from controller.table.table import StateHandler, Table
+from controller.table.table import GameTable, StateHandler
 from engine.match import LEVELS, PERSON, Level
 from userfiles.cells import Cell
 
 
-def begin_set_up(table: Table) -> None:
+def begin_set_up(table: GameTable) -> None:
     """Of the game that the menu offers. Going back asks again, so the game and the settings are read anew."""
     seed, cards = table.dealer.shuffle(), table.dealer.cards
     dialogue = Dialogue(
@@ -31,14 +31,14 @@ def begin_set_up(table: Table) -> None:
     _go_to_the_question(table, SetUp(dialogue))
 
 
-def begin_guided_game(table: Table) -> None:
+def begin_guided_game(table: GameTable) -> None:
     table.reeds.forget_doubts()
     play = table.guided_play(table.menu.game)
     play.begin({})
     table.machine.set_out(play)
 
 
-def _go_to_the_question(table: Table, set_up: SetUp) -> None:
+def _go_to_the_question(table: GameTable, set_up: SetUp) -> None:
     game, dialogue = table.menu.game, set_up.dialogue
     if dialogue.result:
         play = table.take_up(game, seated(game, dialogue.result, table.settings, set_up.head_starts))
@@ -101,7 +101,7 @@ class SwitchingOff(StateHandler):
 class SettingUp(StateHandler):
     """A state that holds a set-up."""
 
-    def __init__(self, table: Table, set_up: SetUp) -> None:
+    def __init__(self, table: GameTable, set_up: SetUp) -> None:
         super().__init__(table)
         self.set_up = set_up
 
@@ -119,7 +119,7 @@ class SettingUp(StateHandler):
 class Joining(SettingUp):
     """Players stand their pieces on the lights."""
 
-    def __init__(self, table: Table, set_up: SetUp) -> None:
+    def __init__(self, table: GameTable, set_up: SetUp) -> None:
         super().__init__(table, set_up)
         question = set_up.dialogue.question
         assert isinstance(question, Join)
@@ -214,7 +214,7 @@ class Joining(SettingUp):
 class ChoosingHeadStart(SettingUp):
     """A detour from joining. The length of the game is kept in the settings, like any house rule."""
 
-    def __init__(self, table: Table, set_up: SetUp) -> None:
+    def __init__(self, table: GameTable, set_up: SetUp) -> None:
         super().__init__(table, set_up)
         so_far = Shortening(table.settings.rules.get(self.game.rules.name, {}), set_up.head_starts)
         self._dialogue = Dialogue(lambda: ask_shortening(self.game, so_far, set_up.joined))

@@ -7,7 +7,7 @@ from controller.plugins.game import Game
 from controller.plugins.settings import Settings
 from controller.table.in_play import InPlay
 from controller.table.machine import State
-from controller.table.table import Table
+from controller.table.table import GameTable
 from controller.tracking import Memory, Sight, Stage, Wait
 from engine.match import Match
 from userfiles.cells import Cell
@@ -45,7 +45,7 @@ class Snapshot(NamedTuple):
     sight: Sight | None = None
 
 
-def is_calm(table: Table) -> bool:
+def is_calm(table: GameTable) -> bool:
     """Whether a checkpoint would hold everything: nothing is under way, and no clock is running."""
     state, handler = table.machine.state, table.machine.handler
     if state not in (State.WAITING, State.READING, State.OVER) or not isinstance(handler, InPlay):
@@ -57,7 +57,7 @@ def is_calm(table: Table) -> bool:
     return is_settled and not (play.match.rules.is_guided or play.hint_text or play.computer_deadline())
 
 
-def snapshot(table: Table) -> Snapshot:
+def snapshot(table: GameTable) -> Snapshot:
     handler, menu, reeds = table.machine.handler, table.menu, table.reeds
     play = handler.play if isinstance(handler, InPlay) else None
     checkpoint = Checkpoint(
@@ -82,7 +82,7 @@ def snapshot(table: Table) -> Snapshot:
     )
 
 
-def restore(table: Table, point: Checkpoint) -> None:
+def restore(table: GameTable, point: Checkpoint) -> None:
     """On a board that has just started."""
     for cell in (*point.overruled, *point.memory.off_reed):
         one_of("cell", cell, table.reeds.bit)

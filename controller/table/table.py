@@ -22,7 +22,7 @@ from userfiles.cells import Cell
 from userfiles.messages import Message
 
 
-class Table:
+class GameTable:
     """What all states and commands share. Anything that only one state needs is in that state's handler."""
 
     def __init__(
@@ -84,7 +84,7 @@ class StateHandler:
     OWN_GESTURES: ClassVar[tuple[Gesture, ...]] = ()
     """Those that come to `press` here, though they are commands in other states."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: GameTable) -> None:
         self.table, self.machine = table, table.machine
 
     def enter(self) -> None: ...

@@ -2,16 +2,16 @@
 
 from controller.tracking.reeds import Doubt, Reeds
 from controller.tracking.tracker import Memory, Tracker
-from controller.tracking.verdicts import Ask, Commit, Errands, Legal, Lost, Sight, Stage, Verdict, Wait
+from controller.tracking.verdicts import Ask, Commit, Legal, Lost, PiecesToMove, Sight, Stage, Verdict, Wait
 
 __all__ = [
     "Ask",
     "Commit",
     "Doubt",
-    "Errands",
     "Legal",
     "Lost",
     "Memory",
+    "PiecesToMove",
     "Reeds",
     "Sight",
     "Stage",

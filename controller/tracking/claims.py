@@ -14,6 +14,8 @@ from engine.turns import goes_on
 
 
 class Claim(NamedTuple):
+    """That the evidence shows a whole turn, with what must be excused for it to count."""
+
     evidence: Evidence
     candidate: Candidate
     excuses: tuple[Excuse, ...] = ()
@@ -42,6 +44,8 @@ class Claim(NamedTuple):
 
 
 class _Route(NamedTuple):
+    """The actions of a turn so far, in a search for the one that was really taken."""
+
     actions: tuple[Action, ...]
     state: Any
     moments: tuple[int, ...] = (0,)

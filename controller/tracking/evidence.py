@@ -15,6 +15,8 @@ UNSEEN = {Excuse.HIDDEN_LANDING, Excuse.CROWD_READS_EMPTY, Excuse.OVERRULED_REED
 
 
 class Fit(NamedTuple):
+    """A candidate, with what must be excused if the pieces stand in it."""
+
     candidate: Candidate
     excuses: Sequence[Excuse]
     needs: Needs
@@ -25,6 +27,8 @@ class Fit(NamedTuple):
 
 
 class Evidence:
+    """Which reeds are `new` or `gone` since the turn began, and the candidates that fit."""
+
     def __init__(self, turn: Turn, readings: Readings) -> None:
         self.turn, self.readings = turn, readings
         closed, occupied, trusted = readings.closed, turn.base.occupied, readings.trusted

@@ -14,6 +14,8 @@ MOMENTS_KEPT = 48
 
 
 class Excuse(StrEnum):
+    """A way in which the readings may differ from a candidate. `NEEDS` explains each."""
+
     LEFT_A_CROWD = auto()
     SECOND_THOUGHTS = auto()
     EARLY_HAND = auto()
@@ -63,6 +65,8 @@ def needs(excuses: Sequence[Excuse]) -> Needs:
 
 
 class Moment(NamedTuple):
+    """The reeds that were closed at one time."""
+
     at_ms: int
     closed: Cells
 

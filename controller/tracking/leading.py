@@ -7,7 +7,7 @@ from controller.tracking.evidence import Evidence
 from controller.tracking.excuses import Moment, Needs, Readings, hold, is_hidden, missing, needs
 from controller.tracking.reeds import NOWHERE, Cells, union
 from controller.tracking.turns import Turns
-from controller.tracking.verdicts import Commit, Errands, Lost, Stage, Wait
+from controller.tracking.verdicts import Commit, Lost, PiecesToMove, Stage, Wait
 from controller.tracking.watcher import LOST_MS, REST_MS, Watched, Watcher, is_swept
 from controller.tracking.way_to import way_to
 
@@ -17,7 +17,7 @@ def _matches(goal: Candidate, readings: Readings) -> bool:
 
 
 @dataclass(frozen=True)
-class Leading(Watcher):
+class LeadingWatcher(Watcher):
     """Watches the pieces go to a position that is already known."""
 
     goal: Candidate
@@ -33,13 +33,15 @@ class Leading(Watcher):
     """Whether OK has been pressed since a reed last changed."""
 
     @classmethod
-    def to(cls, goal: Candidate, turns: Turns, off_reed: Cells, now_ms: int, *, back: bool) -> "Leading":
+    def to(
+        cls, goal: Candidate, turns: Turns, off_reed: Cells, now_ms: int, *, back: bool
+    ) -> "LeadingWatcher":
         now, off_reed = Moment(now_ms, turns.reeds.closed), off_reed & goal.unmoved | turns.beside
         readings = Readings([now], turns.reeds.trusted, off_reed)
         matched = now if _matches(goal, readings) else None
         return cls(turns, turns.expect(turns.match.state), readings, goal, back, matched)
 
-    def sensed(self, now_ms: int) -> "Leading":
+    def sensed(self, now_ms: int) -> "LeadingWatcher":
         reeds, goal, matched, early = self.turns.reeds, self.goal, self.matched, self.early
         readings = self.readings.then(Moment(now_ms, reeds.closed), reeds.trusted)
         landed = readings.closed & ~self.readings.closed
@@ -49,7 +51,9 @@ class Leading(Watcher):
             matched, early = readings.moments[-1], NOWHERE
         elif lifted := self._early_hand(readings, landed):
             matched, early = Moment(now_ms, readings.closed | lifted), lifted
-        return Leading(self.turns, self.turn, readings, goal, self.is_going_back, matched, early, vouched)
+        return LeadingWatcher(
+            self.turns, self.turn, readings, goal, self.is_going_back, matched, early, vouched
+        )
 
     def _early_hand(self, readings: Readings, landed: Cells) -> Cells:
         """The one other piece that is missing as the last move is felt to land."""
@@ -64,7 +68,7 @@ class Leading(Watcher):
         is_one = early.bit_count() == 1 and needs(hold(goal, readings.without(early))) is Needs.NOTHING
         return early if is_one else NOWHERE
 
-    def pressed(self) -> "Leading":
+    def pressed(self) -> "LeadingWatcher":
         return replace(self, is_disputed=True)
 
     def _unconfirmed(self) -> Cells:
@@ -73,12 +77,12 @@ class Leading(Watcher):
         unfelt = [m.end for m in goal.moves if m.end & ~readings.trusted or is_hidden(m, goal, readings)]
         return union(unfelt) & ~self.vouched
 
-    def _errands(self, *, assume_made: bool = False) -> Errands:
+    def _to_move(self, *, assume_made: bool = False) -> PiecesToMove:
         unconfirmed = NOWHERE if assume_made else self._unconfirmed()
         return way_to(self.goal, self.readings, self.turns.reeds, unconfirmed, is_disputed=self.is_disputed)
 
     def standing(self, *, assume_made: bool) -> Position:
-        due, name = self._errands(assume_made=assume_made).put, self.turns.reeds.name
+        due, name = self._to_move(assume_made=assume_made).put, self.turns.reeds.name
         return self.goal.after_only([move for move in self.goal.moves if name.get(move.end) not in due])
 
     def off_reed(self) -> Cells:
@@ -98,14 +102,14 @@ class Leading(Watcher):
         if is_late and is_swept(self.turns, missing(goal, readings) & goal.unmoved, goal.occupied):
             readings = Readings(readings.moments, readings.trusted, self.turns.beside)
             anew = replace(self, goal=Candidate.between(goal.position, goal.position), readings=readings)
-            return anew, Lost(anew._errands())
-        errands = self._errands()
+            return anew, Lost(anew._to_move())
+        to_move = self._to_move()
         if is_late and readings.closed & ~(goal.occupied | goal.touched | goal.path):
-            return replace(self, matched=None), Lost(errands)  # What is shown red begins no turn.
-        shown = errands if is_late or not errands.put else errands._replace(take=(), suspects={})
-        return self, Wait(Stage.CARRYING if is_late or errands.put else Stage.RESTING, shown)
+            return replace(self, matched=None), Lost(to_move)  # What is shown red begins no turn.
+        shown = to_move if is_late or not to_move.put else to_move._replace(take=(), suspects={})
+        return self, Wait(Stage.CARRYING if is_late or to_move.put else Stage.RESTING, shown)
 
-    def _having_arrived(self) -> "Leading":
+    def _having_arrived(self) -> "LeadingWatcher":
         """A piece that has set out has had time to get there. One that is sent on to a crowd waits for OK."""
         goal, readings = self.goal, self.readings
         set_out = union(move.end for move in goal.moves if move.start & readings.felt & ~goal.occupied)
@@ -115,7 +119,7 @@ class Leading(Watcher):
     def _standing_right(self) -> Watched:
         movers = self.turns.reeds.names(self.turn.own_cells(self.goal))
         if self._unconfirmed():
-            return self, Wait(Stage.CARRYING, self._errands(), True, movers)
+            return self, Wait(Stage.CARRYING, self._to_move(), True, movers)
         return self, Commit() if self.turn.is_read else Wait(Stage.SETTLED, movers=movers)
 
     def _next_turn_has_begun(self, now_ms: int) -> Watched | None:
@@ -138,17 +142,17 @@ class Leading(Watcher):
     def lead_to_record(self, now_ms: int) -> Watched:
         if _matches(self.goal, self.readings):
             return self.watch(now_ms)
-        return self._next_turn_has_begun(now_ms) or (self, Lost(self._errands()))
+        return self._next_turn_has_begun(now_ms) or (self, Lost(self._to_move()))
 
     def confirm(self, now_ms: int, *, is_lost: bool) -> Watched:
         if _matches(self.goal, self.readings):
             return replace(self, vouched=self.goal.occupied).watch(now_ms)
-        return self, Lost(self._errands()) if is_lost else Wait(Stage.CARRYING, self._errands())
+        return self, Lost(self._to_move()) if is_lost else Wait(Stage.CARRYING, self._to_move())
 
     def _wrong(self) -> Cells:
         return self.turns.reeds.closed & ~self.goal.occupied | missing(self.goal, self.readings)
 
-    def _believing_the_players(self, broken: Cells) -> "Leading":
+    def _believing_the_players(self, broken: Cells) -> "LeadingWatcher":
         """The reeds are told too, since they outlast this watcher."""
         reeds = self.turns.reeds
         reeds.overrule(reeds.names(broken))

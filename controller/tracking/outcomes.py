@@ -12,7 +12,16 @@ from controller.tracking.noting import after_a_sweep, shown_red
 from controller.tracking.reeds import NOWHERE, Cells, each
 from controller.tracking.turn_state import TurnState
 from controller.tracking.turns import Walk
-from controller.tracking.verdicts import NO_ERRANDS, Ask, Commit, Errands, Lost, Stage, Verdict, Wait
+from controller.tracking.verdicts import (
+    NOTHING_TO_MOVE,
+    Ask,
+    Commit,
+    Lost,
+    PiecesToMove,
+    Stage,
+    Verdict,
+    Wait,
+)
 from controller.tracking.way_to import way_to
 
 
@@ -23,12 +32,12 @@ class Step(NamedTuple):
     verdict: Verdict
 
 
-def moves_to(state: TurnState, goal: Candidate) -> Errands:
+def moves_to(state: TurnState, goal: Candidate) -> PiecesToMove:
     """With no path lit, since the players know the way."""
     return way_to(goal, state.readings, state.turns.reeds, is_disputed=state.presses > 0)._replace(path=())
 
 
-def moves_back(state: TurnState) -> Errands:
+def moves_back(state: TurnState) -> PiecesToMove:
     return moves_to(state, state.way_back())._replace(fetch={})
 
 
@@ -58,14 +67,14 @@ def decide(state: TurnState, claims: Sequence[Claim], given: Needs = Needs.NOTHI
 def lost(state: TurnState) -> Step:
     """One piece that is astray may go to a legal space instead of back, but not to a crowd, unfelt."""
     state = after_a_sweep(state)
-    errands, state = moves_back(state), shown_red(state)
+    to_move, state = moves_back(state), shown_red(state)
     walks, absent = _in_hand(state)
     has_ways_out = state.turn.is_read and absent.bit_count() == 1
     ways_out = legal(state.turn, walks, absent, taken=state.turns.reeds.closed) if has_ways_out else None
-    return Step(state, Lost(errands, ways_out))
+    return Step(state, Lost(to_move, ways_out))
 
 
-def wait(state: TurnState, errands: Errands | None = None, *, is_late: bool = False) -> Step:
+def wait(state: TurnState, to_move: PiecesToMove | None = None, *, is_late: bool = False) -> Step:
     """When it `is_late`, a piece that is still missing is taken to be on a crowd, if it can be."""
     evidence, trail = state.evidence, state.trail
     turn, new, fits = evidence.turn, evidence.new, evidence.fits
@@ -84,7 +93,7 @@ def wait(state: TurnState, errands: Errands | None = None, *, is_late: bool = Fa
         choices = with_removals(turn, choices, standing, reached)
     verdict = Wait(
         _stage(state, may_confirm=may_confirm) if reached and not state.finished else Stage.RESTING,
-        errands or _knocked_over(state),
+        to_move or _knocked_over(state),
         may_confirm,
         turn.reeds.names(movers),
         choices,
@@ -103,15 +112,15 @@ def _stage(state: TurnState, *, may_confirm: bool) -> Stage:
     return Stage.MOVING if evidence.has_changed or state.strays else Stage.SETTLED
 
 
-def _knocked_over(state: TurnState) -> Errands:
+def _knocked_over(state: TurnState) -> PiecesToMove:
     """The pieces that are missing, and can take no part in the turn."""
     evidence = state.evidence
     turn, new, gone = evidence.turn, evidence.new, evidence.gone
     if evidence.fits or turn.touching(new | gone):
-        return NO_ERRANDS
+        return NOTHING_TO_MOVE
     made = new if turn.touching(new) else NOWHERE
     knocked = [cell for cell in each(gone) if not turn.touching(cell | made)]
-    return Errands({turn.reeds.name[cell]: pieces_on(turn.base.position, cell) for cell in knocked})
+    return PiecesToMove({turn.reeds.name[cell]: pieces_on(turn.base.position, cell) for cell in knocked})
 
 
 def _in_hand(state: TurnState) -> tuple[Sequence[Walk], Cells]:

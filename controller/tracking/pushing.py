@@ -15,14 +15,14 @@ from controller.tracking.watcher import Watched, Watcher
 
 
 @dataclass(frozen=True)
-class Pushing(Watcher):
+class PushingWatcher(Watcher):
     """Takes a turn from the pushes, one stop at a time."""
 
     pushed: Commit
     """The part of the turn that has been made so far."""
 
     @classmethod
-    def after(cls, pushed: Commit | None, turns: Turns, now_ms: int) -> "Pushing":
+    def after(cls, pushed: Commit | None, turns: Turns, now_ms: int) -> "PushingWatcher":
         pushed = pushed or Commit(before=turns.match.state, after=turns.match.state)
         evidence = Evidence.of(turns.of(pushed.after), [Moment(now_ms, NOWHERE)], turns)
         return cls(turns, evidence.turn, evidence.readings, pushed)

@@ -15,22 +15,22 @@ from controller.tracking.watcher import Watched, Watcher
 
 
 @dataclass(frozen=True)
-class Reading(Watcher):
+class ReadingWatcher(Watcher):
     """Watches a person's turn, or real dice, by the reeds."""
 
     state: TurnState
 
     @classmethod
-    def of(cls, state: TurnState) -> "Reading":
+    def of(cls, state: TurnState) -> "ReadingWatcher":
         return cls(state.turns, state.evidence.turn, state.evidence.readings, state)
 
     def _after(self, step: Step) -> Watched:
         return self if step.state is self.state else self.of(step.state), step.verdict
 
-    def sensed(self, now_ms: int) -> "Reading":
+    def sensed(self, now_ms: int) -> "ReadingWatcher":
         return self.of(sensed(self.state, now_ms))
 
-    def pressed(self) -> "Reading":
+    def pressed(self) -> "ReadingWatcher":
         return self.of(self.state._replace(presses=self.state.presses + 1))
 
     def checks(self) -> list[int]:

@@ -49,6 +49,8 @@ class Doubt(NamedTuple):
 
 
 class Reeds:
+    """The reeds of a panel, one bit each."""
+
     def __init__(self, panel: Panel) -> None:
         self.home_bit = {cell: Cells(1 << number) for number, cell in enumerate(sorted(panel.cells))}
         self.bit = dict(self.home_bit)

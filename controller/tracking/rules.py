@@ -13,7 +13,7 @@ from controller.tracking.noting import shows_change_to
 from controller.tracking.outcomes import Step, decide, lost, moves_back, moves_to, rivals_of, wait
 from controller.tracking.reeds import each, union
 from controller.tracking.turn_state import TurnState
-from controller.tracking.verdicts import Errands, Lost, Stage, Wait
+from controller.tracking.verdicts import Lost, PiecesToMove, Stage, Wait
 from controller.tracking.watcher import is_swept
 from controller.tracking.way_to import way_to
 
@@ -97,7 +97,7 @@ def nothing_explains_it(state: TurnState, now_ms: int) -> Step | None:
         return None
     found = lost(state)
     assert isinstance(found.verdict, Lost)
-    return found if state.is_late(now_ms) else wait(found.state, found.verdict.errands)
+    return found if state.is_late(now_ms) else wait(found.state, found.verdict.to_move)
 
 
 def board_is_swept(state: TurnState, now_ms: int) -> Step | None:
@@ -121,9 +121,9 @@ def other_piece_is_to_land(state: TurnState, now_ms: int) -> Step | None:
     """One piece of an action has landed, and the other is in a hand."""
     if not (state.in_the_air() and (begun := state.evidence.half_made())):
         return None
-    errands = moves_to(state, begun)
+    to_move = moves_to(state, begun)
     # Where a victim stood, the piece that took it stands now.
-    return wait(state, errands if state.evidence.new else errands._replace(fetch={}))
+    return wait(state, to_move if state.evidence.new else to_move._replace(fetch={}))
 
 
 def piece_is_in_the_air(state: TurnState, now_ms: int) -> Step | None:
@@ -135,8 +135,8 @@ def piece_is_to_follow(state: TurnState, now_ms: int) -> Step | None:
     """A card has gone ahead of its rider, or a rider ahead of its card."""
     if not ((fit := state.evidence.nearest) and Excuse.ON_ITS_WAY in fit.excuses):
         return None
-    errands = moves_to(state, fit.candidate)
-    return wait(state, errands if state.is_late(now_ms) else errands._replace(suspects={}))
+    to_move = moves_to(state, fit.candidate)
+    return wait(state, to_move if state.is_late(now_ms) else to_move._replace(suspects={}))
 
 
 def discs_are_to_be_turned(state: TurnState, now_ms: int) -> Step | None:
@@ -154,7 +154,7 @@ def turn_goes_on(state: TurnState, now_ms: int) -> Step | None:
         return wait(state)
     empty, name = state.readings.empty_among(fit.candidate.occupied), state.turns.reeds.name
     put = {name[cell]: pieces_on(fit.candidate.position, cell) for cell in each(empty)}
-    return wait(state, Errands(put), is_late=True)
+    return wait(state, PiecesToMove(put), is_late=True)
 
 
 FIRST: tuple[Rule, ...] = (pieces_have_not_rested, turn_is_finished)

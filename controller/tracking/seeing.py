@@ -10,7 +10,7 @@ from controller.tracking.claims import stands_in
 from controller.tracking.excuses import Moment, Readings
 from controller.tracking.reeds import NOWHERE, Cells, union
 from controller.tracking.turns import Turn, Turns
-from controller.tracking.verdicts import Ask, Commit, Errands, Legal, Lost, Sight, Stage, Verdict, Wait
+from controller.tracking.verdicts import Ask, Commit, Legal, Lost, PiecesToMove, Sight, Stage, Verdict, Wait
 from controller.tracking.watcher import THROWN_REST_MS, Watched, Watcher
 
 Pieces = Counter[tuple[str, Cells]]
@@ -28,7 +28,7 @@ def position_of(sight: Sight, turns: Turns) -> Position:
 
 
 @dataclass(frozen=True)
-class Seeing(Watcher):
+class SeeingWatcher(Watcher):
     """Each step is recorded as it is made. So the record is where the pieces stand, or should."""
 
     position: Position
@@ -50,7 +50,7 @@ class Seeing(Watcher):
         goal: Candidate | None = None,
         *,
         back: bool = False,
-    ) -> "Seeing":
+    ) -> "SeeingWatcher":
         turn, reeds = turns.expect(turns.match.state), turns.reeds
         readings = Readings([Moment(now_ms, reeds.closed)], reeds.trusted, NOWHERE)
         lifted = {reeds.bit[cell]: kind for kind, cell in reversed(sight.lifted)}
@@ -161,12 +161,12 @@ class Seeing(Watcher):
         kinds = {*self.lifted.values(), *(kind for kind, _ in gone)}
         return legal(self.turn, [self.turn.start], astray, kinds=kinds)
 
-    def _errands(self, goal: Position, path: Cells = NOWHERE) -> Errands:
+    def _to_move(self, goal: Position, path: Cells = NOWHERE) -> PiecesToMove:
         moves, name = Candidate.between(self.position, goal).moves, self.turns.reeds.name
         put: dict[str, list[str]] = {}
         for move in (move for move in moves if move.end):
             put.setdefault(name[move.end], []).extend(move.pieces)
-        return Errands(
+        return PiecesToMove(
             put,
             self.turns.reeds.names(union(move.start for move in moves) & ~union(self.lifted)),
             {name[move.start]: move.pieces[0] for move in moves if move.start and move.end},
@@ -176,11 +176,11 @@ class Seeing(Watcher):
         )
 
     def _lead(self, goal: Candidate) -> Wait | Lost:
-        errands = self._errands(goal.position, goal.path)
+        to_move = self._to_move(goal.position, goal.path)
         strays = _pieces(self.position) - _pieces(goal.position) - _pieces(goal.start)
         if self.is_going_back or any(not cell & goal.path for _, cell in strays):
-            return Lost(errands)
-        return Wait(Stage.CARRYING, errands)
+            return Lost(to_move)
+        return Wait(Stage.CARRYING, to_move)
 
     def _lost(self) -> Lost:
         turn = self.turn
@@ -188,7 +188,7 @@ class Seeing(Watcher):
         choices = self._legal(astray) if turn.is_read and astray.bit_count() == 1 else None
         if choices and not choices.lifted:  # It is another player's piece.
             choices = NO_CHOICES
-        return Lost(self._errands(turn.base.position), choices)
+        return Lost(self._to_move(turn.base.position), choices)
 
     def lead_to_record(self, now_ms: int) -> Watched:
         is_astray = self.lifted and self.position != self.turn.base.position and not self.goal

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 from controller.tracking.candidates import Candidate, Position, occupancy
 from controller.tracking.evidence import Evidence
 from controller.tracking.excuses import Moment, moments_since
-from controller.tracking.leading import Leading
+from controller.tracking.leading import LeadingWatcher
 from controller.tracking.noting import begun
-from controller.tracking.pushing import Pushing
-from controller.tracking.reading import Reading
+from controller.tracking.pushing import PushingWatcher
+from controller.tracking.reading import ReadingWatcher
 from controller.tracking.reeds import NOWHERE, Cells, Reeds, union
-from controller.tracking.seeing import Seeing, position_of
+from controller.tracking.seeing import SeeingWatcher, position_of
 from controller.tracking.turn_state import Opening
 from controller.tracking.turns import Turns
 from controller.tracking.verdicts import Commit, Sight, Verdict
@@ -63,7 +63,11 @@ class Tracker:
         """The board has played, and the pieces are to follow over the spaces `crossed`."""
         watcher, path = self._watcher, union(self._turns.bit[space] for space in crossed)
         before = watcher.standing(assume_made=False)
-        if isinstance(watcher, Leading | Seeing) and watcher.goal and before != watcher.goal.position:
+        if (
+            isinstance(watcher, LeadingWatcher | SeeingWatcher)
+            and watcher.goal
+            and before != watcher.goal.position
+        ):
             path |= watcher.goal.path
         self._memory = self._memory._replace(changeable=0)
         self._lead(before, watcher.off_reed(), now_ms, back=False, path=path)
@@ -78,30 +82,30 @@ class Tracker:
     ) -> None:
         goal = Candidate.between(before, self._turns.position(self._match.state), path)
         self._watcher: Watcher = (
-            Seeing.of(self.sight, self._turns, now_ms, self._memory.changeable, goal, back=back)
+            SeeingWatcher.of(self.sight, self._turns, now_ms, self._memory.changeable, goal, back=back)
             if self.sight
-            else Leading.to(goal, self._turns, off_reed, now_ms, back=back)
+            else LeadingWatcher.to(goal, self._turns, off_reed, now_ms, back=back)
         )
 
     def see(self, sight: Sight | None, now_ms: int) -> None:
         """The page says where the pieces are; or with None, that only the reeds can tell from now on."""
         watcher, self.sight = self._watcher, sight
-        if sight and isinstance(watcher, Seeing):
+        if sight and isinstance(watcher, SeeingWatcher):
             goal, back = watcher.goal, watcher.is_going_back
-            self._watcher = Seeing.of(sight, self._turns, now_ms, watcher.changeable, goal, back=back)
-        elif isinstance(watcher, Leading | Seeing) and watcher.goal:
+            self._watcher = SeeingWatcher.of(sight, self._turns, now_ms, watcher.changeable, goal, back=back)
+        elif isinstance(watcher, LeadingWatcher | SeeingWatcher) and watcher.goal:
             self._lead(
                 watcher.goal.start, NOWHERE, now_ms, back=watcher.is_going_back, path=watcher.goal.path
             )
         elif sight:
-            self._watcher = Seeing.of(sight, self._turns, now_ms, self._memory.changeable)
+            self._watcher = SeeingWatcher.of(sight, self._turns, now_ms, self._memory.changeable)
         else:
             self.lead_back(now_ms)
 
     def players_changed(self, now_ms: int) -> bool:
         """A computer has taken or left a seat, or the dice are others. True if the turn starts anew."""
         watcher, turn = self._watcher, self._turns.expect(self._match.state)
-        if isinstance(watcher, Leading | Seeing):
+        if isinstance(watcher, LeadingWatcher | SeeingWatcher):
             self._watcher = replace(watcher, turn=turn)
         elif watcher.turn.source is not turn.source:
             self.lead_back(now_ms)
@@ -113,12 +117,12 @@ class Tracker:
         self._reeds.overrule(commit.broken)
         watcher, turns, closed = self._watcher, self._turns, self._reeds.closed
         if not self.has_reeds:
-            self._watcher = Pushing.after(commit if commit.steps else None, turns, now_ms)
+            self._watcher = PushingWatcher.after(commit if commit.steps else None, turns, now_ms)
             return
         if self.sight:
             self._follow_by_sight(self.sight, commit, now_ms)
             return
-        if isinstance(watcher, Reading) and not commit.actions:
+        if isinstance(watcher, ReadingWatcher) and not commit.actions:
             self.sense(now_ms)
             return
         shown_ms, early = commit.shown_ms, Cells(commit.early)
@@ -135,11 +139,11 @@ class Tracker:
             turn = turns.of(self._match.history[-changeable].before)
             before = Moment(moments[0].at_ms - 1, turn.base.occupied & ~watcher.off_reed())
             last = Evidence.of(turn, [before, moments[0]], turns)
-        follows_a_move = commit.actions or (isinstance(watcher, Leading) and watcher.goal.moves)
+        follows_a_move = commit.actions or (isinstance(watcher, LeadingWatcher) and watcher.goal.moves)
         opening = Opening(
             now_ms, changeable, early_starts > 0, now_ms + LATE_PRESS_MS if follows_a_move else 0
         )
-        self._watcher = Reading.of(begun(turns, opening, moments, last))
+        self._watcher = ReadingWatcher.of(begun(turns, opening, moments, last))
 
     def _follow_by_sight(self, sight: Sight, commit: Commit, now_ms: int) -> None:
         """The steps of one turn are recorded one by one, and are all open to second thoughts."""
@@ -150,7 +154,9 @@ class Tracker:
             changeable = len(commit.actions) + (changeable if is_same_turn and not commit.take_back else 0)
         self._memory = Memory(changeable=changeable * (match.state.winner is None))
         goal = Candidate.between(position_of(sight, turns), turns.position(match.state))
-        self._watcher = Seeing.of(sight, turns, now_ms, self._memory.changeable, goal if goal.moves else None)
+        self._watcher = SeeingWatcher.of(
+            sight, turns, now_ms, self._memory.changeable, goal if goal.moves else None
+        )
 
     def sense(self, now_ms: int) -> None:
         """Reeds have changed."""

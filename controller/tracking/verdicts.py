@@ -8,7 +8,7 @@ from engine.rules import Action
 from userfiles.cells import Cell
 
 
-class Errands(NamedTuple):
+class PiecesToMove(NamedTuple):
     """What hands must do for the pieces to stand right."""
 
     put: Mapping[Cell, Sequence[str]] = {}
@@ -28,10 +28,12 @@ class Errands(NamedTuple):
         return {**self.put, **self.suspects} if self.suspects else self.put
 
 
-NO_ERRANDS = Errands()
+NOTHING_TO_MOVE = PiecesToMove()
 
 
 class Legal(NamedTuple):
+    """The spaces to light for the turn that is being made."""
+
     ends: list[Cell]
     """Where the mover needs the whole turn to get to."""
     on_the_way: list[Cell]
@@ -47,6 +49,8 @@ class Legal(NamedTuple):
 
 
 class Stage(Enum):
+    """How the pieces stand, beside the record."""
+
     SETTLED = auto()
     """The pieces stand where the record says."""
     CARRYING = auto()
@@ -62,8 +66,10 @@ class Stage(Enum):
 
 
 class Wait(NamedTuple):
+    """Nothing is to be recorded yet, and nothing is wrong."""
+
     stage: Stage
-    errands: Errands = NO_ERRANDS
+    to_move: PiecesToMove = NOTHING_TO_MOVE
     may_confirm: bool = False
     """Whether OK is invited, to end something that the reeds cannot."""
     movers: Sequence[Cell] = ()
@@ -108,6 +114,8 @@ class Sight(NamedTuple):
 
 
 class Ask(NamedTuple):
+    """Several turns fit, or one is in doubt, so the players must choose."""
+
     choices: Sequence[Commit]
 
     def pointed_at(self, cell: Cell) -> list[Commit]:
@@ -117,7 +125,9 @@ class Ask(NamedTuple):
 
 
 class Lost(NamedTuple):
-    errands: Errands
+    """Nothing explains the readings, so the pieces must be put right."""
+
+    to_move: PiecesToMove
     legal: Legal | None = None
     """Going straight to a legal space is as good as going back."""
 

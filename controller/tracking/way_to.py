@@ -3,12 +3,12 @@
 from controller.tracking.candidates import Candidate, crowds_in, occupancy, pieces_on
 from controller.tracking.excuses import Readings, missing
 from controller.tracking.reeds import NOWHERE, Cells, Reeds, each, union
-from controller.tracking.verdicts import Errands
+from controller.tracking.verdicts import PiecesToMove
 
 
 def way_to(
     goal: Candidate, readings: Readings, reeds: Reeds, unconfirmed: Cells = NOWHERE, *, is_disputed: bool
-) -> Errands:
+) -> PiecesToMove:
     """It names the pieces that are out of place, and no others on their spaces.
 
     It `is_disputed` once OK has been pressed, though the reeds say otherwise.
@@ -31,7 +31,7 @@ def way_to(
     suspects = _left_unfelt(goal, readings) if extra & ~not_yet and not (absent or unconfirmed) else NOWHERE
     if extra and is_disputed and not absent:  # Pieces may have changed places.
         suspects = goal.occupied
-    return Errands(
+    return PiecesToMove(
         put,
         reeds.names(extra),
         {name[move.start]: move.pieces[0] for move in due if move.start and move.end},

@@ -8,7 +8,7 @@ from controller.plugins.questions import Choose, Join, Lay
 from controller.table.commands import SetHeadStart, ToMenu
 from controller.table.refusals import refusal
 from controller.web.new_game import NewGame, computers_names, preparations
-from controller.web.tabletop import Errand, Tabletop
+from controller.web.tabletop import Carry, Tabletop
 from controller.web.watch import Watch
 from engine.match import LEVELS, PERSON
 from hardware.debounce import DEBOUNCE_MS
@@ -57,17 +57,17 @@ class Assistant:
         await self.point_at(number)
         await self.press("ok")
 
-    async def carry(self, errand: Errand) -> None:
-        await self._touch(self._tabletop.lift_together, errand.pieces)
-        for cell in errand.way:
+    async def carry(self, carry: Carry) -> None:
+        await self._touch(self._tabletop.lift_together, carry.pieces)
+        for cell in carry.way:
             await self._touch(self._tabletop.hover, cell, for_ms=HOP_MS)
-        await self._touch(self._tabletop.place, errand.to)
+        await self._touch(self._tabletop.place, carry.to)
 
     async def fetch(self, only_to: str | None = None) -> None:
         """Move the pieces to where the lights ask."""
         await self.scene()
-        for errand in await self._watch.on_loop(partial(self._tabletop.errands, only_to)):
-            await self.carry(errand)
+        for carry in await self._watch.on_loop(partial(self._tabletop.carries, only_to)):
+            await self.carry(carry)
             if only_to and not self._panel.reeds and (await self.scene()).match is None:
                 await self.press(only_to, "push")
         await self.vouch()
@@ -114,7 +114,7 @@ class Assistant:
 
     async def _join(self, plan: NewGame, question: Join) -> None:
         for piece, _, level, *_ in plan.seats:
-            await self.carry(Errand([piece], question.spots[piece]))
+            await self.carry(Carry([piece], question.spots[piece]))
             if not self._panel.reeds:
                 await self.press(question.spots[piece], "push")
             for _ in range((PERSON, *LEVELS).index(level)):

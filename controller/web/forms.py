@@ -15,7 +15,7 @@ from controller.table.refusals import refusal
 from controller.table.reseating import newcomers
 from controller.table.snapshot import Snapshot
 from controller.web import pictures
-from controller.web.new_game import NewGame, Seat, head_starts, rehearse
+from controller.web.new_game import NewGame, SeatRow, head_starts, rehearse
 from controller.web.pictures import Json
 from controller.web.words import PageWords
 from engine.match import LEVELS, MAX_NAME_CHARACTERS, PERSON, Dice, Level, Match
@@ -100,7 +100,7 @@ def settings(scene: Scene) -> Json:
     }
 
 
-def _likely_seats(game: Game[Any], board: Snapshot) -> list[Seat]:
+def _likely_seats(game: Game[Any], board: Snapshot) -> list[SeatRow]:
     """Whoever began the last game; on a new board, a child and the computer."""
     kept, last = board.settings, board.last_match
     pieces, characters = list(game.join_spots()), game.rules.characters or ("",)
@@ -113,7 +113,7 @@ def _likely_seats(game: Game[Any], board: Snapshot) -> list[Seat]:
     seated = [piece for piece, _ in players]
     names = _last_names(kept, last) if last else dict(enumerate(names_for(kept, pieces, seated, bots), 1))
     return [
-        Seat(piece, character, bots.get(seat, PERSON), names.get(seat, ""))
+        SeatRow(piece, character, bots.get(seat, PERSON), names.get(seat, ""))
         for seat, (piece, character) in enumerate(players, 1)
     ]
 

@@ -12,8 +12,8 @@ from controller.web.careful import require_lit, ride_first, victims, what_moves
 from controller.web.new_game import read_plan
 from controller.web.pictures import Json
 from controller.web.requests import ScreenRequests
-from controller.web.tabletop import Chores, Errand
-from controller.web.watch import Moment, Watch
+from controller.web.tabletop import Carry, Chores
+from controller.web.watch import BoardMoment, Watch
 from controller.web.words import PageWords
 from hardware.signals import Switch
 from userfiles.errors import IllegalError, unknown
@@ -56,15 +56,15 @@ class HandRequests(ScreenRequests):
         self._assistant.leave()
 
     def _moves_by_itself(self, chores: Chores) -> bool:
-        is_taken_back = self._last_button == "undo" and chores.has_errands
+        is_taken_back = self._last_button == "undo" and chores.has_carries
         return self._moves_pieces and (chores.is_behind or is_taken_back)
 
-    def suggestion(self, moment: Moment, words: PageWords) -> Json | None:
+    def suggestion(self, moment: BoardMoment, words: PageWords) -> Json | None:
         """What the page's one big button does now. With no request, it only says something."""
         scene, chores = moment.scene, moment.chores
         if self._moves_by_itself(chores):
             return {"request": None, "label": words.phrase("next.moving"), "moving": True}
-        if chores.has_errands and not (moment.pieces and moment.pieces.lifted):
+        if chores.has_carries and not (moment.pieces and moment.pieces.lifted):
             label = words.phrase("next.put-right" if scene.mode is Mode.FIXING else "next.move-for-me")
             return {"request": "fetch", "label": label}
         if scene.ok_does:
@@ -126,11 +126,11 @@ class HandRequests(ScreenRequests):
                 if panel.reeds and (stop := ride_first(scene, at, meant, cell)):
                     await self._touch(self._tabletop.let_go)
                     await self._assistant.carry(
-                        Errand([other for other in at if at[other] == at[meant]], stop)
+                        Carry([other for other in at if at[other] == at[meant]], stop)
                     )
                     await self._touch(self._tabletop.lift, meant)
                 for victim, to in captured.items():
-                    await self._assistant.carry(Errand([victim], to))
+                    await self._assistant.carry(Carry([victim], to))
             await self._touch(self._tabletop.place, cell)
             if cell and cell != at[piece] and not panel.reeds and cell in panel.pushes:
                 await self._assistant.press(cell, "push")

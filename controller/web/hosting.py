@@ -43,7 +43,9 @@ _library_log = logging.getLogger(f"{__name__}.websockets")
 _library_log.setLevel(logging.CRITICAL)
 
 
-class Limits(NamedTuple):
+class SocketLimits(NamedTuple):
+    """How much a server takes from its pages."""
+
     message_bytes: int
     sockets: int
     sockets_an_address: int
@@ -97,11 +99,13 @@ async def requests_on(connection: ServerConnection) -> AsyncIterator[tuple[int, 
 
 
 class Host:
+    """Serves a folder of files, and hands each WebSocket to a handler."""
+
     def __init__(
         self,
         files: Iterable[Path],
         open_page: Callable[[ServerConnection], Awaitable[None]],
-        limits: Limits,
+        limits: SocketLimits,
     ) -> None:
         self._files = {f"/{file.name}": file for file in files if file.suffix in _TYPES}
         self._files["/"] = self._files["/index.html"]
@@ -128,6 +132,8 @@ class Host:
         sockets, limits = self._sockets, self._limits
 
         class Counted(ServerConnection):
+            """A connection that counts towards the limits for as long as it is open."""
+
             def connection_made(self, transport: asyncio.BaseTransport) -> None:
                 super().connection_made(transport)
                 address = sockets[self] = (self.remote_address or [""])[0]

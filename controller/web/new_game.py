@@ -25,7 +25,7 @@ from engine.rules import Player
 from userfiles.text import one_of
 
 
-class Seat(NamedTuple):
+class SeatRow(NamedTuple):
     """One player's row on the start screen."""
 
     piece: str
@@ -40,7 +40,7 @@ class NewGame(NamedTuple):
     """All that the start screen has said of a game."""
 
     game: Game[Any]
-    seats: Sequence[Seat]
+    seats: Sequence[SeatRow]
     """The first starts."""
     answers: Mapping[str, str]
     """By topic: house rules, the dice, and the game's own questions."""
@@ -69,10 +69,10 @@ def _texts(given: object, keys: Sequence[str] | None = None) -> dict[str, str]:
 def read_plan(games: Sequence[Game[Any]], name: str, rows: Sequence[object], given: object) -> NewGame:
     named = {game.rules.name: game for game in games}
     game, answers = named[one_of("game", name, named)], _texts(given)
-    rules, seats = game.rules, list[Seat]()
+    rules, seats = game.rules, list[SeatRow]()
     for row in rows:
-        fields = {**Seat._field_defaults, **_texts(row)}
-        piece, character, level, typed, ahead = Seat(**_texts(fields, Seat._fields))
+        fields = {**SeatRow._field_defaults, **_texts(row)}
+        piece, character, level, typed, ahead = SeatRow(**_texts(fields, SeatRow._fields))
         player = Player(
             one_of("piece", piece, game.join_spots()),
             one_of("character", character, rules.characters or [""]),
@@ -82,7 +82,7 @@ def read_plan(games: Sequence[Game[Any]], name: str, rows: Sequence[object], giv
             one_of("level", level, (PERSON, *LEVELS)),
             one_of("head start", ahead, head_starts(game)),
         )
-        seats.append(Seat(*player, level, clean_name(typed), ahead))
+        seats.append(SeatRow(*player, level, clean_name(typed), ahead))
     if len(seats) < rules.fewest_players:
         raise refusal("too-few", game=game.display_title, count=rules.fewest_players)
     for topic, values in {**rules.house_rules, DICE: list(Dice)}.items():

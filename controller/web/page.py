@@ -18,7 +18,7 @@ from controller.web.hosting import requests_on
 from controller.web.pictures import Json
 from controller.web.requests import PhoneRequests, ScreenRequests
 from controller.web.tabletop import Pieces
-from controller.web.watch import Moment, Watch
+from controller.web.watch import BoardMoment, Watch
 from controller.web.words import PageWords
 from userfiles.errors import ReedlightError
 
@@ -125,7 +125,7 @@ class Page:
                 self.connection.transport.abort()
         return None
 
-    def _sections(self, moment: Moment) -> Json:
+    def _sections(self, moment: BoardMoment) -> Json:
         watch, requests, words = self._watch, self.requests, self._words
         panel = watch.shell.board.panel
         scene, sections = moment.scene, {}

@@ -12,7 +12,7 @@ from controller.runtime.audio import library_of
 from controller.runtime.shell import Shell
 from controller.sound.library import Library
 from controller.web.access import LOOPBACK, Keys
-from controller.web.hosting import STATIC, Host, Limits, listen
+from controller.web.hosting import STATIC, Host, SocketLimits, listen
 from controller.web.page import CROWDED_OUT, Page
 from controller.web.sounds import PageSounds
 from controller.web.watch import Watch
@@ -27,6 +27,8 @@ log = logging.getLogger(__name__)
 
 
 class Site(NamedTuple):
+    """Where a running server can be reached."""
+
     url: str
     """With phones on, the table link: it holds the table's key."""
     port: int
@@ -65,7 +67,7 @@ class _Server:
 
     @contextmanager
     def running(self, listener: socket.socket) -> Iterator[None]:
-        limits = Limits(MAX_MESSAGE_BYTES, MAX_SOCKETS, MAX_SOCKETS_AN_ADDRESS)
+        limits = SocketLimits(MAX_MESSAGE_BYTES, MAX_SOCKETS, MAX_SOCKETS_AN_ADDRESS)
         host = Host(STATIC.iterdir(), self._open_page, limits)
         self._watch.on_change = lambda: self._pages and host.loop.call_soon_threadsafe(self._wake)
         with host.running(listener):

@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import partial
 
 from controller.display.scene import Scene
-from controller.runtime.effects import Effects
+from controller.runtime.sound_effects import SoundEffects
 from controller.sound.audio_files import as_wav
 from controller.sound.clips import Clip
 from controller.sound.library import Library
@@ -28,7 +28,7 @@ class PageSounds:
     def __init__(self, library: Library, *, board_plays: bool) -> None:
         self._library, self._board_plays = library, board_plays
         self.ears: set[Ear] = set()
-        self._effects: Effects | None = None
+        self._effects: SoundEffects | None = None
 
     def section(self, scene: Scene) -> Json:
         return {
@@ -42,7 +42,9 @@ class PageSounds:
         """Nothing is rendered until the first page listens."""
         self.ears.add(ear)
         if not self._effects:
-            self._effects = Effects(self._library, partial(self._rendered, asyncio.get_running_loop()), scene)
+            self._effects = SoundEffects(
+                self._library, partial(self._rendered, asyncio.get_running_loop()), scene
+            )
 
     def follow(self, scene: Scene) -> None:
         if self._effects:

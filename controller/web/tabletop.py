@@ -16,6 +16,8 @@ from userfiles.text import one_of
 
 
 class Pieces(NamedTuple):
+    """Where each piece is drawn, and which are in a hand."""
+
     at: At
     """Of the pieces in the tray, it has one of each kind."""
     lifted: tuple[str, ...] = ()
@@ -26,7 +28,9 @@ class Pieces(NamedTuple):
     """The cell that a piece is being carried over."""
 
 
-class Errand(NamedTuple):
+class Carry(NamedTuple):
+    """Pieces to be taken together to one cell."""
+
     pieces: Sequence[str]
     """They stand together, and go together."""
     to: str | None
@@ -35,7 +39,9 @@ class Errand(NamedTuple):
 
 
 class Chores(NamedTuple):
-    has_errands: bool = False
+    """What is left to do for the pieces to match the lights."""
+
+    has_carries: bool = False
     """The lights want a piece somewhere else."""
     is_behind: bool = False
     """That is because the record has moved on, and no hand has touched a piece since."""
@@ -126,8 +132,8 @@ class Tabletop:
         scene = self._scene
         if scene is None or scene.match is None:
             return Chores()
-        has_errands, is_new = bool(self._goals(None)), scene is not self._gave_up_on
-        return Chores(has_errands, has_errands and self._is_behind, is_new and self.has_unfelt_landings())
+        has_carries, is_new = bool(self._goals(None)), scene is not self._gave_up_on
+        return Chores(has_carries, has_carries and self._is_behind, is_new and self.has_unfelt_landings())
 
     def done_what_can_be(self) -> None:
         """If the lights are still not content, a reed is broken, and trying again would not help."""
@@ -140,14 +146,14 @@ class Tabletop:
         is_waiting = scene and scene.match and scene.put and scene.ok_does and not scene.legal
         return bool(is_waiting) and not (self._lifted or self._goals(None))
 
-    def errands(self, only_to: str | None = None) -> list[Errand]:
+    def carries(self, only_to: str | None = None) -> list[Carry]:
         together: dict[tuple[str | None, str | None], list[str]] = {}
         for piece, cell in self._goals(only_to).items():
             together.setdefault((self._at[piece], cell), []).append(piece)
         # A captured piece makes way first, or no reed would feel the other land.
         ends = {to for _, to in together} - {None}
         trips = sorted(together.items(), key=lambda trip: trip[0][0] not in ends)
-        return [Errand(pieces, to, self._way(pieces[0], to)) for (_, to), pieces in trips]
+        return [Carry(pieces, to, self._way(pieces[0], to)) for (_, to), pieces in trips]
 
     def _way(self, piece: str, to: str | None) -> list[str]:
         """By the spaces that the record sent it over, if that is how it came to be wanted there."""

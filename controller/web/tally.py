@@ -17,12 +17,16 @@ READ_AT_A_TIME = 20
 
 
 class Result(NamedTuple):
+    """Who played one saved game, and who won it."""
+
     players: tuple[str, ...] = ()
     """Nobody, for a game that is unfinished or cannot be read."""
     winner: str | None = None
 
 
 class Tally:
+    """It remembers each file's result, so that a game is replayed only once."""
+
     def __init__(self) -> None:
         self._known: dict[object, Result] = {}
 

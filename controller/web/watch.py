@@ -24,7 +24,9 @@ Result = TypeVar("Result")
 RETRY_S = 0.005
 
 
-class Moment(NamedTuple):
+class BoardMoment(NamedTuple):
+    """All that a page may draw, as it was at one time. Other threads may keep it."""
+
     scene: Scene
     frame: Frame
     readings: int
@@ -35,6 +37,8 @@ class Moment(NamedTuple):
 
 
 class Watch:
+    """Holds the latest moment, and takes the pages' jobs to the scan loop."""
+
     def __init__(self, shell: Shell, hands: Model | None, sounds: PageSounds) -> None:
         self.shell, self.hands, self.sounds = shell, hands, sounds
         self.tabletop = Tabletop(hands) if hands else None
@@ -82,7 +86,7 @@ class Watch:
         shell, tabletop = self.shell, self.tabletop
         if tabletop and shell.scene is not self._followed:
             return  # The pieces may be another game's until they have followed.
-        self.moment = Moment(
+        self.moment = BoardMoment(
             shell.scene,
             self.hands.glow() if self.hands else shell.frame,
             shell.readings,

@@ -41,6 +41,8 @@ _OTHER_WORDS = ("start", "flower", "roll", "grab", "ok", "tiles", "cards", "dice
 
 @dataclass(frozen=True, eq=False)
 class Box:
+    """The parts of one Kiwetin set."""
+
     flower: int
     move_die: tuple[int, ...]
     grab_dice: tuple[tuple[str, ...], ...]

@@ -19,6 +19,8 @@ LONGEST_NAME = 24
 
 
 class Rune(NamedTuple):
+    """A kind of card, with how many copies the deck has."""
+
     word: str
     """What records, scripts and lamps call it."""
     name: str

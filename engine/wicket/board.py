@@ -16,7 +16,9 @@ MOST_STEPS_ON_OFFER = 30
 
 
 @dataclass(frozen=True, eq=False)
-class Board:
+class WicketBoard:
+    """Where Ewoks may walk and cards may ride, in one layout."""
+
     rings: tuple[tuple[str, ...], ...]
     trails: tuple[tuple[str, ...], ...]
     """The layout's `paths`: rows of rocks that, unlike rings, do not close."""
@@ -37,6 +39,8 @@ class Board:
 
 
 class _Reader:
+    """Builds a board from a layout file, and names the line of each mistake."""
+
     def __init__(self, data: Table) -> None:
         self.data = data
         self.parts: dict[str, str] = {}
@@ -132,7 +136,7 @@ class _Reader:
 
 
 @lru_cache(maxsize=8)
-def read_board(data: Table) -> Board:
+def read_board(data: Table) -> WicketBoard:
     reader = _Reader(data)
     rings, trails = reader.rows("rings", closed=True), reader.rows("paths", closed=False)
     if not reader.rocks:
@@ -141,7 +145,7 @@ def read_board(data: Table) -> Board:
     cards = data.table("cards")
     cards.only(*CARDS)
     read = {card: reader.outline(cards.table(card)) for card in CARDS}
-    board = Board(
+    board = WicketBoard(
         rings=rings,
         trails=trails,
         doors=doors,
@@ -158,7 +162,7 @@ def read_board(data: Table) -> Board:
     return board
 
 
-def _require_few_steps(board: Board, data: Table) -> None:
+def _require_few_steps(board: WicketBoard, data: Table) -> None:
     card_steps = sum(max(map(len, outline.values())) for outline in board.outlines.values())
     busiest = max(board.paths, key=lambda space: len(board.paths[space]))
     steps = len(board.paths[busiest]) + card_steps
@@ -169,7 +173,7 @@ def _require_few_steps(board: Board, data: Table) -> None:
         raise data.error(key, f"{cause}; the limit is {MOST_STEPS_ON_OFFER}. {advice}")
 
 
-def _require_a_win(board: Board, data: Table) -> None:
+def _require_a_win(board: WicketBoard, data: Table) -> None:
     """Every step can be retraced, so whoever can reach each food can also get home."""
     for ewok, door in board.doors.items():
         within = distances(board, door)
@@ -182,7 +186,7 @@ def _require_a_win(board: Board, data: Table) -> None:
                 raise data.table("foods").error(food, f"{cause} Add a path or a dock.")
 
 
-def distances(board: Board, start: str) -> dict[str, int]:
+def distances(board: WicketBoard, start: str) -> dict[str, int]:
     """Steps from `start` to each space that can be reached, if every card were waiting where it is needed."""
     steps, queue = {start: 0}, [start]
     for space in queue:

@@ -19,6 +19,8 @@ GONE = ""
 
 
 class WicketState(NamedTuple):
+    """Where each piece stands, who has which foods, and whose turn it is."""
+
     at: tuple[str, ...]
     """Each seat's Ewok, then each card."""
     foods: tuple[int, ...]

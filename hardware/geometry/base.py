@@ -17,6 +17,8 @@ LED_POSITIONS: Mapping[str, Point] = {"corner": (0.38, 0.38), "beside": (0.5, 0)
 
 
 class Bounds(NamedTuple):
+    """A rectangle on the board."""
+
     left: float
     bottom: float
     right: float

@@ -21,6 +21,8 @@ MOST_MA = 300
 
 
 class Button(NamedTuple):
+    """Where one button sits on the breadboard."""
+
     switch: Switch
     line: int
     """Its GPIO number."""
@@ -29,6 +31,8 @@ class Button(NamedTuple):
 
 
 class Lead(NamedTuple):
+    """A jumper lead from one of the computer's pins."""
+
     pin: int
     """As counted along the header."""
     name: str

@@ -12,21 +12,23 @@ LEG_GAP, HALF, ROOM = 4.5, 15, 28
 NOTE = 3.8
 
 
-class Leg(NamedTuple):
+class ChipPin(NamedTuple):
+    """One pin of a chip, and where its wire goes."""
+
     name: str
     goes_to: str = ""
     ink: str = BLACK
 
 
-def high(name: str) -> Leg:
-    return Leg(name, say("common.three-volts"), PLUS)
+def high(name: str) -> ChipPin:
+    return ChipPin(name, say("common.three-volts"), PLUS)
 
 
-def low(name: str) -> Leg:
-    return Leg(name, say("common.ground"))
+def low(name: str) -> ChipPin:
+    return ChipPin(name, say("common.ground"))
 
 
-def chip_picture(title: str, legs: Sequence[Leg]) -> str:
+def chip_picture(title: str, legs: Sequence[ChipPin]) -> str:
     """The legs are in the order of their numbers. The origin is above the middle of the chip."""
     side = len(legs) // 2
     body = [

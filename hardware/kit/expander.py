@@ -1,6 +1,6 @@
 """The circuit of a panel whose switches are on MCP23017 expanders."""
 
-from hardware.kit.chips import Leg, chip_picture, high, low, notes_from
+from hardware.kit.chips import ChipPin, chip_picture, high, low, notes_from
 from hardware.kit.header import ground, three_volts
 from hardware.kit.matrix import CLOSED, ROW, contact
 from hardware.kit.power import PLUS, SIGNAL
@@ -76,15 +76,15 @@ def _bus(panel: Panel, wiring: ExpanderWiring, host: str) -> str:
 
 
 def _chip(panel: Panel, wiring: ExpanderWiring, number: int) -> str:
-    def to(name: str, switch: Switch | None) -> Leg:
+    def to(name: str, switch: Switch | None) -> ChipPin:
         ink = CLOSED if switch in wiring.normally_closed else ROW
-        return Leg(name, switch_word(panel, switch) if switch else "", ink)
+        return ChipPin(name, switch_word(panel, switch) if switch else "", ink)
 
     address = wiring.addresses[number]
     inputs = [to(name, switch) for name, switch in zip(INPUT_NAMES, wiring.grid[number], strict=True)]
     port_a, port_b = inputs[: len(inputs) // 2], inputs[len(inputs) // 2 :]
-    legs = [*port_b, Leg("GPB7"), high("VDD"), low("VSS"), Leg("NC")]
-    legs += [Leg("SCL", "SCL", SIGNAL), Leg("SDA", "SDA", SIGNAL), Leg("NC")]
+    legs = [*port_b, ChipPin("GPB7"), high("VDD"), low("VSS"), ChipPin("NC")]
+    legs += [ChipPin("SCL", "SCL", SIGNAL), ChipPin("SDA", "SDA", SIGNAL), ChipPin("NC")]
     legs += [(high if address >> bit & 1 else low)(f"A{bit}") for bit in range(3)]
-    legs += [high("RESET"), Leg("INTB"), Leg("INTA"), *port_a, Leg("GPA7")]
+    legs += [high("RESET"), ChipPin("INTB"), ChipPin("INTA"), *port_a, ChipPin("GPA7")]
     return chip_picture(say("expander.chip", number=number + 1, address=f"{address:#x}"), legs)

@@ -49,6 +49,8 @@ class _PolygonPen(BasePen):
 
 
 class _Face:
+    """One font file, as widths and outlines."""
+
     def __init__(self, weight: str) -> None:
         font = TTFont(FONT_FILES[weight])
         self.weight, self.em = weight, font["head"].unitsPerEm

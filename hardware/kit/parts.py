@@ -25,6 +25,8 @@ COMPUTER_DOLLARS = {"pi": 40, "pico": 8, NANO: 30}
 
 
 class Part(NamedTuple):
+    """One line of the shopping list."""
+
     amount: int
     name: str
     detail: str

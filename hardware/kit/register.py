@@ -1,6 +1,6 @@
 """The circuit of a panel whose hall sensors are powered, row by row, from a shift register."""
 
-from hardware.kit.chips import Leg, chip_picture, high, low, notes_from
+from hardware.kit.chips import ChipPin, chip_picture, high, low, notes_from
 from hardware.kit.header import ground, three_volts
 from hardware.kit.matrix import CLOSED, COLUMN, ROW
 from hardware.kit.power import PLUS, SIGNAL
@@ -92,14 +92,14 @@ def _chip(panel: Panel, wiring: RegisterWiring, host: str, number: int) -> str:
     data, clock, latch = (pin_label(pins, host, pin) for pin in wiring.register(pins))
     rows = enumerate(OUTPUTS, number * len(OUTPUTS) + 1)
     first, *others = (
-        Leg(f"Q{name}", say("register.driver-of", row=f"R{row}") * (row <= len(wiring.grid)), SIGNAL)
+        ChipPin(f"Q{name}", say("register.driver-of", row=f"R{row}") * (row <= len(wiring.grid)), SIGNAL)
         for row, name in rows
     )
     onward = say("common.pin-of", name=f"U{number + 2}", pin=14) * (number + 1 < wiring.chip_count)
-    legs = [*others, low("GND"), Leg("QH'", onward, SIGNAL), high("SRCLR")]
-    legs += [Leg("SRCLK", clock, SIGNAL), Leg("RCLK", latch, SIGNAL), high("RCLR")]
+    legs = [*others, low("GND"), ChipPin("QH'", onward, SIGNAL), high("SRCLR")]
+    legs += [ChipPin("SRCLK", clock, SIGNAL), ChipPin("RCLK", latch, SIGNAL), high("RCLR")]
     legs += [
-        Leg("SER", say("common.pin-of", name=f"U{number}", pin=9) if number else data, SIGNAL),
+        ChipPin("SER", say("common.pin-of", name=f"U{number}", pin=9) if number else data, SIGNAL),
         first,
         high("VCC"),
     ]

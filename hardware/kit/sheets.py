@@ -20,6 +20,8 @@ GREY, PALE = "#666666", "#f1eee7"
 
 
 class Printable(NamedTuple):
+    """A picture to be printed at its true size, and how many times."""
+
     title: str
     svg: str
     """A fragment in millimetres, from its top left corner."""

@@ -38,6 +38,8 @@ INKS = {"LED": "#c0392b", "reed": "#1f5fbf", "space button": "#1e8449", "panel b
 
 
 class Hole(NamedTuple):
+    """One to be drilled: what it is for, where, and how wide."""
+
     kind: str
     name: str
     at: Point

@@ -21,8 +21,8 @@ from hardware.pico.protocol import (
     HEARTBEAT_MS,
     VERSION,
     LineReader,
+    PicoState,
     Session,
-    State,
     frame_line,
     line,
 )
@@ -164,7 +164,7 @@ class PicoBoard:
             self._woken = True
             self._write(_SOFT_RESET)
 
-    def _accept(self, state: State) -> None:
+    def _accept(self, state: PicoState) -> None:
         if not self._live:
             self._sent = self._awaited = self._shown = None
         if self._awaited is not None and state.lit == crc32(self._awaited):

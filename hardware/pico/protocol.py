@@ -8,8 +8,8 @@ from typing import NamedTuple
 from hardware.lapses import RESET, Lapse
 from hardware.mcp23017 import unpacked
 from hardware.panel import Panel
-from hardware.wiring import Bus, Plan, Register
-from hardware.wiring.plan import INPUTS
+from hardware.wiring import Bus, Register, ScanPlan
+from hardware.wiring.scan_plan import INPUTS
 
 VERSION = "1"
 HEARTBEAT_MS = 250
@@ -58,7 +58,9 @@ class LineReader:
         return [body.decode() for body, crc in _LINE.findall(data) if crc32(body) == int(crc, 16)]
 
 
-class State(NamedTuple):
+class PicoState(NamedTuple):
+    """What a Pico reports of its switches and its strip."""
+
     clock_ms: int
     lit: int
     """The CRC-32 of the frame on the strip."""
@@ -78,7 +80,7 @@ class Session:
         strip = f"{panel.pins('pico').led} {len(panel.leds)} {len(panel.order)}"
         self.setup = line(f"setup {VERSION} {tag} {switches} {strip} {chips}".rstrip())
 
-    def state(self, body: str) -> State | None:
+    def state(self, body: str) -> PicoState | None:
         found = _STATE.fullmatch(body)
         if not found or found[1] != self._tag:
             return None
@@ -86,15 +88,15 @@ class Session:
         plan, clock_ms, lit = self._plan, int(found[2], 16), int(found[3], 16)
         if isinstance(bus := plan.chips, Bus):
             fits = len(masks) == len(bus.addresses) and RESET <= min(masks) <= max(masks) < 1 << len(INPUTS)
-            return State(clock_ms, lit, *unpacked(plan, bus, masks)) if fits else None
+            return PicoState(clock_ms, lit, *unpacked(plan, bus, masks)) if fits else None
         if len(masks) != len(plan.pulled) or min(masks) < 0 or max(masks) >> len(plan.read):
             return None
         lines = zip(plan.pulled.values(), masks, strict=True)
         closed = sum(plan.spread(mask) << start for start, mask in lines if mask)
-        return State(clock_ms, lit, closed ^ plan.inverted)
+        return PicoState(clock_ms, lit, closed ^ plan.inverted)
 
 
-def _switches(plan: Plan) -> tuple[tuple[int, ...], tuple[int, ...], str]:
+def _switches(plan: ScanPlan) -> tuple[tuple[int, ...], tuple[int, ...], str]:
     """PULLED, READ and CHIPS of a `setup` line."""
     view = plan.view
     match plan.chips:

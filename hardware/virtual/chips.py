@@ -8,6 +8,8 @@ BANK, SEQOP = 0x80, 0x20
 
 
 class Mcp23017:
+    """The registers of an expander."""
+
     def __init__(self) -> None:
         self.is_connected = True
         self.reset()

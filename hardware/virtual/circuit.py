@@ -12,7 +12,7 @@ from gpiozero.pins.mock import MockFactory, MockPin
 from hardware.banks import Bank
 from hardware.virtual.chips import Mcp23017, ShiftRegister
 from hardware.wiring import GROUND, Bus, Register
-from hardware.wiring.plan import FIRST_ON_A_CHIP, first_pin_of
+from hardware.wiring.scan_plan import FIRST_ON_A_CHIP, first_pin_of
 
 Path = tuple[int, int]
 """A closed switch, one way: while the first line is low, so is the second."""

@@ -128,6 +128,8 @@ class Model:
 
 
 class _Driver:
+    """A strip that only keeps what it was last sent."""
+
     def __init__(self, order: str, latch: Callable[[bytes], None]) -> None:
         self._order, self._latch = order, latch
 

@@ -8,8 +8,8 @@ from hardware.wiring.chips import ChipWiring
 from hardware.wiring.direct import DirectWiring
 from hardware.wiring.expander import ExpanderWiring
 from hardware.wiring.matrix import MatrixWiring
-from hardware.wiring.plan import GROUND, Bus, Contact, Plan, Register, View
 from hardware.wiring.register import RegisterWiring
+from hardware.wiring.scan_plan import GROUND, Bus, Contact, Register, ScanPlan, ScanView
 from userfiles.tables import Table
 
 __all__ = [
@@ -21,10 +21,10 @@ __all__ = [
     "DirectWiring",
     "ExpanderWiring",
     "MatrixWiring",
-    "Plan",
     "Register",
     "RegisterWiring",
-    "View",
+    "ScanPlan",
+    "ScanView",
     "Wiring",
     "parse_wiring",
 ]

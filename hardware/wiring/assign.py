@@ -11,8 +11,8 @@ from hardware.wiring.base import Wiring, in_rows
 from hardware.wiring.direct import DirectWiring
 from hardware.wiring.expander import ADDRESSES, ExpanderWiring
 from hardware.wiring.matrix import DIODES, SETTLE_US, MatrixWiring
-from hardware.wiring.plan import INPUTS, Register
 from hardware.wiring.register import MOST_ROWS, OUTPUTS, RegisterWiring
+from hardware.wiring.scan_plan import INPUTS, Register
 from userfiles.errors import ReedlightError
 
 Lines = tuple[int, ...]
@@ -51,6 +51,8 @@ def _register(switches: Sequence[Switch], host: str) -> tuple[Wiring, Lines]:
 
 
 class Kind(NamedTuple):
+    """A kind of wiring: how many switches it takes, and how to lay them out."""
+
     summary: str
     """For someone who is choosing."""
     most: Callable[[int], int]

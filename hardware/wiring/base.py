@@ -9,7 +9,7 @@ from typing import ClassVar, Self
 from hardware.pins import Pins, Wires
 from hardware.signals import Switch
 from hardware.switch_names import SwitchNames
-from hardware.wiring.plan import Contact, Plan, View
+from hardware.wiring.scan_plan import Contact, ScanPlan, ScanView
 from userfiles.tables import Table
 
 Rows = tuple[tuple[Switch | None, ...], ...]
@@ -57,11 +57,11 @@ class Wiring(ABC):
         """What a printout calls the wires of one switch."""
 
     @abstractmethod
-    def bare(self, view: View, pins: Pins) -> tuple[Self, Pins]:
+    def bare(self, view: ScanView, pins: Pins) -> tuple[Self, Pins]:
         """The same kind of wiring with no switch named, and its pins, to be scanned in this view."""
 
     @abstractmethod
-    def _plan(self, pins: Pins) -> Plan: ...
+    def _plan(self, pins: Pins) -> ScanPlan: ...
 
     def chip_pins(self) -> dict[int, str]:
         """The names of the pins that are on a chip, and not on the computer."""
@@ -73,7 +73,7 @@ class Wiring(ABC):
         flat = (switch for row in self.rows for switch in row)
         return {bit: switch for bit, switch in enumerate(flat) if switch}
 
-    def plan(self, pins: Pins) -> Plan:
+    def plan(self, pins: Pins) -> ScanPlan:
         inverted = sum(1 << bit for bit, switch in self.switches.items() if switch in self.normally_closed)
         return replace(self._plan(pins), inverted=inverted)
 

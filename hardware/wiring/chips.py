@@ -7,7 +7,7 @@ from typing import Self
 from hardware.pins import Pins
 from hardware.signals import Switch
 from hardware.wiring.base import Rows, Wiring, in_rows
-from hardware.wiring.plan import Contact, View
+from hardware.wiring.scan_plan import Contact, ScanView
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class ChipWiring(Wiring):
     def rows(self) -> Rows:
         return self.grid
 
-    def bare(self, view: View, pins: Pins) -> tuple[Self, Pins]:
+    def bare(self, view: ScanView, pins: Pins) -> tuple[Self, Pins]:
         return replace(self.rearranged({}, pins), normally_closed=frozenset()), pins
 
     def rearranged(self, switches: Mapping[Contact, Switch], pins: Pins) -> Self:

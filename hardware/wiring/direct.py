@@ -9,7 +9,7 @@ from hardware.pins import Pins, Wires
 from hardware.signals import Switch
 from hardware.switch_names import SwitchNames
 from hardware.wiring.base import HOW_TO_NAME, Rows, Wiring, in_rows
-from hardware.wiring.plan import GROUND, Plan, View
+from hardware.wiring.scan_plan import GROUND, ScanPlan, ScanView
 from userfiles.tables import Table
 
 MOST_IN_A_ROW = 8
@@ -49,11 +49,11 @@ switches = {block([names.word(switch) for switch in row] for row in self._in_row
     def labels(self, bit: int) -> list[str]:
         return [f"S{bit + 1}"]
 
-    def bare(self, view: View, pins: Pins) -> tuple[Self, Pins]:
+    def bare(self, view: ScanView, pins: Pins) -> tuple[Self, Pins]:
         return type(self)((None,) * len(view.read)), pins._replace(lines=view.read)
 
-    def _plan(self, pins: Pins) -> Plan:
-        return Plan({GROUND: 0}, {pin: bit for bit, pin in enumerate(pins.lines)})
+    def _plan(self, pins: Pins) -> ScanPlan:
+        return ScanPlan({GROUND: 0}, {pin: bit for bit, pin in enumerate(pins.lines)})
 
     def _in_rows(self) -> Rows:
         starts = range(0, len(self.in_order), MOST_IN_A_ROW)

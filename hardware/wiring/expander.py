@@ -8,7 +8,7 @@ from hardware.pins import Pins, Wires
 from hardware.switch_names import SwitchNames
 from hardware.wiring.base import HOW_TO_NAME, Rows, in_rows
 from hardware.wiring.chips import ChipWiring
-from hardware.wiring.plan import FIRST_ADDRESS, GROUND, INPUTS, Bus, Plan, first_pin_of
+from hardware.wiring.scan_plan import FIRST_ADDRESS, GROUND, INPUTS, Bus, ScanPlan, first_pin_of
 from userfiles.errors import MalformedError, quoted
 from userfiles.tables import Table
 
@@ -65,10 +65,10 @@ switches = {block([names.word(switch) for switch in row] for row in self.grid)}"
             for bit, name in zip(INPUTS, INPUT_NAMES, strict=True)
         }
 
-    def _plan(self, pins: Pins) -> Plan:
+    def _plan(self, pins: Pins) -> ScanPlan:
         sda, scl = pins.lines
         read = {pin: bit for bit, pin in enumerate(self.chip_pins())}
-        return Plan({GROUND: 0}, read, chips=Bus(sda, scl, self.addresses))
+        return ScanPlan({GROUND: 0}, read, chips=Bus(sda, scl, self.addresses))
 
 
 def address_named(word: str) -> int:

@@ -7,7 +7,7 @@ from hardware.blocks import block
 from hardware.pins import Pins, Wires
 from hardware.switch_names import SwitchNames
 from hardware.wiring.base import HOW_TO_NAME, Rows, Wiring
-from hardware.wiring.plan import Plan, View
+from hardware.wiring.scan_plan import ScanPlan, ScanView
 from userfiles.errors import MalformedError
 from userfiles.tables import Table
 
@@ -79,7 +79,7 @@ grid = {block([names.word(switch) for switch in row] for row in self.grid)}"""
     def labels(self, bit: int) -> list[str]:
         return self.crossing(bit).labels
 
-    def bare(self, view: View, pins: Pins) -> tuple[Self, Pins]:
+    def bare(self, view: ScanView, pins: Pins) -> tuple[Self, Pins]:
         grid = ((None,) * len(view.read),) * len(view.pulled)
         return type(self)(grid, "to-rows", self.settle_us), pins._replace(lines=view.pulled + view.read)
 
@@ -90,9 +90,9 @@ grid = {block([names.word(switch) for switch in row] for row in self.grid)}"""
         """The pins of the rows, and those of the columns."""
         return pins.lines[: len(self.grid)], pins.lines[len(self.grid) :]
 
-    def _plan(self, pins: Pins) -> Plan:
+    def _plan(self, pins: Pins) -> ScanPlan:
         row_pins, column_pins = self.split(pins)
         rows = {pin: n * len(column_pins) for n, pin in enumerate(row_pins)}
         columns = {pin: n for n, pin in enumerate(column_pins)}
         pulled, read = (rows, columns) if self.diodes == "to-rows" else (columns, rows)
-        return Plan(pulled, read, self.settle_us)
+        return ScanPlan(pulled, read, self.settle_us)

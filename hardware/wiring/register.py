@@ -9,7 +9,7 @@ from hardware.pins import Pins, Wires
 from hardware.switch_names import SwitchNames
 from hardware.wiring.chips import ChipWiring
 from hardware.wiring.matrix import Crossing, MatrixWiring, parse_grid
-from hardware.wiring.plan import FIRST_ON_A_CHIP, Plan, Register
+from hardware.wiring.scan_plan import FIRST_ON_A_CHIP, Register, ScanPlan
 from userfiles.tables import Table
 
 OUTPUTS = "ABCDEFGH"
@@ -76,8 +76,8 @@ grid = {block([names.word(switch) for switch in row] for row in self.grid)}"""
         """The pins of the rows, and those of the columns."""
         return tuple(self.chip_pins()), pins.lines[len(Register._fields) :]
 
-    def _plan(self, pins: Pins) -> Plan:
+    def _plan(self, pins: Pins) -> ScanPlan:
         row_pins, column_pins = self.split(pins)
         rows = {pin: n * len(column_pins) for n, pin in enumerate(row_pins)}
         columns = {pin: n for n, pin in enumerate(column_pins)}
-        return Plan(rows, columns, self.settle_us, chips=self.register(pins))
+        return ScanPlan(rows, columns, self.settle_us, chips=self.register(pins))

@@ -9,6 +9,8 @@ from hardware.workshop.probe import Touch
 
 
 class DirectDiagnosis(Diagnosis):
+    """Names the faults of switches on the computer's own pins."""
+
     UNSTICK = "A push button's legs are joined in pairs: turn it by a quarter, or look for a wire on ground"
     REVIVE = "Check its wire to that pin, and its wire to ground"
     SEPARATE = "See that their wires do not share a strip of the breadboard, or try a weaker magnet"
@@ -38,6 +40,8 @@ class DirectDiagnosis(Diagnosis):
 
 
 class ExpanderDiagnosis(DirectDiagnosis):
+    """The same, with the cures that fit an expander."""
+
     UNSTICK = "Look for a solder bridge to ground, or replace the switch"
     REVIVE = "Check that its wires go to that input (never GPA7 or GPB7) and to ground"
     SEPARATE = "Look for a solder bridge between their inputs, or try a weaker magnet"

@@ -33,6 +33,8 @@ class Maker(Protocol):
 
 
 class Terminal:
+    """A real maker, at a keyboard."""
+
     def __init__(self) -> None:
         self._lines: SimpleQueue[str] = SimpleQueue()
         self._reader = threading.Thread(target=self._read, daemon=True)

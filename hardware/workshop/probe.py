@@ -11,7 +11,7 @@ from hardware.lapses import CHIP
 from hardware.panel import MAX_LEDS, Panel
 from hardware.signals import IDLE_MA, Frame
 from hardware.strips import ROOMY
-from hardware.wiring import Contact, View
+from hardware.wiring import Contact, ScanView
 from hardware.workshop.maker import QUIT, Maker, Quit
 from userfiles.errors import ReedlightError
 
@@ -23,6 +23,8 @@ CHATTER_FLIPS = 12
 
 
 class Sighting(NamedTuple):
+    """The contacts that were seen closed, and whether they chattered."""
+
     contacts: frozenset[Contact]
     chatters: bool = False
 
@@ -53,7 +55,7 @@ class Probe:
         self.lapses: list[str] = []
         """What the board has said of its expanders. Unlike a pulled cable, that is a fault of its own."""
         self._connect = connect
-        self._open: tuple[tuple[View, str], Board] | None = None
+        self._open: tuple[tuple[ScanView, str], Board] | None = None
         self._shown: Frame | None = None
         self._now = 0
 
@@ -65,14 +67,16 @@ class Probe:
             self._open[1].close()
             self._open = self._shown = None
 
-    def every_view(self) -> list[View]:
+    def every_view(self) -> list[ScanView]:
         """Enough to see any two pins touch, since their places in a list differ in some binary digit."""
         if self.view.is_one_way:
             return [self.view]
         views = [self.view, self.view.backwards()]
         pins = (*self.view.pulled, *self.view.read)
         for digit in range((len(pins) - 1).bit_length()):
-            view = View(*(tuple(p for n, p in enumerate(pins) if n >> digit & 1 == side) for side in (0, 1)))
+            view = ScanView(
+                *(tuple(p for n, p in enumerate(pins) if n >> digit & 1 == side) for side in (0, 1))
+            )
             views += (view, view.backwards())
         return views
 
@@ -138,7 +142,7 @@ class Probe:
     def search(self) -> Sighting | None:
         """Look every way for a switch that is being held. The view stays where it was found."""
         home = self.view
-        seen: dict[Contact, View] = {}
+        seen: dict[Contact, ScanView] = {}
         for view in self.every_view():
             self.view = view
             seen = dict.fromkeys(self.glance(), view) | seen

@@ -8,7 +8,7 @@ from statistics import median
 from hardware.panel import Panel
 from hardware.pins import Pins
 from hardware.signals import Switch
-from hardware.wiring import ChipWiring, Contact, DirectWiring, MatrixWiring, RegisterWiring, View
+from hardware.wiring import ChipWiring, Contact, DirectWiring, MatrixWiring, RegisterWiring, ScanView
 from hardware.wiring.matrix import Crossing
 from hardware.workshop.probe import Touch
 from userfiles.errors import ReedlightError
@@ -17,7 +17,9 @@ Places = dict[Switch, tuple[int, int]]
 """The two pins of each switch."""
 
 
-def rewired(old: Panel, host: str, view: View, touches: Mapping[Switch, Touch]) -> tuple[Panel, list[Switch]]:
+def rewired(
+    old: Panel, host: str, view: ScanView, touches: Mapping[Switch, Touch]
+) -> tuple[Panel, list[Switch]]:
     """The panel with each switch where it answered, and the switches that had to be placed by guess."""
     places, pins = _answered(view, touches), old.pins(host)
     guessed = [switch for switch in old.switches.values() if switch not in places]
@@ -41,7 +43,7 @@ def rewired(old: Panel, host: str, view: View, touches: Mapping[Switch, Touch]) 
     return panel, [switch for switch in guessed if switch in kept]
 
 
-def _as_direct(old: DirectWiring, view: View, places: Places) -> tuple[int, ...]:
+def _as_direct(old: DirectWiring, view: ScanView, places: Places) -> tuple[int, ...]:
     """The pins, in the old order of the switches. A silent one keeps its pin if that is still free."""
     heard = {n: places[switch][1] for n, switch in enumerate(old.in_order) if switch in places}
     kept = {n: pin for n, pin in enumerate(view.read) if pin not in heard.values()} | heard
@@ -49,7 +51,7 @@ def _as_direct(old: DirectWiring, view: View, places: Places) -> tuple[int, ...]
     return tuple(kept[n] if n in kept else spare.pop(0) for n in range(len(view.read)))
 
 
-def _on_chips(old: ChipWiring, pins: Pins, view: View, places: Places) -> ChipWiring:
+def _on_chips(old: ChipWiring, pins: Pins, view: ScanView, places: Places) -> ChipWiring:
     """A silent switch keeps its place if that is still free. In a grid, it follows its row and column."""
     if isinstance(old, RegisterWiring):
         places = _with_guesses(
@@ -62,7 +64,7 @@ def _on_chips(old: ChipWiring, pins: Pins, view: View, places: Places) -> ChipWi
     return old.rearranged(at | dict(zip(spare, homeless, strict=False)), pins)
 
 
-def _as_matrix(old: MatrixWiring, view: View, places: Places) -> tuple[MatrixWiring, tuple[int, ...]]:
+def _as_matrix(old: MatrixWiring, view: ScanView, places: Places) -> tuple[MatrixWiring, tuple[int, ...]]:
     was = {switch: old.crossing(bit) for bit, switch in old.switches.items()}
     places = _with_guesses(places, view, was)
     # Call those wires rows that most nearly follow the old rows, so that the grid changes least.
@@ -80,7 +82,7 @@ def _as_matrix(old: MatrixWiring, view: View, places: Places) -> tuple[MatrixWir
     return replace(old, grid=grid, diodes="to-columns" if read < pulled else "to-rows"), rows + columns
 
 
-def _answered(view: View, touches: Mapping[Switch, Touch]) -> Places:
+def _answered(view: ScanView, touches: Mapping[Switch, Touch]) -> Places:
     places: Places = {}
     # A switch that closed one contact alone has the better claim to it.
     for switch, touch in sorted(touches.items(), key=lambda item: len(item[1].contacts)):
@@ -93,7 +95,7 @@ def _answered(view: View, touches: Mapping[Switch, Touch]) -> Places:
     return places
 
 
-def _with_guesses(heard: Places, view: View, was: Mapping[Switch, Crossing]) -> Places:
+def _with_guesses(heard: Places, view: ScanView, was: Mapping[Switch, Crossing]) -> Places:
     """A silent switch most likely shares its wires with the same switches as in the old panel."""
     places = dict(heard)
     free = [pins for pins in product(view.pulled, view.read) if pins not in places.values()]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from hardware.panel import MAX_LEDS, Panel
 from hardware.pins import SPI_DATA, pin_name
 from hardware.signals import BUTTONS, Frame, Rgb, Switch
-from hardware.wiring import Contact, View
+from hardware.wiring import Contact, ScanView
 from hardware.workshop.probe import STEADY_MS, Probe, Sighting, Touch
 
 REMIND_MS = 15 * STEADY_MS
@@ -137,7 +137,7 @@ def let_go(probe: Probe, sighting: Sighting) -> bool:
     return True
 
 
-def likeliest_view(planned: View, touches: Mapping[Switch, Touch]) -> View:
+def likeliest_view(planned: ScanView, touches: Mapping[Switch, Touch]) -> ScanView:
     """Each pin goes to the side where most diodes have put it. A pin not yet heard from keeps its place."""
     if planned.is_one_way:
         return planned
@@ -150,7 +150,7 @@ def likeliest_view(planned: View, touches: Mapping[Switch, Touch]) -> View:
     usual = planned if agreement >= 0 else planned.backwards()
     pins = (*usual.pulled, *usual.read)
     pulled_pins = tuple(pin for pin in pins if (votes[pin] > 0 if votes[pin] else pin in usual.pulled))
-    return View(pulled_pins, tuple(pin for pin in pins if pin not in pulled_pins))
+    return ScanView(pulled_pins, tuple(pin for pin in pins if pin not in pulled_pins))
 
 
 def no_colours(probe: Probe) -> str:

@@ -6,9 +6,9 @@ import pytest
 from websockets.sync.client import connect
 
 from controller.design import saving, trial
-from controller.design.plan import plan_for
 from controller.design.saver import Saver
 from controller.design.server import serving_editor
+from controller.design.steps import steps_for
 from tests.design.parent import Parent
 from tests.web.conftest import browser
 from tests.web.people import DESKTOP
@@ -86,7 +86,7 @@ class Editor(ExitStack):
 
 @pytest.fixture
 def editor(tmp_path):
-    plan_for.cache_clear()  # Other tests install and change games.
+    steps_for.cache_clear()  # Other tests install and change games.
     with Editor(tmp_path / "my data") as editor:
         yield editor
 

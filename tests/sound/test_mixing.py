@@ -11,7 +11,7 @@ import pytest
 
 from controller.plugins.sounds import COMMON_TUNES
 from controller.runtime.audio import library_of, sounding
-from controller.runtime.effects import MOST_WAITING, Effects
+from controller.runtime.sound_effects import MOST_WAITING, SoundEffects
 from controller.sound.mixer import BLOCK, MOST_EFFECTS, Mixer
 from controller.sound.synthesiser import render
 from testkit.table import WICKET
@@ -75,7 +75,7 @@ def test_a_sound_that_will_not_come_holds_up_no_scan_and_few_pile_up(sit):
         asked.put(name)
         free.wait(PATIENCE_S)
 
-    effects = Effects(SimpleNamespace(effect=stalls), print, table.scene)
+    effects = SoundEffects(SimpleNamespace(effect=stalls), print, table.scene)
     table.shell.observers.append(lambda: effects.follow(table.scene))
     table.do("page volume 50")
     while asked.get(timeout=PATIENCE_S) != "volume":

@@ -6,7 +6,7 @@ from math import ceil
 from statistics import mean, median
 from typing import TypedDict
 
-from controller.bots.balance.trials import Tally, interval
+from controller.bots.balance.trials import Statistics, interval
 
 BAR_WIDTH = 40
 MOST_BINS = 10
@@ -14,6 +14,8 @@ EVENTS_A_LINE = 5
 
 
 class Share(TypedDict):
+    """How often one side, seat or pick won, with the bounds of that share."""
+
     wins: int
     games: int
     share: float
@@ -26,15 +28,15 @@ def _share(wins: int, games: int) -> Share:
     return Share(wins=wins, games=games, share=round(wins / games, 4), low=round(low, 4), high=round(high, 4))
 
 
-def _seats(tally: Tally) -> dict[str, Share]:
+def _seats(tally: Statistics) -> dict[str, Share]:
     return {str(seat): _share(tally.wins_by_seat[seat], tally.games) for seat in range(1, tally.seats + 1)}
 
 
-def _sides(tally: Tally, wins: Counter[str], order: tuple[str, ...]) -> dict[str, Share]:
+def _sides(tally: Statistics, wins: Counter[str], order: tuple[str, ...]) -> dict[str, Share]:
     return {side: _share(wins[side], tally.entered[side]) for side in order if tally.entered[side]}
 
 
-def as_json(tally: Tally, sides: tuple[str, ...]) -> dict[str, object]:
+def as_json(tally: Statistics, sides: tuple[str, ...]) -> dict[str, object]:
     return {
         "games": tally.games,
         "unfinished": tally.games - tally.lengths.total(),
@@ -47,7 +49,9 @@ def as_json(tally: Tally, sides: tuple[str, ...]) -> dict[str, object]:
     }
 
 
-def charts(tally: Tally, sides: tuple[str, ...], label: Callable[[str], str], block: str) -> Iterator[str]:
+def charts(
+    tally: Statistics, sides: tuple[str, ...], label: Callable[[str], str], block: str
+) -> Iterator[str]:
     tables = {"seat": {f"Seat {seat}": share for seat, share in _seats(tally).items()}}
     counts = {"character": tally.wins_by_side}
     if tally.wins_by_pick != tally.wins_by_side:

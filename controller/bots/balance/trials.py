@@ -36,7 +36,7 @@ SLIPS = 0.1
 Z_95 = 1.96
 
 
-class Source(NamedTuple):
+class GameSource(NamedTuple):
     """A game's name with one of its layouts, a layout file, or a record to play on from."""
 
     name: str
@@ -56,10 +56,10 @@ class Source(NamedTuple):
         return game_on(match.rules.layout), match
 
 
-class Plan(NamedTuple):
+class Batch(NamedTuple):
     """All that a worker process is sent."""
 
-    source: Source
+    source: GameSource
     lot: Lot
     level: str
     seed: int
@@ -68,6 +68,8 @@ class Plan(NamedTuple):
 
 
 class Outcome(NamedTuple):
+    """How one game went."""
+
     sides: tuple[str, ...]
     """Each seat's character at the start, or its piece in a game without characters."""
     winner: tuple[int, str] | None
@@ -78,7 +80,9 @@ class Outcome(NamedTuple):
 
 
 @dataclass
-class Tally:
+class Statistics:
+    """The counts over all the games of a run."""
+
     games: int = 0
     seats: int = 0
     draws: int = 0
@@ -126,7 +130,7 @@ def outcome_of(match: Match[Any]) -> Outcome:
 
 
 @cache
-def _open(source: Source) -> tuple[Game[Any], Match[Any] | None]:
+def _open(source: GameSource) -> tuple[Game[Any], Match[Any] | None]:
     """Once a process, since the advisors' tables belong to a layout."""
     return source.open()
 
@@ -142,7 +146,7 @@ def _fallible(policy: Policy, random: Random) -> Policy:
     return play
 
 
-def play_batch(plan: Plan, numbers: range) -> list[Outcome]:
+def play_batch(plan: Batch, numbers: range) -> list[Outcome]:
     try:
         game, start = _open(plan.source)
         with blaming(game.rules.name):
@@ -151,7 +155,7 @@ def play_batch(plan: Plan, numbers: range) -> list[Outcome]:
         raise ReedlightError(fault.cause) from None
 
 
-def _play_games(game: Game[Any], start: Match[Any] | None, plan: Plan, numbers: range) -> list[Outcome]:
+def _play_games(game: Game[Any], start: Match[Any] | None, plan: Batch, numbers: range) -> list[Outcome]:
     """Each game has its own seed, so the number of cores changes no result."""
     outcomes = []
     for number in numbers:
@@ -167,7 +171,7 @@ def _leave_interrupts_to_parent() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
-def play_all(plan: Plan, games: int, jobs: int) -> Generator[Outcome, None, None]:
+def play_all(plan: Batch, games: int, jobs: int) -> Generator[Outcome, None, None]:
     batches = [range(first, min(first + BATCH, games)) for first in range(0, games, BATCH)]
     pool = ProcessPoolExecutor(min(jobs, len(batches)), get_context("spawn"), _leave_interrupts_to_parent)
     try:

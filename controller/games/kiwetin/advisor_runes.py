@@ -58,6 +58,8 @@ def _worths(box: Box) -> dict[str, Worth]:
 
 
 class Judge:
+    """Chooses a Rüne for one seat in one position, or none."""
+
     def __init__(self, rules: KiwetinRules, state: KiwetinState, seat: int, level: str) -> None:
         self.rules, self.seat, self.seats, self.flower = rules, seat, state.seats, rules.box.flower
         self.patience = 1 if level == Level.HARD else NORMAL_PATIENCE

@@ -34,6 +34,8 @@ def _last_grab(match: Match[KiwetinState]) -> tuple[tuple[str, ...], bool]:
 
 
 class Kiwetin(Game[KiwetinState]):
+    """The plug-in that `pyproject.toml` registers."""
+
     rules = KiwetinRules
     title = "Kiwetin"
     colour = lights.BLUE

@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from operator import getitem
 from typing import NamedTuple
 
-from engine.wicket.board import CARDS, FOODS, Board
+from engine.wicket.board import CARDS, FOODS, WicketBoard
 
 UNUSED = ""
 NO_CARDS = (UNUSED,) * len(CARDS)
@@ -57,7 +57,7 @@ def _with(cards: Cards, card: int, space: str) -> Cards:
 
 
 class Tours:
-    def __init__(self, board: Board, foods_to_win: int) -> None:
+    def __init__(self, board: WicketBoard, foods_to_win: int) -> None:
         self.board, self._foods_to_win = board, foods_to_win
         self._gaps = [_gaps(board.outlines[card]) for card in CARDS]
         self._spans = [max(gaps[UNUSED].values()) for gaps in self._gaps]
@@ -153,5 +153,5 @@ class Tours:
 
 
 @lru_cache(maxsize=2)
-def tours_of(board: Board, foods_to_win: int) -> Tours:
+def tours_of(board: WicketBoard, foods_to_win: int) -> Tours:
     return Tours(board, foods_to_win)

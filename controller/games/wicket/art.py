@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from controller.games.wicket.art_figures import FOLK, FOODS, RIDES, WOOD, fir, paw
-from engine.wicket.board import Board, read_board
+from engine.wicket.board import WicketBoard, read_board
 from reedlight import Art
 from reedlight.drawing import (
     CREAM,
@@ -40,7 +40,7 @@ CHIP_MM, CARD_MM = 32, 36
 
 class WicketArt(Art):
     @property
-    def board(self) -> Board:
+    def board(self) -> WicketBoard:
         return read_board(self.layout.data)
 
     def piece(self, name: str) -> str:

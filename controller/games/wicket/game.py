@@ -9,7 +9,7 @@ from controller.games.wicket.design import WicketDesign
 from controller.games.wicket.explanations import WicketExplanations
 from controller.games.wicket.recounting import net_of
 from controller.games.wicket.sounds import TUNES
-from engine.wicket.board import Board, read_board
+from engine.wicket.board import WicketBoard, read_board
 from engine.wicket.rules import ALL_FOODS, WicketRules, WicketState, foods_in
 from reedlight import Action, Advice, Event, Game, Match, Player, Rules, lights
 from reedlight.lights import Animation, Cue, Cues
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 
 class Wicket(Game[WicketState]):
+    """The plug-in that `pyproject.toml` registers."""
+
     rules = WicketRules
     title = "Wicket the Ewok"
     colour = lights.GREEN
@@ -39,7 +41,7 @@ class Wicket(Game[WicketState]):
     }
 
     @property
-    def board(self) -> Board:
+    def board(self) -> WicketBoard:
         return read_board(self.layout.data)
 
     def make_art(self) -> Art:

@@ -13,7 +13,7 @@ from controller.plugins.appearance import Appearance
 from controller.plugins.art import signs
 from controller.plugins.art.gauges import Gauge, gauges, quiet_ground, socket
 from controller.plugins.art.paper import Printable, standee
-from controller.plugins.art.plan import Plan
+from controller.plugins.art.placement import Placement
 from controller.plugins.art.scenery import on_the_way, scatter
 from controller.plugins.art.signs import CREAM, GOLD, INK, NIGHT
 from controller.plugins.art.spaces import LONGEST_TAG, SPACE_R, label, plate, ring
@@ -43,8 +43,8 @@ class Art:
         self.layout = game.layout
 
     @cached_property
-    def plan(self) -> Plan:
-        return Plan(self.layout, self.game.geometry)
+    def plan(self) -> Placement:
+        return Placement(self.layout, self.game.geometry)
 
     def overlay(self, printed: str = "", *, on_paper: bool = False) -> str:
         """The whole panel, from its top left, with one of `printed_on` lying on its spaces."""

@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 from math import dist
 from typing import NamedTuple
 
-from controller.plugins.art.plan import Plan
+from controller.plugins.art.placement import Placement
 from controller.plugins.art.signs import NIGHT
 from hardware.kit.grid import CELL, LED_AT, STAND_AT
 from hardware.kit.svg import Point, at, box, circle, shape, tag, through
@@ -23,6 +23,8 @@ FULL_ROOM = 60
 
 
 class Gauge(NamedTuple):
+    """Where one lamp's LED and its sign are drawn."""
+
     led: Point
     sign_at: Point
     scale: float = 1
@@ -33,7 +35,7 @@ class Gauge(NamedTuple):
         return small + circle(*self.led, SOCKET_R + 2, colour)
 
 
-def gauges(plan: Plan) -> dict[str, Gauge]:
+def gauges(plan: Placement) -> dict[str, Gauge]:
     """By lamp. Outside a grid's cells, signs lie above a row of LEDs and beside a column, given room."""
     placed, taken = {}, list(plan.discs)
     for lamp, cell in plan.lamps.items():

@@ -39,6 +39,8 @@ class Rectangle(NamedTuple):
 
 
 class Flat(NamedTuple):
+    """One part: its outline, its holes and what is engraved on it."""
+
     size: Point
     edge: Outline
     holes: Sequence[Outline] = ()

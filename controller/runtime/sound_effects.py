@@ -18,7 +18,7 @@ REST_SECONDS = 0.3
 """Before each sound that is made ready ahead of its use."""
 
 
-class Effects:
+class SoundEffects:
     def __init__(self, library: Library, play: Callable[[str, Clip], None], scene: Scene) -> None:
         """It plays those that begin after `scene`."""
         self._library, self._play = library, play

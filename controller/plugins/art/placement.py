@@ -23,7 +23,7 @@ KEEP_OFF = 55
 _TURNS = [rect(1, tau * n / 24) for n in sorted(range(-11, 13), key=abs)]
 
 
-class Plan:
+class Placement:
     """A space has CELL units. The origin is the board's bottom left, so it is the same on a larger grid."""
 
     def __init__(self, layout: Layout, geometry: Geometry) -> None:

@@ -44,14 +44,14 @@ class Contact(NamedTuple):
         return Contact(self.read, self.pulled)
 
 
-class View(NamedTuple):
+class ScanView(NamedTuple):
     """One way to scan. It sees the contacts from its pulled pins to its read pins."""
 
     pulled: tuple[int, ...]
     read: tuple[int, ...]
 
-    def backwards(self) -> "View":
-        return View(self.read, self.pulled)
+    def backwards(self) -> "ScanView":
+        return ScanView(self.read, self.pulled)
 
     @property
     def is_grounded(self) -> bool:
@@ -68,7 +68,7 @@ class View(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Plan:
+class ScanPlan:
     """Each pin has a number, and a contact's bit in a scan is the sum of its two."""
 
     pulled: Mapping[int, int]
@@ -80,8 +80,8 @@ class Plan:
     """What stands between the computer and some of the pins."""
 
     @property
-    def view(self) -> View:
-        return View(tuple(self.pulled), tuple(self.read))
+    def view(self) -> ScanView:
+        return ScanView(tuple(self.pulled), tuple(self.read))
 
     def contacts(self) -> Iterator[tuple[int, Contact]]:
         for pulled, start in self.pulled.items():

@@ -16,7 +16,9 @@ LAYOUT_FILE = "layout.toml"
 Part = Spaces | Mark | Rows
 
 
-class Step(NamedTuple):
+class DesignStep(NamedTuple):
+    """One screen of the editor."""
+
     kind: str
     """The page has a screen for each: photo, size, game, wiring and finish."""
     title: str
@@ -34,15 +36,20 @@ def layout_of(text: str) -> Layout:
         return read_layout(file)
 
 
-class Plan:
+class DesignSteps:
+    """The editor's screens for one game, in order."""
+
     def __init__(self, layout: Layout) -> None:
         self.game = game_on(layout)
         with blaming(layout.game):
             self.design = self.game.design(self.game)
-            asked = [Step("game", title, list(parts)) for title, parts in self.design.steps().items()]
+            asked = [DesignStep("game", title, list(parts)) for title, parts in self.design.steps().items()]
             self.parts = {part.key: part for step in asked for part in step.parts}
-        first, last = (Step("photo", "Photo"), Step("size", "Size")), (Step("wiring", "Wiring"),)
-        self.steps = [*first, *asked, *last, Step("finish", "Play and save")]
+        first, last = (
+            (DesignStep("photo", "Photo"), DesignStep("size", "Size")),
+            (DesignStep("wiring", "Wiring"),),
+        )
+        self.steps = [*first, *asked, *last, DesignStep("finish", "Play and save")]
         self.spaces = [part for part in self.parts.values() if isinstance(part, Spaces)]
         self.marks = [part for part in self.parts.values() if isinstance(part, Mark)]
 
@@ -58,5 +65,5 @@ class Plan:
 
 
 @lru_cache(maxsize=8)
-def plan_for(layout_text: str) -> Plan:
-    return Plan(layout_of(layout_text))
+def steps_for(layout_text: str) -> DesignSteps:
+    return DesignSteps(layout_of(layout_text))
