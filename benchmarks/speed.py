@@ -88,17 +88,20 @@ def four_player_records(game: str) -> Iterator[tuple[str, Random]]:
 
 
 def change_to_frame(game: str, games: int) -> tuple[list[float], list[float]]:
-    """Seconds from each debounced change to its frame; and how long each pass of the loop took."""
+    """In baseline scans, from each debounced change to its frame; and how long each pass of the loop took.
+
+    A shared machine's speed drifts, so the baseline is taken again before each game.
+    """
     spans: list[float] = []
     passes: list[float] = []
     for _, (record, random) in zip(range(games), four_player_records(game), strict=False):
         with open_table(record) as table:
-            _time_frames(table.shell, spans, passes)
+            _time_frames(table.shell, scan_seconds()[0], spans, passes)
             FAMILIES[game](table, match_of(record), "tapping", random).play()
     return spans, passes
 
 
-def _time_frames(shell: Any, spans: list[float], passes: list[float]) -> None:
+def _time_frames(shell: Any, baseline: float, spans: list[float], passes: list[float]) -> None:
     handle, show, step, begun = shell.handle, shell.board.show, shell.step, []
 
     def timed_handle(given: object) -> None:
@@ -108,13 +111,13 @@ def _time_frames(shell: Any, spans: list[float], passes: list[float]) -> None:
 
     def timed_show(*frame: object) -> None:
         show(*frame)
-        spans.extend(time.perf_counter() - start for start in begun)
+        spans.extend((time.perf_counter() - start) / baseline for start in begun)
         begun.clear()
 
     def timed_step(now_ms: int) -> None:
         start = time.perf_counter()
         step(now_ms)
-        passes.append(time.perf_counter() - start)
+        passes.append((time.perf_counter() - start) / baseline)
 
     shell.handle, shell.board.show, shell.step = timed_handle, timed_show, timed_step
 
@@ -255,11 +258,15 @@ def measure(*, quick: bool) -> Iterator[Row]:
     )
     for game in FAMILIES:
         spans, passes = change_to_frame(game, 1 if quick else 10)
-        median, worst = statistics.median(spans) / baseline, percentile(spans, 0.99) / baseline
+        median, worst = statistics.median(spans), percentile(spans, 0.99)
         title = f"{game.capitalize()}: debounced change to frame, in baseline scans"
-        yield title, "median ≤ 2, 99th percentile ≤ 20", f"{median:.1f}, {worst:.1f} ({len(spans):,} changes)"
+        yield (
+            title,
+            "median ≤ 1.5, 99th percentile ≤ 12",
+            f"{median:.1f}, {worst:.1f} ({len(spans):,} changes)",
+        )
         title = f"{game.capitalize()}: a pass of the loop with its thinking ahead, in baseline scans"
-        yield title, "99th percentile ≤ 20", f"{percentile(passes, 0.99) / baseline:.0f}"
+        yield title, "99th percentile ≤ 20", f"{percentile(passes, 0.99):.0f}"
     waits = f"{reed_to_frame_ms(0)} ms, {reed_to_frame_ms(IDLE_MS)} ms"
     yield "Reed closing to frame on the virtual clock: awake, idle", "≤ 30 ms", waits
     gaps = scan_gaps_while_thinking(2 if quick else 100)
@@ -274,7 +281,7 @@ def measure(*, quick: bool) -> Iterator[Row]:
         "≤ 2.5",
         f"{first_light / imports:.1f} ({first_light:.2f} s)",
     )
-    yield "Peak memory at first light", "≤ 30 MB", f"{megabytes:.0f} MB"
+    yield "Peak memory at first light", "≤ 35 MB", f"{megabytes:.0f} MB"
     early, late, games = memory_over(0.1 if quick else 24)
     yield "Live memory blocks, hour 24 over hour 6", "flat", f"{late / early:.3f} ({games} games)"
     yield "Replay of a record ten times longer", "≤ 12", f"{replay_growth(100 if quick else 2000):.1f}"

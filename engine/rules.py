@@ -224,7 +224,7 @@ class Rules(ABC, Generic[State]):
 
     def mover(self, state: State) -> str:
         """The piece, or the side, in turn."""
-        return self.describe(state).seats[state.turn - 1].piece
+        return self.describe_again(state).seats[state.turn - 1].piece
 
     @cached_property
     def describe_again(self) -> Callable[[State], View]:

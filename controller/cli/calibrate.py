@@ -15,6 +15,7 @@ from hardware.workshop.maker import Quit
 from userfiles.disk import read_text, replace_file
 from userfiles.errors import ReedlightError
 from userfiles.kinds import PANEL
+from userfiles.rewriting import with_values_of
 from userfiles.tables import MAX_TOML_BYTES, parse_toml
 from userfiles.text import fold
 
@@ -65,8 +66,6 @@ def _target(args: argparse.Namespace) -> Path | None:
 
 def _with_owners_comments(target: Path, text: str) -> str:
     """The old file with the new values in it, if it is a panel file at all."""
-    from userfiles.rewriting import with_values_of
-
     with suppress(ReedlightError):
         old = read_text(target, MAX_TOML_BYTES, PANEL)
         merged = with_values_of(old, str(target), text)

@@ -8,6 +8,7 @@ import webbrowser
 from contextlib import suppress
 
 from controller.cli.options import add_data_dir, data_dir, port_number
+from controller.design.server import serving_editor
 
 DEFAULT_PORT = 8643
 """Not that of `sim` and `run`, so that a game can go on meanwhile."""
@@ -28,8 +29,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from controller.design.server import serving_editor
-
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with serving_editor(data_dir(args), args.port) as url, suppress(KeyboardInterrupt):
         print(url, flush=True)

@@ -19,6 +19,7 @@ from controller.runtime.shell import Shell
 from controller.runtime.startup import LATEST, open_shell, sole_use_of
 from hardware.board import Board
 from hardware.notify import Notifier
+from hardware.power import shut_down
 from userfiles.errors import ReedlightError, printable
 
 if TYPE_CHECKING:
@@ -121,8 +122,6 @@ def play_live(
 
 def _power_off(shell: Shell) -> None:
     """systemd will stop this program on its way down, so play goes on until then."""
-    from hardware.power import shut_down
-
     try:
         shut_down()
     except ReedlightError as error:

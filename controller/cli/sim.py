@@ -11,6 +11,7 @@ from pathlib import Path
 
 from controller.cli.live import add_live_options, play_live
 from controller.cli.options import add_data_dir, data_dir
+from controller.cli.replay import in_words
 from controller.runtime.script import MAX_SCRIPT_BYTES, Preamble, run_script, split_preamble, streamed_lines
 from controller.runtime.shell import Shell
 from controller.runtime.startup import open_shell
@@ -78,8 +79,6 @@ def _run_script(args: argparse.Namespace) -> int:
         if args.json:
             print(json.dumps(table.show()))
         else:
-            from controller.cli.replay import in_words
-
             scene = table.shell.scene
             print(
                 f"{scene.mode}: {scene.prompt()}", *([in_words(scene.match)] if scene.match else []), sep="\n"

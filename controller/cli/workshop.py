@@ -6,6 +6,8 @@ from functools import partial
 
 from controller.cli.boards import add_board_options, chosen_host, chosen_panel, open_board
 from controller.cli.options import add_data_dir
+from hardware.virtual.faults import faulty_model
+from hardware.virtual.maker import VirtualMaker
 from hardware.workshop.maker import Terminal
 from hardware.workshop.probe import Probe
 from userfiles.errors import ReedlightError, printable
@@ -41,9 +43,6 @@ def chosen_probe(args: argparse.Namespace) -> Probe:
         return Probe(panel, chosen_host(args, panel), partial(open_board, args), Terminal())
     if args.pico is not None:
         raise ReedlightError("--pico is for a real board. Leave out either it, or --virtual and --fault.")
-    from hardware.virtual.faults import faulty_model
-    from hardware.virtual.maker import VirtualMaker
-
     model = faulty_model(panel, args.fault)
     return Probe(panel, panel.host, model.board, VirtualMaker(model, print))
 

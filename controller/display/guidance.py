@@ -41,6 +41,10 @@ class Guide:
         return self.game.called(self.match)
 
     @cached_property
+    def _has_several(self) -> bool:
+        return self.game.has_several(self._mover)
+
+    @cached_property
     def _quiet_lights(self) -> Cues:
         return {cell: cue for cell, cue in self.lights.items() if cue.meaning not in BECKONING}
 
@@ -124,7 +128,7 @@ class Guide:
         if wait.legal and not self._awaits_throw:
             return self.words.say("buttons.whole-turn")
         has_stayed = wait.legal and wait.stage is Stage.SETTLED
-        if has_stayed and self.game.has_several(self._mover):
+        if has_stayed and self._has_several:
             return self.words.say("buttons.none-can-move")
         if has_stayed and (own := self.words.optional(f"buttons.there-{self._verb()}")):
             return own
@@ -134,7 +138,7 @@ class Guide:
     @cached_property
     def _path_lights(self) -> Cues:
         """For any space but a marker's. The ripple runs the way that the last action went."""
-        cells, markers = self.game.layout.cells, self.match.rules.describe(self.match.state).markers
+        cells, markers = self.game.layout.cells, self.match.rules.describe_again(self.match.state).markers
         way = [space for played in self.match.history[-1:] for event in played.events for space in event.path]
         order = {space: number for number, space in enumerate(dict.fromkeys(way))}
         return {cells[s]: Cue("path", cues.ripple(order.get(s, 0))) for s in cells if s not in markers}
@@ -191,7 +195,7 @@ class Guide:
         return len(sides) == 1 and None not in sides and not (to_move.fetch or rules.is_guided)
 
     def _turn_prompt(self, wait: Wait) -> Prompt:
-        match, has_several = self.match, self.game.has_several(self._mover)
+        match, has_several = self.match, self._has_several
         if match.state.turn in match.bots:
             return self._say("prompts.computers-wait" if computers_wait(match) else "prompts.thinking")
         if not wait.legal:
@@ -211,10 +215,11 @@ class Guide:
             return self._say("prompts.take-one")
         if wait.stage is Stage.WALKED:
             return self._say("prompts.walked")
-        left = self.words.optional(f"prompts.steps-left-{wait.steps_left}")
-        if wait.stage is Stage.UNFINISHED or (left and not (wait.may_confirm and wait.stage is Stage.MOVING)):
+        left = f"prompts.steps-left-{wait.steps_left}"
+        may_end = wait.may_confirm and wait.stage is Stage.MOVING
+        if wait.stage is Stage.UNFINISHED or (left in self.words and not may_end):
             start = self._say("prompts.unfinished" if wait.stage is Stage.UNFINISHED else "prompts.go-on")
-            return lambda: f"{start()} {left}".strip()
+            return lambda: f"{start()} {self.words.optional(left)}".strip()
         if wait.by_pushes:
             return self._say("prompts.move-push")
         if has_several and wait.stage is Stage.SETTLED and not wait.may_confirm:
@@ -223,7 +228,7 @@ class Guide:
         return self._say(key + "-or-ok" * wait.may_confirm)
 
     def _verb(self) -> str:
-        return self.match.rules.describe(self.match.state).waiting or ""
+        return self.match.rules.describe_again(self.match.state).waiting or ""
 
     def _with_aim(self, prompt: Prompt) -> Prompt:
         return lambda: f"{prompt()} {self.game.explains.aim(self.match)}".strip()
@@ -312,7 +317,7 @@ class Guide:
         plain = next(
             other for other in ask.choices if (other.before, other.stands) == (choice.before, choice.stands)
         )
-        held = (rules.describe(c.after).seats[c.before.turn - 1].holds for c in (choice, plain))
+        held = (rules.describe_again(c.after).seats[c.before.turn - 1].holds for c in (choice, plain))
         won, state, found = set(next(held)).difference(*held), choice.before, dict[str, str]()
         for action in choice.actions if won else ():
             state, events = rules.apply(state, action)

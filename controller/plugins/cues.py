@@ -78,6 +78,7 @@ def blink_in_turn(colour: Rgb, number: int) -> Look:
     return _later(rhythm(colour, (1, 1, 1, 0.3, 0.3, 0.3), 100), number)
 
 
+@lru_cache(maxsize=256)
 def ripple(number: int) -> Look:
     """For one light of a path, along which a brighter spot keeps running."""
     return _later(rhythm(WHITE, (0.8, DIM, DIM, DIM, DIM), 100), number)

@@ -26,12 +26,11 @@ from controller.plugins.questions import (
 )
 from controller.plugins.search import Advice, by_evaluation
 from controller.plugins.sounds import BY_KIND, COMMON_TUNES, STEP, Tune
-from engine.match import PERSON, Dice
+from engine.match import PERSON, Dice, Match
 from engine.rules import Action, Event, Player, Rules, State
 
 if TYPE_CHECKING:
     from controller.plugins.art import Art
-    from engine.match import Match
 
 HEAD_STARTS = {1: 0.2, 2: 0.4, 3: 0.6}
 """Each size of head start, and the share of the way to a win that it spares."""
@@ -65,7 +64,7 @@ class Game(Appearance, Generic[State]):
         return self.make_art()
 
     def make_art(self) -> Art:
-        from controller.plugins.art import Art
+        from controller.plugins.art import Art  # A board with no screen draws nothing.
 
         return Art(self)
 
@@ -84,7 +83,7 @@ class Game(Appearance, Generic[State]):
         """One with no name goes by their piece, unless that can change hands."""
         first = [player.piece for player in match.players]
         if not self.pieces_change_hands and first == [
-            seat.piece for seat in match.rules.describe(match.state).seats
+            seat.piece for seat in match.rules.describe_again(match.state).seats
         ]:
             colours = {p.capitalize(): self.words.plain(p) for p in first if f"colours.{p}" in self.words}
             return [colours.get(name, name) for name in match.names]
@@ -154,7 +153,7 @@ class Game(Appearance, Generic[State]):
 
     def seat_lamps(self, match: Match[State]) -> dict[str, Cue]:
         """A seat beyond the last lamp takes one that has come free."""
-        lamps, staying, seats = {}, match.seats, match.rules.describe(match.state).seats
+        lamps, staying, seats = {}, match.seats, match.rules.describe_again(match.state).seats
         places = range(1, len(self.rules.pieces) + 1)
         free = (place for place in places if place not in staying)
         for number in staying:

@@ -14,6 +14,7 @@ from engine.record import as_text, format_record
 from engine.rules import Action
 from hardware.debounce import SCAN_MS, bits
 from hardware.panel import BUILT_IN_PANELS, Panel, load_panel
+from hardware.panel_text import panel_text
 
 EDITION = 3
 """A report replays the tracker, the set-up and the computer. Raise this when one of them changes."""
@@ -75,8 +76,6 @@ class FlightRecorder:
     def _files(self, board: Snapshot) -> dict[str, str]:
         files, layouts = {}, {}
         if self._panel.name not in BUILT_IN_PANELS or self._panel != load_panel(self._panel.name):
-            from hardware.panel_text import panel_text
-
             files["panel.toml"] = panel_text(self._panel)
         for game in board.games:
             own = layout_file(game.layout)

@@ -105,13 +105,15 @@ def _routes(turns: Turns, claim: Claim, walk: Walk | None) -> list[_Route]:
     def keeps_to_its_pieces(route: _Route, before: Position, after: Position) -> int | None:
         return 0 if any(kind in moved or turn.is_own(kind) for kind, _, _ in before ^ after) else None
 
-    detours = list(_search(turns, candidate, _Route((), turn.state), candidate.start, keeps_to_its_pieces))
+    detours = list(
+        _search(turns, turn, candidate, _Route((), turn.state), candidate.start, keeps_to_its_pieces)
+    )
     if not merit(best.state):  # Each way to end here is a candidate of its own.
         return [next((route for route in detours if route.state == best.state), best)]
     so_far = _Route(walk.actions, walk.state)
     ways = (keeps_to_its_pieces, _any_step) if turn.goes_on(walk) else ()
     plain = min(
-        (route for way in ways for route in _search(turns, candidate, so_far, candidate.position, way)),
+        (route for way in ways for route in _search(turns, turn, candidate, so_far, candidate.position, way)),
         key=lambda route: (merit(route.state) != merit(so_far.state), merit(route.state)),
         default=so_far,
     )
@@ -136,16 +138,17 @@ def _seen_routes(turns: Turns, claim: Claim, since: int) -> list[_Route]:
         later = range(route.moments[-1] + 1, len(readings.moments))
         return next((n for n in later if readings.shows(readings.moments[n].closed, occupied)), None)
 
-    start = _Route((), claim.evidence.turn.state, (since,))
-    return list(_search(turns, candidate, start, candidate.start, was_seen))
+    turn = claim.evidence.turn
+    start = _Route((), turn.state, (since,))
+    return list(_search(turns, turn, candidate, start, candidate.start, was_seen))
 
 
 def _search(
-    turns: Turns, end: Candidate, route: _Route, before: Position, allows: Allows
+    turns: Turns, turn: Turn, end: Candidate, route: _Route, before: Position, allows: Allows
 ) -> Iterator[_Route]:
     """The ways of making `route`, which has come to `before`, a whole turn that ends as `end` does."""
     assert end.reach
-    for action, state in turns.match.rules.successors(route.state):
+    for action, state in turn.steps_from(route.state):
         after = turns.position(state)
         if (moment := allows(route, before, after)) is None:
             continue
@@ -154,4 +157,4 @@ def _search(
             if after == end.position:
                 yield longer
         elif len(longer.actions) < len(end.reach.actions):
-            yield from _search(turns, end, longer, after, allows)
+            yield from _search(turns, turn, end, longer, after, allows)

@@ -68,14 +68,17 @@ class Turn:
         self._at: dict[Places, Subset] = {rules.places(state): Subset(1)}
         self._ahead: dict[Any, Subset] = {}
         """For each state in which the turn goes on, those that it can still come to."""
+        self._links: dict[Any, Steps] = {}
+        """For each of those states, its steps."""
+        self.removes = False
+        """Whether any piece can leave the board."""
         self.work = self._work_out()
 
     def _work_out(self) -> Iterator[None]:
         rules, bit = self.rules, self._turns.bit
-        links: dict[Any, Steps] = {}
         found: list[Reach[Any]] = []
         if self.is_read:
-            found = landings(rules, self.state) if self.thrown else (yield from self._explore(links))
+            found = landings(rules, self.state) if self.thrown else (yield from self._explore())
         made = {self.state: self.base}
         counts = {(kind, cell): count for kind, cell, count in self.base.position}
         for number, reach in enumerate(sorted(found[1:], key=lambda reach: len(reach.way)), 1):
@@ -90,18 +93,18 @@ class Turn:
             made.setdefault(reach.trail[-1], candidate)
             if not number % HANDFUL:
                 yield None
-        links.pop(self.state, None)
-        for number, (state, steps) in enumerate(reversed(links.items()), 1):
+        later = [(state, steps) for state, steps in self._links.items() if state != self.state]
+        for number, (state, steps) in enumerate(reversed(later), 1):
             self._ahead[state] = reduce(or_, [self._from(after) for _, after in steps], 0)
             if not number % HANDFUL:
                 yield None
         self._ahead[self.state] = self._everything
 
-    def _explore(self, links: dict[Any, Steps]) -> Generator[None, None, list[Reach[Any]]]:
+    def _explore(self) -> Generator[None, None, list[Reach[Any]]]:
         work = explore(self.rules, self.state)
         while True:
             try:
-                state, links[state] = next(work)
+                state, self._links[state] = next(work)
             except StopIteration as done:
                 found: list[Reach[Any]] = done.value
                 return found
@@ -118,6 +121,7 @@ class Turn:
         self._everything |= this
         self._at[places] = self._at.get(places, 0) | this
         self.candidates.append(candidate)
+        self.removes = self.removes or any(len(b) < len(a) for a, b in pairwise(candidate.trail))
         turned, grown = candidate.turned if self.spares else NOWHERE, []
         for stack in candidate.position - start:
             if stack[2] > counts.get(stack[:2], 0):
@@ -162,13 +166,16 @@ class Turn:
         target, tried = self._at[places], {walk.state}
         level = {walk.state: walk.actions} if self.ahead_of(walk) & target else {}
         while level:
-            onward = {s: (*way, a) for last, way in level.items() for a, s in rules.successors(last)}
+            onward = {s: (*way, a) for last, way in level.items() for a, s in self.steps_from(last)}
             if there := [state for state in onward if rules.places(state) == places]:
                 best = max(there, key=lambda state: rules.merit(state, seat) or (state == wanted,))
                 return Walk(onward[best], best, end)
             level = {s: way for s, way in onward.items() if self._ahead.get(s, 0) & target and s not in tried}
             tried.update(level)
         return None
+
+    def steps_from(self, state: Any) -> Iterable[tuple[Action, Any]]:
+        return self._links.get(state) or self.rules.successors(state)
 
     def arrivals_after(self, standing: Candidate) -> Iterable[tuple[Stack, Subset]]:
         """Each stack that `standing` lacks, with the candidates that have it."""
@@ -212,11 +219,6 @@ class Turn:
             return own
         starts = (m.start for c in self.candidates for m in c.moves if any(map(self.is_own, m.pieces)))
         return self._turns.reeds.with_alike(union(starts)) & own
-
-    @cached_property
-    def removes(self) -> bool:
-        """Whether any piece can leave the board."""
-        return any(len(b) < len(a) for c in self.candidates for a, b in pairwise(c.trail))
 
     def among(self, subset: Subset) -> list[Candidate]:
         return [self.candidates[number] for number in bits(subset)]

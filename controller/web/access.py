@@ -10,6 +10,9 @@ from ipaddress import IPv4Address
 from pathlib import Path
 from typing import Any
 
+import segno
+from ifaddr import get_adapters
+
 from engine.match import Match
 from userfiles.disk import read_text, replace_file
 from userfiles.errors import ReedlightError
@@ -74,8 +77,6 @@ def _machine_name() -> str:
 
 def network_address() -> str:
     """Read from the network adapters. A Pi that has not joined the Wi-Fi yet gives its name instead."""
-    from ifaddr import get_adapters
-
     found = [IPv4Address(ip.ip) for adapter in get_adapters() for ip in adapter.ips if ip.is_IPv4]
     usable = [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)]
     # Homes use 192.168 and 10; containers and VPNs tend to use the rest.
@@ -90,6 +91,4 @@ def is_our_host(host: str, reached_at: str) -> bool:
 
 
 def qr_code(link: str) -> str:
-    import segno
-
     return segno.make(link, error="m").svg_data_uri(omitsize=True, light="#fff")

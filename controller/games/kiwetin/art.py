@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from controller.games.kiwetin.art_figures import FLOWER, GRAB_DICE, bush, rune_sign, sprite, tile_sign
+from controller.games.kiwetin.art_paper import printables
 from engine.kiwetin.box import NATURAL, PAWNS, TILES, Box, read_box
 from reedlight import Art
 from reedlight.drawing import (
@@ -58,8 +59,6 @@ class KiwetinArt(Art):
         return super().token(name)
 
     def printables(self) -> Sequence[Printable]:
-        from controller.games.kiwetin.art_paper import printables
-
         return [*super().printables(), *printables(self, self.laid_tile)]
 
     def laid_tile(self, tile: str, flag_at: tuple[float, float] = FLAG_AT) -> str:

@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 from controller.games.kiwetin import animations, conversations
+from controller.games.kiwetin.advisor import advise, say_odds
+from controller.games.kiwetin.course import course
 from controller.games.kiwetin.design import KiwetinDesign
 from controller.games.kiwetin.explanations import KiwetinExplanations
 from controller.games.kiwetin.sounds import LIKE, TUNES
@@ -66,7 +68,7 @@ class Kiwetin(Game[KiwetinState]):
         self.cards = tuple(self.box.deck)
 
     def make_art(self) -> Art:
-        from controller.games.kiwetin.art import KiwetinArt
+        from controller.games.kiwetin.art import KiwetinArt  # A board with no screen draws nothing.
 
         return KiwetinArt(self)
 
@@ -78,8 +80,6 @@ class Kiwetin(Game[KiwetinState]):
         return [("boost", str(seat), str(round(share * BIGGEST_BOOST)))]
 
     def make_course(self) -> Course:
-        from controller.games.kiwetin.course import course
-
         return course(self.layout)
 
     def welcome(self, match: Match[KiwetinState]) -> Sequence[Action]:
@@ -151,8 +151,6 @@ class Kiwetin(Game[KiwetinState]):
         return LIKE.get(event.kind) or super().sound_of(event)
 
     def outlook(self, rules: Rules[KiwetinState], state: KiwetinState) -> str:
-        from controller.games.kiwetin.advisor import say_odds
-
         assert isinstance(rules, KiwetinRules)
         if not state.grabs_due:
             return ""
@@ -168,7 +166,5 @@ class Kiwetin(Game[KiwetinState]):
         names: Sequence[str],
         repeats: int = 0,
     ) -> Advice:
-        from controller.games.kiwetin.advisor import advise
-
         assert isinstance(rules, KiwetinRules)
         return advise(rules, state, seat, level, self.words)

@@ -5,8 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
+from controller.games.wicket.advisor import advise
+from controller.games.wicket.course import course
 from controller.games.wicket.design import WicketDesign
 from controller.games.wicket.explanations import WicketExplanations
+from controller.games.wicket.head_start import head_start
 from controller.games.wicket.recounting import net_of
 from controller.games.wicket.sounds import TUNES
 from engine.wicket.board import WicketBoard, read_board
@@ -45,7 +48,7 @@ class Wicket(Game[WicketState]):
         return read_board(self.layout.data)
 
     def make_art(self) -> Art:
-        from controller.games.wicket.art import WicketArt
+        from controller.games.wicket.art import WicketArt  # A board with no screen draws nothing.
 
         return WicketArt(self)
 
@@ -64,14 +67,10 @@ class Wicket(Game[WicketState]):
         return Seating([Player(ewok) for ewok in ewoks], self.bots_among(joined))
 
     def head_start(self, rules: Rules[WicketState], seat: int, share: float) -> Sequence[Action]:
-        from controller.games.wicket.head_start import head_start
-
         assert isinstance(rules, WicketRules)
         return head_start(rules, seat, share)
 
     def make_course(self) -> Course:
-        from controller.games.wicket.course import course
-
         return course(self.layout)
 
     def lights(self, match: Match[WicketState]) -> Cues:
@@ -119,7 +118,5 @@ class Wicket(Game[WicketState]):
         names: Sequence[str],
         repeats: int = 0,
     ) -> Advice:
-        from controller.games.wicket.advisor import advise
-
         assert isinstance(rules, WicketRules)
         return advise(rules, state, seat, level, repeats, self.words)
