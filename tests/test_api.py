@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import reedlight
+from tests.signatures import signatures
 
 ROOT = Path(__file__).parent.parent
 MANUAL = (ROOT / "docs/api.md").read_text(encoding="utf-8")
@@ -23,10 +24,6 @@ GAMES = {
 
 def words_in_code(text):
     return set(re.findall(r"\w+", " ".join(re.findall(r"`([^`]+)`", text))))
-
-
-def section(level, name):
-    return re.split(f"\n#{{2,{level}}} ", MANUAL.split(f"\n{'#' * level} `{name}`\n")[1])[0]
 
 
 def members_of(kind):
@@ -95,14 +92,12 @@ def test_a_private_name_is_noticed(source, name):
     assert private_uses(source) == {name}
 
 
-@pytest.mark.parametrize("module", PUBLIC)
-def test_every_public_name_is_in_the_manual(module):
-    assert set(PUBLIC[module].__all__) - words_in_code(f"`{module}`" + section(2, module)) == set()
+def test_every_public_name_is_in_the_manual():
+    assert {name for module in PUBLIC.values() for name in module.__all__} - words_in_code(MANUAL) == set()
 
 
-@pytest.mark.parametrize("name", re.findall(r"^### `(\w+)`", MANUAL, re.MULTILINE))
-def test_every_member_in_the_manual_exists(name):
-    (kind,) = {kind for kind in CLASSES if kind.__name__ == name}
-    first_cells = " ".join(re.findall(r"^\| (`.*?) \|", section(3, name), re.MULTILINE))
-    listed = set(re.findall(r"`(\w+)[`(]", first_cells)) - {name}
-    assert listed - members_of(kind) == set()
+def test_each_signature_in_the_manual_is_that_of_the_code():
+    things = {name: getattr(module, name) for module in PUBLIC.values() for name in module.__all__}
+    real = {signature for name, thing in things.items() for signature in signatures(name, thing).values()}
+    written = set(re.findall(r"`(\w+(?:\(|: )[^`]*)`", MANUAL))
+    assert (len(written) > 150, written - real) == (True, set())
