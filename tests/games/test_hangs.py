@@ -23,6 +23,8 @@ from tests.games.spoiling import replace
 from tests.test_faulty_plugins import SAVE, assert_the_board_goes_on, package, save  # noqa: F401
 from userfiles.errors import ReedlightError
 
+pytestmark = pytest.mark.slow
+
 TOO_LONG = "it did not answer in time"
 PATIENCE_S = 20
 
@@ -183,8 +185,6 @@ def test_a_signal_ends_a_program_that_hangs(snakes, package, save, code, sent, g
     program = f"""
 import sys
 from controller.cli import live, main
-
-pytestmark = pytest.mark.slow
 live.Limits.call = live.Limits.slow_call = 999
 live.STOPPING_SECONDS = {grace}
 sys.exit(main(sys.argv[1:]))

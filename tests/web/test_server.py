@@ -68,7 +68,7 @@ def test_it_listens_beyond_this_computer_only_for_phones(serve, monkeypatch, pho
 )
 def test_the_codes_hold_the_address_on_the_home_network(monkeypatch, addresses, chosen):
     adapter = SimpleNamespace(ips=[SimpleNamespace(ip=ip, is_IPv4=True) for ip in addresses])
-    monkeypatch.setattr("ifaddr.get_adapters", lambda: [adapter])
+    monkeypatch.setattr("controller.web.access.get_adapters", lambda: [adapter])
     monkeypatch.setattr(socket, "gethostname", lambda: "Board")
     assert access.network_address() == chosen
 
