@@ -114,7 +114,7 @@ class Guide:
             ok_does = self._what_ok_confirms(wait)
         elif wait.stage is Stage.SETTLED and not wait.legal and match.state.turn not in match.bots:
             lit |= self._ok
-            ok_does = self.words.optional(f"verbs.{self._verb}") or self._verb.capitalize()
+            ok_does = self.words.optional(f"verbs.{self._verb()}") or self._verb().capitalize()
         elif wait.stage is Stage.SETTLED and computers_wait(match):
             lit, ok_does = lit | self._ok, self.words.say("buttons.play-on")
         if to_move.put or to_move.take:
@@ -130,7 +130,7 @@ class Guide:
         has_stayed = wait.legal and wait.stage is Stage.SETTLED
         if has_stayed and self._has_several:
             return self.words.say("buttons.none-can-move")
-        if has_stayed and (own := self.words.optional(f"buttons.there-{self._verb}")):
+        if has_stayed and (own := self.words.optional(f"buttons.there-{self._verb()}")):
             return own
         # A throw that happens to lead back is too unlikely for the one big button.
         return "" if wait.may_stay else self.words.say("buttons.there")
@@ -166,7 +166,7 @@ class Guide:
         carry = self._say(key, to_move.put)
         if not (wait.may_confirm and self._ok_throws()):
             return carry
-        throw = self._with_outlook(self._say("prompts.also-throws", verb=self.words.verb(self._verb)))
+        throw = self._with_outlook(self._say("prompts.also-throws", verb=self.words.verb(self._verb())))
         return lambda: f"{carry()} {throw()}"
 
     def _repair_prompt(self, to_move: PiecesToMove) -> Prompt:
@@ -199,14 +199,14 @@ class Guide:
         if match.state.turn in match.bots:
             return self._say("prompts.computers-wait" if computers_wait(match) else "prompts.thinking")
         if not wait.legal:
-            key = own if (own := f"prompts.chance-{self._verb}") in self.words else "prompts.chance"
-            return self._with_outlook(self._say(key, verb=self.words.verb(self._verb)))
+            key = own if (own := f"prompts.chance-{self._verb()}") in self.words else "prompts.chance"
+            return self._with_outlook(self._say(key, verb=self.words.verb(self._verb())))
         if wait.stage is Stage.RESTING:
             return self._say("prompts.resting")
         if self._awaits_throw:  # With no odds: the board knows only those of its own dice.
             if wait.may_confirm and wait.stage is not Stage.SETTLED and not wait.by_pushes:
                 return self._say("prompts.landed")
-            key = f"prompts.throw-{self._verb}"
+            key = f"prompts.throw-{self._verb()}"
             ending = "-any" if has_several else "-or-stay" if wait.may_stay else "-or-ok" * wait.may_confirm
             return self._with_aim(self._say(key if key in self.words else f"prompts.throw{ending}"))
         if wait.legal.is_empty and wait.stage is Stage.SETTLED and wait.may_confirm:
@@ -227,7 +227,6 @@ class Guide:
         key = "prompts.move" if wait.stage is Stage.SETTLED else "prompts.go-on"
         return self._say(key + "-or-ok" * wait.may_confirm)
 
-    @cached_property
     def _verb(self) -> str:
         return self.match.rules.describe(self.match.state).waiting or ""
 

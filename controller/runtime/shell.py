@@ -97,7 +97,7 @@ class Shell:
         except ANY_FAILURE as error:
             if isinstance(given, inputs.Failed) and error.__cause__ is given.error:
                 raise  # No other game is left.
-            self._give_up(error)
+            self.give_up(error, is_in_the_scene=isinstance(given, inputs.Failed))
             return
         self._output = output
         for effect in output.effects:
@@ -127,19 +127,19 @@ class Shell:
         self.handle(inputs.Notify(topic, message(f"notices.{key}", **fields) if key else None))
 
     def _guarded(self, work: Callable[[], object]) -> bool:
-        """Run what may call a game's code outside the core. If that fails, its game stops."""
+        """Run what shows a scene, and may call a game's code. If that fails, its game stops."""
         try:
             work()
         except ANY_FAILURE as error:
-            self._give_up(error)
+            self.give_up(error, is_in_the_scene=True)
             return False
         return True
 
-    def _give_up(self, error: BaseException) -> None:
-        """The menu is tried next, less any game that fails in it."""
+    def give_up(self, error: BaseException, *, is_in_the_scene: bool) -> None:
+        """Stop the game that has failed. The menu is tried next, less any game that it cannot show."""
         self.on_fault(error)
         self._deadline = self._wake_ms = 0
-        self.handle(inputs.Failed(error))
+        self.handle(inputs.Failed(error, is_in_the_scene))
 
     def submit(self, job: Job) -> bool:
         if len(self._jobs) >= MOST_JOBS_WAITING:
@@ -207,7 +207,7 @@ class Shell:
             except ReedlightError as error:
                 print(error, file=sys.stderr)
             except ANY_FAILURE as error:
-                self._give_up(error)
+                self.give_up(error, is_in_the_scene=False)
 
     def publish(self, *, stirred: bool = False) -> None:
         """Save what the core has done, show it once it is safe, and then do what can wait."""

@@ -47,6 +47,7 @@ class Command:
     """Its name and its words, as a script writes them after `page`. With none, only the panel has it."""
     PAGES: ClassVar[Pages] = Pages.NONE
     GESTURE: ClassVar[Gesture | None] = None
+    """What runs it from the panel. `Gesture.MENU` is a tap on that button."""
 
     @classmethod
     def read(cls, *words: str) -> Self:
@@ -59,7 +60,7 @@ class Command:
         return cls()
 
     def run(self, table: GameTable) -> None:
-        """Carry it out, or raise a `refusal`."""
+        """Carry it out; or raise a `refusal` before anything has changed, since a report omits those."""
         raise NotImplementedError
 
     def lines(self) -> list[str]:
@@ -85,7 +86,6 @@ def _step_down(level: int, steps: Sequence[int]) -> int:
 def _in_play(table: GameTable) -> InPlay[Any]:
     if not isinstance(handler := table.machine.handler, InPlay):
         raise refusal("no-game")
-    table.touch()
     return handler
 
 
@@ -113,7 +113,7 @@ def _remember_names(table: GameTable, match: Match[Any], changed: Mapping[str, s
 
 def _reseat(table: GameTable, change: SeatChange) -> None:
     in_play = _real_game(table)
-    in_play.play.match.copy().play(change.action)  # What is refused must change nothing.
+    in_play.match_once_rested().play(change.action)
     in_play.commit_resting_turn().reseat(change)
 
 
@@ -192,7 +192,7 @@ class SetName(Command):
             table.change_settings(with_names(table.settings, (), {piece: self.name}))
         elif in_play := _unfinished(table, self.who):
             self._rename(table, in_play.play.match, self.who)
-            in_play.players_changed()
+            in_play.words_changed()
         else:
             table.change_settings(with_seat_name(table.settings, self.who, self.name))
 

@@ -18,7 +18,7 @@ from controller.table.presenter import IDLE_MS, has_loss, present
 from controller.table.snapshot import Checkpoint, Snapshot, is_calm, restore, snapshot
 from controller.table.table import GameTable, StateHandler
 from hardware.signals import Switch
-from userfiles.errors import IllegalError, ReedlightError
+from userfiles.errors import IllegalError, MalformedError, ReedlightError
 from userfiles.messages import message
 
 WARNING_DELAY_MS = 200
@@ -104,6 +104,7 @@ class Core:
                     handler.play.tracker.think_ahead()
             case Command():
                 given.run(table)
+                table.touch()
                 table.effects += map(NoteLine, given.lines())
             case inputs.Notify(topic, notice):
                 self._scene = None if notice or topic in table.notices else scene
@@ -123,14 +124,15 @@ class Core:
             case inputs.LanguageLoaded():
                 self._change_language(given)
             case inputs.Resume():
+                table.touch()
                 self._resume(given)
             case Checkpoint():
                 restore(table, given)
             case inputs.Started():
                 if has_loss(table):
                     table.sounds.play("warning", WARNING_DELAY_MS)
-            case inputs.Failed(error):
-                self._give_up(error)
+            case inputs.Failed(error, is_in_the_scene):
+                self._give_up(error, is_in_the_scene=is_in_the_scene)
 
     def _sense(self, changes: Sequence[tuple[Switch, bool]]) -> None:
         table, now_ms = self._table, self._table.now_ms
@@ -158,7 +160,7 @@ class Core:
             return
         try:
             PANEL_COMMANDS[gesture].from_panel(self._table).run(self._table)
-        except IllegalError:
+        except (IllegalError, MalformedError):
             self._table.sounds.play("not-there")
 
     def _do_what_is_due(self) -> int | None:
@@ -222,16 +224,19 @@ class Core:
                 raise
             raise GameFault(game.rules.name, error) from error
 
-    def _give_up(self, error: BaseException) -> None:
+    def _give_up(self, error: BaseException, *, is_in_the_scene: bool = False) -> None:
         """Stop the game that has failed, which need not be the one on show.
 
-        It leaves the menu too if the menu fails on it, or if a plug-in fails before its play has begun.
+        It is taken off the menu too if the menu cannot show it, or if it is a plug-in that fails before play.
         """
         table, handler = self._table, self._machine.handler
         fault = error if isinstance(error, GameFault) else GameFault(handler.game.rules.name, error)
         shown = handler.game
         is_shown, has_begun = fault.game == shown.rules.name, isinstance(handler, InPlay)
-        is_unplayable = self._machine.state is State.MENU or (is_shown and not (has_begun or fault.is_ours))
+        if self._machine.state is State.MENU:
+            is_unplayable = is_in_the_scene or not fault.is_ours
+        else:
+            is_unplayable = is_shown and not (has_begun or fault.is_ours)
         if is_unplayable and not table.menu.remove(fault.game):
             raise fault from error
         if is_shown:

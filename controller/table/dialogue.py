@@ -79,7 +79,7 @@ class Dialogue(Generic[Result]):
         self.chosen = chosen if topic and self._topic() == asking != topic else 0
 
     def reword(self) -> None:
-        """The language has changed. The question and the option stay."""
+        """Ask again in the present words and settings. The question and the option stay."""
         chosen = self.chosen
         self._replay()
         self.chosen = chosen

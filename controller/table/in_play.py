@@ -12,6 +12,7 @@ from controller.table.refusals import refusal
 from controller.table.reseating import SeatChange
 from controller.table.table import GameTable, StateHandler
 from controller.tracking import Ask, Commit, Lost, Sight, Stage, Verdict, Wait
+from engine.match import Match
 from engine.rules import Action
 from userfiles.cells import Cell
 
@@ -93,9 +94,21 @@ class InPlay(StateHandler, Generic[Shown]):
         if actions := self.play.boards_move():
             self.act(actions)
 
+    def _resting_turn(self) -> Commit | None:
+        """One that is in doubt needs its answer first."""
+        return None if isinstance(self.verdict, Ask) else self.play.tracker.resting_turn()
+
     def commit_resting_turn(self) -> "InPlay[Any]":
-        is_in_doubt = isinstance(self.verdict, Ask)
-        return self if is_in_doubt else self.apply_verdict(self.play.tracker.resting_turn())
+        return self.apply_verdict(self._resting_turn())
+
+    def match_once_rested(self) -> Match[Any]:
+        """A copy in which a resting turn has counted. A request that is refused on this changes nothing."""
+        match, commit = self.play.match.copy(), self._resting_turn() or Commit()
+        if commit.take_back:
+            match.undo(commit.take_back)
+        for action in commit.actions:
+            match.play(action)
+        return match
 
     def sense(self, changes: Sequence[tuple[Cell, bool]]) -> None:
         for cell in (cell for cell, closed in changes if closed):
@@ -161,16 +174,20 @@ class InPlay(StateHandler, Generic[Shown]):
         self.apply_verdict(self.play.tracker.watch(self.table.now_ms), is_expected=True)
 
     def players_changed(self) -> None:
-        """A name, a computer's seat or the dice."""
+        """A computer has taken or left a seat, or the dice are others."""
         self.play.match_changed()
         if self.play.tracker.players_changed(self.table.now_ms):
             self.lead_to_record()
         else:
             self.apply_verdict(self.judge())
 
+    def words_changed(self) -> None:
+        """A name, or the language."""
+        self.players_changed()
+
     def language_changed(self) -> None:
         self.play.commentary.reword(with_ending=self.machine.state is State.OVER)
-        self.players_changed()
+        self.words_changed()
 
 
 class TakingCards(InPlay[Shown]):
@@ -184,11 +201,11 @@ class TakingCards(InPlay[Shown]):
             super().rune()
 
     def play_card(self, seat: int, action: Action) -> None:
-        match, now = self.play.match, self.commit_resting_turn() if self.game.cards else self
+        match = self.match_once_rested()
         if seat in match.bots or not match.rules.chances(match.state):
             raise refusal("no-card")
-        if self.play.is_mid_throw():
+        if self.play.is_mid_throw() and not self._resting_turn():
             raise refusal("still-moving")
         if action not in match.rules.actions(match.state) or match.rules.actor(match.state, action) != seat:
             raise refusal("not-that-card")
-        now.act([action])
+        self.commit_resting_turn().act([action])

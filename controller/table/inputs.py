@@ -86,9 +86,11 @@ class Notify(NamedTuple):
 
 
 class Failed(NamedTuple):
-    """Code has raised an error: in the core, or in whatever shows its scene."""
+    """Code has raised an error: in the core, in a job, or in whatever shows the scene."""
 
     error: BaseException
+    is_in_the_scene: bool
+    """If so, it would come again for as long as the same game is on show."""
 
 
 Request = Command | Resume | Foretell | Checkpoint

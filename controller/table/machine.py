@@ -13,7 +13,7 @@ from controller.tracking import Ask, Lost, Wait
 
 
 class State(StrEnum):
-    """Each has a `StateHandler` of the same name."""
+    """`HANDLERS` in `core.py` gives the `StateHandler` of each."""
 
     MENU = auto()
     SWITCHING_OFF = auto()

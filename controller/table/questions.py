@@ -28,8 +28,11 @@ class _Questioning(TakingCards[Wait | Ask | Lost]):
         raise NotImplementedError
 
     def enter(self) -> None:
-        match = self.play.frozen
-        self._dialogue = Dialogue(lambda: self.converse(match))
+        self._dialogue = Dialogue(lambda: self.converse(self.play.frozen))
+
+    def words_changed(self) -> None:
+        self.play.match_changed()
+        self._dialogue.reword()
 
     def exit(self) -> None:
         self.play.restart_computers_pause()

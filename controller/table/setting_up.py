@@ -90,7 +90,7 @@ class SwitchingOff(StateHandler):
     OWN_GESTURES = (Gesture.MENU,)
 
     def press(self, gesture: Gesture) -> None:
-        if gesture is Gesture.OK:
+        if gesture in YES:
             self.table.effects.append(SwitchOff())
         self.machine.leave()
 
@@ -216,8 +216,10 @@ class ChoosingHeadStart(SettingUp):
 
     def __init__(self, table: GameTable, set_up: SetUp) -> None:
         super().__init__(table, set_up)
-        so_far = Shortening(table.settings.rules.get(self.game.rules.name, {}), set_up.head_starts)
-        self._dialogue = Dialogue(lambda: ask_shortening(self.game, so_far, set_up.joined))
+        self._dialogue = Dialogue(lambda: ask_shortening(self.game, self._so_far(), set_up.joined))
+
+    def _so_far(self) -> Shortening:
+        return Shortening(self.table.settings.rules.get(self.game.rules.name, {}), self.set_up.head_starts)
 
     def push(self, cell: Cell) -> None:
         self._dialogue.point_at(cell)
@@ -229,6 +231,7 @@ class ChoosingHeadStart(SettingUp):
         elif gesture is Gesture.RUNE or (gesture is Gesture.UNDO and not dialogue.back()):
             self.machine.join(self.set_up)
         elif gesture in YES:
+            dialogue.reword()  # A page may have changed a house rule or a head start meanwhile.
             dialogue.ok()
             if dialogue.result:
                 self._take(dialogue.result)

@@ -181,6 +181,7 @@ GUIDING: tuple[Rule, ...] = (
 
 
 def step(state: TurnState, now_ms: int) -> Step:
+    """It only leaves word in `turns` of what to work out ahead, which changes no verdict."""
     for rule in FIRST + (() if state.declined or state.strays else DECIDING) + GUIDING:
         if found := rule(state, now_ms):
             if rule in GUIDING:

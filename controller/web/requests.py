@@ -1,6 +1,6 @@
-"""All that a page may ask for. A request is `[NUMBER, NAME, ARGUMENT…]`.
+"""What a page may ask for; `hands.py` has more for a virtual board.
 
-NAME is in a page's `requests`, or else it is a command whose `PAGES` allow it.
+A request is `[NUMBER, NAME, ARGUMENT…]`. NAME is in the page's `requests`, or is a command whose `PAGES` fit.
 """
 
 import asyncio

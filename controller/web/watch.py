@@ -101,7 +101,7 @@ class Watch:
 
         def give_up() -> None:
             if self.shell.scene is scene:
-                raise RuntimeError(f"it cannot be drawn: {error!r}") from error
+                self.shell.give_up(error, is_in_the_scene=True)
 
         self.shell.submit(give_up)
 
