@@ -3,7 +3,7 @@
 Each command is one class. `USAGE` gives it to scripts, `PAGES` to the page, and `GESTURE` to the panel.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, ClassVar, Self
@@ -39,6 +39,19 @@ class Pages(IntEnum):
     ALL = 2
 
 
+def _seat(word: str) -> int:
+    return whole_number("the seat", word, 1, MAX_SEATS)
+
+
+READERS: dict[str, Callable[[str], object]] = {
+    "SEAT": _seat,
+    "LEVEL": lambda word: one_of("level", word, (*LEVELS, PERSON)),
+    "SIZE": lambda word: whole_number("a head start", word, 0, max(HEAD_STARTS)),
+    "CODE": code_in,
+}
+"""How these words of a `USAGE` are checked. Any other is only put into small letters."""
+
+
 @dataclass(frozen=True)
 class Command:
     """Its fields are the words of its `USAGE`, in that order."""
@@ -51,8 +64,12 @@ class Command:
 
     @classmethod
     def read(cls, *words: str) -> Self:
-        """From as many words as `USAGE` allows. Check here whatever needs no table."""
-        return cls(*words)
+        """From as many words as `USAGE` allows. If those have no fixed number, they make one field."""
+        if "…" in cls.USAGE:
+            return cls(*[words])
+        return cls(
+            *(READERS.get(part, fold)(word) for part, word in zip(cls.USAGE.split()[1:], words, strict=True))
+        )
 
     @classmethod
     def from_panel(cls, table: GameTable) -> Self:
@@ -68,14 +85,6 @@ class Command:
         fields = (field if isinstance(field, tuple) else [field] for field in vars(self).values())
         words = (word for field in fields for part in field for word in str(part).split())
         return [" ".join(["page", self.USAGE.split()[0], *words])]
-
-
-def _seat(word: str) -> int:
-    return whole_number("the seat", word, 1, MAX_SEATS)
-
-
-def _level(word: str) -> str:
-    return one_of("level", word, (*LEVELS, PERSON))
 
 
 def _step_down(level: int, steps: Sequence[int]) -> int:
@@ -140,10 +149,6 @@ class AskHint(Command):
     USAGE = "hint SEAT"
     seat: int
 
-    @classmethod
-    def read(cls, *words: str) -> Self:
-        return cls(_seat(words[0]))
-
     def run(self, table: GameTable) -> None:
         play = _real_game(table).play
         if self.seat not in play.match.seats or self.seat in play.match.bots:
@@ -159,10 +164,6 @@ class SeePieces(Command):
 
     USAGE = "pieces [KIND=CELLS…]"
     words: tuple[str, ...]
-
-    @classmethod
-    def read(cls, *words: str) -> Self:
-        return cls(words)
 
     def run(self, table: GameTable) -> None:
         in_play = _in_play(table)
@@ -212,10 +213,6 @@ class SetBot(Command):
     seat: int
     level: str
 
-    @classmethod
-    def read(cls, *words: str) -> Self:
-        return cls(_seat(words[0]), _level(words[1]))
-
     def run(self, table: GameTable) -> None:
         if in_play := _unfinished(table, self.seat):
             in_play.play.match.seat_bot(self.seat, self.level)
@@ -235,10 +232,6 @@ class Leave(Command):
     USAGE = "leave SEAT"
     seat: int
 
-    @classmethod
-    def read(cls, *words: str) -> Self:
-        return cls(_seat(words[0]))
-
     def run(self, table: GameTable) -> None:
         _reseat(table, SeatChange(self.seat, LEAVE))
 
@@ -249,10 +242,6 @@ class JoinLate(Command):
 
     USAGE = "join PIECE [CHARACTER] [NAME…]"
     words: tuple[str, ...]
-
-    @classmethod
-    def read(cls, *words: str) -> Self:
-        return cls(words)
 
     def run(self, table: GameTable) -> None:
         match = _real_game(table).play.match
@@ -270,10 +259,6 @@ class HandOver(Command):
     seat: int
     level: str
 
-    @classmethod
-    def read(cls, *words: str) -> Self:
-        return cls(_seat(words[0]), _level(words[1]))
-
     def run(self, table: GameTable) -> None:
         _reseat(table, SeatChange(self.seat, self.level))
 
@@ -285,10 +270,6 @@ class SetHeadStart(Command):
     USAGE = "head-start PIECE SIZE"
     piece: str
     size: int
-
-    @classmethod
-    def read(cls, *words: str) -> Self:
-        return cls(fold(words[0]), whole_number("a head start", words[1], 0, max(HEAD_STARTS)))
 
     def run(self, table: GameTable) -> None:
         if not (isinstance(handler := table.machine.handler, SettingUp) and handler.game.has_head_starts):
@@ -396,10 +377,6 @@ class SetLanguage(Command):
 
     USAGE = "language CODE"
     code: str
-
-    @classmethod
-    def read(cls, *words: str) -> Self:
-        return cls(code_in(words[0]))
 
     def run(self, table: GameTable) -> None:
         games = [*table.menu.games, table.machine.handler.game, *([table.play.game] if table.play else [])]
