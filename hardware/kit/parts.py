@@ -116,16 +116,14 @@ def _switches(panel: Panel) -> Iterator[Part]:
 
 
 def _expanders(count: int, may_have_a_pico: bool) -> Iterator[Part]:
-    chips = say("parts.expanders-detail")
-    yield Part(count, say("parts.expanders"), chips, count * 3.5)
+    yield _part(count, "parts.expanders", count * 3.5)
     yield Part(count, say("parts.chip-capacitors"), say("parts.expander-capacitors-detail"), count * 0.1)
     yield Part(2 * may_have_a_pico, say("parts.pull-ups"), say("parts.bus-pull-ups-detail"), 0.2)
 
 
 def _hall_sensors(wiring: RegisterWiring, count: int) -> Part:
     each_ma = number(ROW_MA / len(wiring.grid[0]))
-    detail = say("parts.hall-detail", microseconds=wiring.settle_us, milliamps=each_ma)
-    return Part(count, say("parts.hall"), detail, count * 0.6)
+    return _part(count, "parts.hall", count * 0.6, microseconds=wiring.settle_us, milliamps=each_ma)
 
 
 def _registers(wiring: RegisterWiring, buttons: int) -> Iterator[Part]:
@@ -140,32 +138,25 @@ def _registers(wiring: RegisterWiring, buttons: int) -> Iterator[Part]:
 def _pieces(panel: Panel, pieces: int) -> Iterator[Part]:
     count = base_count(panel, pieces)
     if woodwork.reed_cells(panel):
-        discs = say("parts.magnets-detail", across=MAGNET[0], thick=MAGNET[1])
-        yield Part(count, say("parts.magnets"), discs, count * 0.3)
+        yield _part(count, "parts.magnets", count * 0.3, across=MAGNET[0], thick=MAGNET[1])
     layers = say("parts.bases-detail", across=woodwork.base_across(panel), floor=BASE_FLOOR, sheet=SHEET)
-    cramped = (" " + say("parts.bases-cramped")) * (panel.pitch_mm < 45)
-    clear = " " + say("parts.bases-clear")
-    yield Part(
-        count, say("parts.bases"), layers + cramped + clear * woodwork.is_lit_from_below(panel), count * 0.4
-    )
+    if panel.pitch_mm < 45:
+        layers += " " + say("parts.bases-cramped")
+    if woodwork.is_lit_from_below(panel):
+        layers += " " + say("parts.bases-clear")
+    yield Part(count, say("parts.bases"), layers, count * 0.4)
 
 
 def _lights(panel: Panel) -> Iterator[Part]:
     amps, count = supply_amps(panel), len(panel.leds)
     kind = "SK6812 RGBW" if "W" in panel.order else say("parts.leds-kind")
-    pixels = say(
-        "parts.leds-detail",
-        kind=kind,
-        across=woodwork.led_hole(panel),
-        apart=number(panel.pitch_mm + woodwork.LEAD_SLACK),
-    )
+    apart = number(panel.pitch_mm + woodwork.LEAD_SLACK)
     supply = say(
         "parts.supply-detail", limit=f"{panel.budget_ma / 1000:g}", white=f"{all_white_ma(panel) / 1000:.1f}"
     )
-    yield Part(count, say("parts.leds"), pixels, count * 0.3)
+    yield _part(count, "parts.leds", count * 0.3, kind=kind, across=woodwork.led_hole(panel), apart=apart)
     hops = woodwork.long_hops(panel)
-    longer = say("parts.led-wire-detail", count=len(hops))
-    yield Part(ceil(sum(hops) / 1000), say("parts.led-wire"), longer, 1 + sum(hops) / 1000, "m")
+    yield _part(ceil(sum(hops) / 1000), "parts.led-wire", 1 + sum(hops) / 1000, "m", count=len(hops))
     yield Part(1, say("parts.supply", amps=amps), supply, 6 + 2 * amps)
     yield Part(1, say("parts.fuse", amps=amps), say("parts.fuse-detail"), 2)
     yield _part(1, "parts.shifter", 3)
@@ -177,8 +168,7 @@ def _wires(panel: Panel) -> Iterator[Part]:
     lines, width = len(panel.pins(panel.host).lines), woodwork.plywood_size(panel)[0]
     metres = ceil((len(panel.switches) * 3 * panel.pitch_mm + lines * width) / 1000)
     gauge = next(mm2 for most, mm2 in POWER_WIRE_MM2.items() if supply_amps(panel) <= most)
-    thin = say("parts.wire-detail")
-    yield Part(metres, say("parts.wire"), thin, 3 + metres * 0.3, "m")
+    yield _part(metres, "parts.wire", 3 + metres * 0.3, "m")
     yield _part(lines + 2 + isinstance(panel.wiring, ChipWiring), "parts.jumpers", 3)
     yield _part(2, "parts.power-wire", 2 + 2 * gauge, "m", gauge=gauge)
 
@@ -186,10 +176,10 @@ def _wires(panel: Panel) -> Iterator[Part]:
 def _wood(panel: Panel) -> Iterator[Part]:
     width, height = woodwork.plywood_size(panel)
     square_metres = width * height / 1e6
-    top = say("parts.plywood-detail", width=number(width), height=number(height), thick=PLYWOOD)
-    case = say("parts.case-detail", depth=CASE_DEPTH)
-    yield Part(1, say("parts.plywood"), top, square_metres * 60)
-    yield Part(1, say("parts.case"), case, 4 + square_metres * 40)
+    yield _part(
+        1, "parts.plywood", square_metres * 60, width=number(width), height=number(height), thick=PLYWOOD
+    )
+    yield _part(1, "parts.case", 4 + square_metres * 40, depth=CASE_DEPTH)
 
 
 def _on_a_breadboard(panel: Panel) -> Iterator[Part]:

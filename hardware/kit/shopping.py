@@ -34,8 +34,7 @@ def parts_list(panel: Panel, pieces: int) -> list[str]:
 
 
 def tools_list(panel: Panel) -> list[str]:
-    listed = tools(panel)
-    return _pages(say("shopping.tools", panel=panel.name), listed) if listed else []
+    return _pages(say("shopping.tools", panel=panel.name), tools(panel))
 
 
 def _pages(title: str, listed: Sequence[Part], warnings: Sequence[tuple[float, str]] = ()) -> list[str]:
@@ -72,11 +71,8 @@ def spreadsheet(panel: Panel, pieces: int) -> bytes:
         rows.append((say("spreadsheet.warning"), "", "", say("parts.magnets"), say("shopping.warning"), ""))
     if refusal := why_no_bases(panel):
         rows.append((say("spreadsheet.warning"), "", "", say("parts.bases"), refusal, ""))
-    for kind, listed in (
-        (say("spreadsheet.part"), parts(panel, pieces)),
-        (say("spreadsheet.tool"), tools(panel)),
-    ):
-        rows += [(kind, part.amount, part.unit, part.name, part.detail, part.price) for part in listed]
+    for key, listed in (("spreadsheet.part", parts(panel, pieces)), ("spreadsheet.tool", tools(panel))):
+        rows += [(say(key), part.amount, part.unit, part.name, part.detail, part.price) for part in listed]
     separator = ";" if figure(0.5) == "0,5" else ","  # As Excel expects it, where decimals have a comma.
     writer = csv.writer(stream := StringIO(), delimiter=separator)
     writer.writerows([FORMULA.sub("'", str(cell)) for cell in row] for row in rows)
