@@ -22,8 +22,7 @@ def contact(normally_closed: bool) -> str:
 
 
 def contact_note(panel: Panel) -> str:
-    closed = " " + say("matrix.normally-closed")
-    return closed if panel.wiring.normally_closed else ""
+    return " " + say("matrix.normally-closed") if panel.wiring.normally_closed else ""
 
 
 def circuit(panel: Panel, wiring: MatrixWiring, host: str) -> str:
@@ -31,28 +30,31 @@ def circuit(panel: Panel, wiring: MatrixWiring, host: str) -> str:
     (rows, columns), left, top = wiring.split(pins), 36, 112
     across, down = min(18, (PAGE[0] - left) / len(columns)), min(14, 122 / len(rows))
     scale = min(across, down) / 12
-    parts = [_one_crossing(wiring.diodes, _naming(panel), contact_note(panel))]
-    for n, pin in enumerate(rows):
-        y = top + (n + 1) * down
-        parts.append(line([(left - 2, y), (left + across * len(columns), y)], ROW, 0.5))
-        parts.append(text(left - 3, y, named(f"R{n + 1}", pin_label(pins, host, pin)), 3.1, ROW, "end"))
-    for n, pin in enumerate(columns):
-        x = left + n * across
-        parts.append(line([(x, top - 2), (x, top + down * (len(rows) - 0.3))], COLUMN, 0.5))
-        parts.append(
-            at(
-                x,
-                top - 3,
-                text(0, 0, named(f"C{n + 1}", pin_label(pins, host, pin)), 3.1, COLUMN, "start"),
-                turn=-90,
-            )
-        )
+    parts = [_one_crossing(panel, wiring.diodes)]
+    row_labels, column_labels = ([pin_label(pins, host, pin) for pin in side] for side in (rows, columns))
+    parts.append(crossed_wires(row_labels, column_labels, left, top, across, down))
     for bit, switch in panel.switches.items():
         row, column = wiring.crossing(bit)
         symbol = _switch_and_diode(wiring.diodes, switch in wiring.normally_closed)
         name = text(5.6, -10, switch_word(panel, switch), 2.9, room=10)
         parts.append(at(left + column * across, top + (row + 1) * down, symbol, name, scale=scale))
     return page(say("matrix.title", computer=pins.title(host), panel=panel.name), "".join(parts))
+
+
+def crossed_wires(
+    rows: list[str], columns: list[str], left: float, top: float, across: float, down: float
+) -> str:
+    """The row and column wires, `down` and `across` apart. Each is numbered, and says what it goes to."""
+    parts = []
+    for n, label in enumerate(rows, 1):
+        y = top + n * down
+        parts.append(line([(left - 2, y), (left + across * len(columns), y)], ROW, 0.5))
+        parts.append(text(left - 3, y, named(f"R{n}", label), 3.1, ROW, "end"))
+    for n, label in enumerate(columns):
+        x = left + n * across
+        parts.append(line([(x, top - 2), (x, top + down * (len(rows) - 0.3))], COLUMN, 0.5))
+        parts.append(at(x, top - 3, text(0, 0, named(f"C{n + 1}", label), 3.1, COLUMN, "start"), turn=-90))
+    return "".join(parts)
 
 
 def _switch_and_diode(diodes: str, normally_closed: bool) -> str:
@@ -67,16 +69,10 @@ def _switch_and_diode(diodes: str, normally_closed: bool) -> str:
     )
 
 
-def _naming(panel: Panel) -> str:
+def _one_crossing(panel: Panel, diodes: str) -> str:
+    band = 65 if diodes == "to-rows" else 55
     cell = "a1" if "a1" in panel.cells else next(iter(panel.geometry.points))
-    return say("matrix.naming", cell=cell)
-
-
-def _one_crossing(diodes: str, naming: str, note: str) -> str:
-    to_rows = diodes == "to-rows"
-    band = 65 if to_rows else 55
-    band_side = say(f"matrix.band-{diodes}")
-    words = say("matrix.crossing", band=band_side, naming=naming)
+    words = say("matrix.crossing", band=say(f"matrix.band-{diodes}"), naming=say("matrix.naming", cell=cell))
     return (
         box(0, 0, PAGE[0], 66, PALE, r=3)
         + stroke("M14 12V58", COLUMN, 1)
@@ -92,7 +88,7 @@ def _one_crossing(diodes: str, naming: str, note: str) -> str:
         + text(33, 20, say("common.switch"), 3.4)
         + text(61, 20, "1N4148", 3.4)
         + text(band + 1, 34, say("matrix.band"), 3.4)
-        + paragraph(102, 14, words + note, 3.8, 84, lines=10)
+        + paragraph(102, 14, words + contact_note(panel), 3.8, 84, lines=10)
     )
 
 

@@ -2,10 +2,10 @@
 
 from hardware.kit.chips import ChipPin, chip_picture, high, low, notes_from
 from hardware.kit.header import ground, three_volts
-from hardware.kit.matrix import CLOSED, COLUMN, ROW
+from hardware.kit.matrix import CLOSED, COLUMN, ROW, crossed_wires
 from hardware.kit.power import PLUS, SIGNAL
 from hardware.kit.sheets import PAGE, PALE, page
-from hardware.kit.svg import BLACK, WHITE, at, box, circle, line, paragraph, shape, stroke, text
+from hardware.kit.svg import BLACK, WHITE, at, box, circle, paragraph, shape, stroke, text
 from hardware.kit.woodwork import panel_buttons
 from hardware.kit.words import named, pin_label, say, switch_word
 from hardware.panel import Panel
@@ -22,15 +22,11 @@ def register_circuit(panel: Panel, wiring: RegisterWiring, host: str) -> list[st
         *[say("register.buttons")] * bool(panel.pushes or panel_buttons(panel)),
     ]
     chips = (at(95 + 96 * (n - (count - 1) / 2), 132, _chip(panel, wiring, host, n)) for n in range(count))
+    body = "".join((_one_sensor(), at(0, 65, _row_driver()), *chips, notes_from(186, notes)))
+    names = {"computer": pins.title(host), "panel": panel.name}
     return [
-        page(
-            say("register.title", computer=pins.title(host), panel=panel.name),
-            "".join((_one_sensor(), at(0, 65, _row_driver()), *chips, notes_from(186, notes))),
-        ),
-        page(
-            say("register.sensors", computer=pins.title(host), panel=panel.name),
-            _rows_and_columns(panel, wiring, host),
-        ),
+        page(say("register.title", **names), body),
+        page(say("register.sensors", **names), _rows_and_columns(panel, wiring, host)),
     ]
 
 
@@ -106,32 +102,17 @@ def _chip(panel: Panel, wiring: RegisterWiring, host: str, number: int) -> str:
     return chip_picture(named(f"U{number + 1}", "74HC594"), legs)
 
 
-def _output_name(output: str, chip: str, chips: int) -> str:
-    return say("wiring.output", output=output, chip=chip) if chips > 1 else output
-
-
 def _rows_and_columns(panel: Panel, wiring: RegisterWiring, host: str) -> str:
     pins, left, top = panel.pins(host), 28, 52
-    rows, columns = wiring.outputs(), wiring.split(pins)[1]
+    rows = [
+        say("wiring.output", output=output, chip=chip) if wiring.chip_count > 1 else output
+        for output, chip in wiring.outputs()
+    ]
+    columns = [pin_label(pins, host, pin) for pin in wiring.split(pins)[1]]
     across, down = min(20, (PAGE[0] - left) / len(columns)), min(16, 180 / len(rows))
     words = say("register.boxes")
     words += (" " + say("register.normally-closed")) * bool(wiring.normally_closed)
-    parts = [paragraph(0, 2, words, 3.6, 190)]
-    for n, output in enumerate(rows, 1):
-        y = top + n * down
-        parts.append(line([(left - 2, y), (left + across * len(columns), y)], ROW, 0.5))
-        parts.append(
-            text(left - 3, y, named(f"R{n}", _output_name(*output, wiring.chip_count)), 3.1, ROW, "end")
-        )
-    for n, pin in enumerate(columns):
-        x, name = (
-            left + n * across,
-            text(0, 0, named(f"C{n + 1}", pin_label(pins, host, pin)), 3.1, COLUMN, "start"),
-        )
-        parts += [
-            line([(x, top - 2), (x, top + down * (len(rows) - 0.3))], COLUMN, 0.5),
-            at(x, top - 3, name, turn=-90),
-        ]
+    parts = [paragraph(0, 2, words, 3.6, 190), crossed_wires(rows, columns, left, top, across, down)]
     for bit, switch in panel.switches.items():
         row, column = wiring.crossing(bit)
         ink = CLOSED if switch in wiring.normally_closed else BLACK
