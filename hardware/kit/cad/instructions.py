@@ -85,9 +85,14 @@ def _assembly(panel: Panel, base_count: int) -> str:
     return _case(panel) + at(0, 92, _base(panel, base_count)) + holder + warning
 
 
-def _callout(point: Point, x: float, y: float, words: str) -> str:
-    leader = line([point, (x - 5, y), (x - 1, y)], GREY, 0.2) + circle(*point, 0.6, BLACK)
-    return leader + paragraph(x, y, words, 3.4, PAGE[0] - x + 6, lines=3)
+def _callouts(notes: list[tuple[Point, str]], origin: Point, scale: float, top: float, gap: float) -> str:
+    """A column of notes, each tied to its point of a picture that is drawn at `origin` and `scale`."""
+    parts, left = [], 82
+    for n, ((u, v), words) in enumerate(notes):
+        point, y = (origin[0] + u * scale, origin[1] + v * scale), top + n * gap
+        parts.append(line([point, (left - 5, y), (left - 1, y)], GREY, 0.2) + circle(*point, 0.6, BLACK))
+        parts.append(paragraph(left, y, words, 3.4, PAGE[0] - left + 6, lines=3))
+    return "".join(parts)
 
 
 def _case(panel: Panel) -> str:
@@ -102,36 +107,19 @@ def _case(panel: Panel) -> str:
         box(screw - 1.2, foot - 9, 2.4, 12, COPPER) + box(screw - 2.8, foot + SHEET, 5.6, 1.5, COPPER)
     )
     parts.append(box(woodwork.BORDER - case.FENCE, -SHEET, case.FENCE, SHEET, DARK_WOOD, BARK, 0.2))
-    notes = [
-        (
-            (58, 1.5),
-            say("assembly.top"),
-        ),
-        (
-            (6.5, 34),
-            say("assembly.walls"),
-        ),
-        (
-            (30, foot - 4),
-            say("assembly.blocks", count=case.BLOCK_LAYERS),
-        ),
+    notes: list[tuple[Point, str]] = [
+        ((58, 1.5), say("assembly.top")),
+        ((6.5, 34), say("assembly.walls")),
+        ((30, foot - 4), say("assembly.blocks", count=case.BLOCK_LAYERS)),
         ((58, foot + 1.5), say("assembly.back")),
     ]
     if baffle.footprints(panel):
         parts.append(
             box(woodwork.BORDER, PLYWOOD, reach - woodwork.BORDER, baffle.DEPTH, DARK_WOOD, BARK, 0.2)
         )
-        strips = say("assembly.baffle")
-        notes.insert(1, ((58, PLYWOOD + 7), strips))
-    callouts = (
-        _callout((2 + x * scale, 14 + y * scale), 82, 8 + n * 17, words)
-        for n, ((x, y), words) in enumerate(notes)
-    )
-    return (
-        text(0, 2, say("assembly.case"), 4.2, anchor="start")
-        + at(2, 14, *parts, scale=scale)
-        + "".join(callouts)
-    )
+        notes.insert(1, ((58, PLYWOOD + 7), say("assembly.baffle")))
+    heading = text(0, 2, say("assembly.case"), 4.2, anchor="start")
+    return heading + at(2, 14, *parts, scale=scale) + _callouts(notes, (2, 14), scale, top=8, gap=17)
 
 
 def _base(panel: Panel, count: int) -> str:
@@ -167,21 +155,11 @@ def _holder(panel: Panel) -> str:
         + stroke("M1.8 3V24", BLACK, 1)
         + stroke("M0 1V10.5L-0.2 11.5M0.2 10.5L0 11.5V25", COPPER, 0.4)
     )
-    notes = (
-        (
-            (0, 1.6),
-            say("assembly.solder"),
-        ),
+    notes: list[tuple[Point, str]] = [
+        ((0, 1.6), say("assembly.solder")),
         ((1.8, 12), say("assembly.drop")),
-        (
-            (4, 17),
-            say("assembly.push"),
-        ),
-    )
-    callouts = (
-        _callout((36 + x * scale, 10 + y * scale), 82, 12 + n * 20, words)
-        for n, ((x, y), words) in enumerate(notes)
-    )
+        ((4, 17), say("assembly.push")),
+    ]
     heading = text(0, 2, say("assembly.holder", count=len(woodwork.reed_cells(panel))), 4.2, anchor="start")
     heading += text(82, 2, say("assembly.upright"), 3.4, BLACK, "start", False)
-    return heading + at(36, 10, parts, scale=scale) + "".join(callouts)
+    return heading + at(36, 10, parts, scale=scale) + _callouts(notes, (36, 10), scale, top=12, gap=20)
