@@ -26,9 +26,8 @@ def lights_card(words: Words, buttons: Iterable[str] = BUTTONS) -> str:
         row += text(62, 8.1, seen, 3.2, GREY, "start", False, room=146)
         parts.append(at(0, 5 + n * ROW_MM, row))
     for n, name in enumerate(buttons):
-        row = at(8, 8, signs.button(name), scale=0.19) + text(
-            19, 8, words.button(name), 5, INK, "start", room=17
-        )
+        row = at(8, 8, signs.button(name), scale=0.19)
+        row += text(19, 8, words.button(name), 5, INK, "start", room=17)
         said = say(f"card.{name}", seconds=f"{HOLD_MS.get(name, 0) / 1000:g}")
         parts.append(at(0, 140 + n * 16.5, row, paragraph(42, 6.5, said, 3.8, 146, lines=3)))
     return page(say("card.title"), "".join(parts))

@@ -235,9 +235,8 @@ def _list(rows: list[tuple[Lead, str, str]]) -> str:
     parts = [text(0, 0, say("breadboard.list"), 3.6, anchor="start")]
     for n, (lead, colour, goal) in enumerate(rows):
         row = box(0, -3, 61, 6, PALE, r=1) + at(3.5, 0, _badge(lead.pin, colour))
-        row += text(7.5, 0, lead.name, 3, GREY, "start", False) + text(
-            22, 0, goal, 3.2, anchor="start", room=38
-        )
+        row += text(7.5, 0, lead.name, 3, GREY, "start", False)
+        row += text(22, 0, goal, 3.2, anchor="start", room=38)
         parts.append(
             at(n // down * 64.5, 7 + n % down * 6.8, row, box(56, -1.8, 3.6, 3.6, WHITE, GREY, 0.25))
         )

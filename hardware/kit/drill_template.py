@@ -6,17 +6,7 @@ from hardware.geometry import Grid
 from hardware.kit import woodwork
 from hardware.kit.sheets import GREY, Printable
 from hardware.kit.svg import BLACK, at, box, circle, line, number, paragraph, stroke, text
-from hardware.kit.woodwork import (
-    BORDER,
-    BUTTON_GAP,
-    BUTTON_STRIP,
-    INKS,
-    Hole,
-    cells_size,
-    holes,
-    panel_buttons,
-    place,
-)
+from hardware.kit.woodwork import BORDER, BUTTON_GAP, BUTTON_STRIP, INKS, Hole, place
 from hardware.kit.words import say
 from hardware.panel import Panel
 
@@ -24,52 +14,25 @@ FAINT = "#aaaaaa"
 
 
 def drill_template(panel: Panel) -> Printable:
-    (width, height), drilled = cells_size(panel), holes(panel)
+    (width, height), drilled = woodwork.cells_size(panel), woodwork.holes(panel)
     parts = _squares(panel) if isinstance(panel.geometry, Grid) else _rounds(panel)
     parts.append(box(0.2, 0.2, width - 0.4, height - 0.4, "none", BLACK, 0.4))
     for hole in drilled:
         parts.append(at(*hole.at, _mark(hole)))
         if hole.kind == "panel button":
-            parts.append(
-                text(
-                    hole.at[0] + 12,
-                    hole.at[1],
-                    say(f"buttons.{hole.name}"),
-                    5,
-                    INKS[hole.kind],
-                    "start",
-                    room=18,
-                )
-            )
-    top = len(panel_buttons(panel)) * BUTTON_GAP + 8
+            (x, y), name = hole.at, say(f"buttons.{hole.name}")
+            parts.append(text(x + 12, y, name, 5, INKS[hole.kind], "start", room=18))
+    top = len(woodwork.panel_buttons(panel)) * BUTTON_GAP + 8
     key = [text(0, 0, say("drill.seen"), 4.2, anchor="start", room=46)]
     key.append(paragraph(0, 6, say("drill.border", width=BORDER), 3.4, 42, lines=2))
     kinds = {hole.kind: hole for hole in drilled}
     for n, (kind, hole) in enumerate(kinds.items()):
         count = sum(other.kind == kind for other in drilled)
-        key.append(line([(1, 19 + 11 * n), (1, 24 + 11 * n)], INKS[kind], 2))
-        key.append(
-            text(
-                5,
-                19 + 11 * n,
-                say(f"drill.{kind.lower().replace(' ', '-')}"),
-                3.8,
-                INKS[kind],
-                "start",
-                room=46,
-            )
-        )
-        key.append(
-            text(
-                5,
-                24 + 11 * n,
-                say("drill.holes", count=count, across=number(hole.across)),
-                3.4,
-                BLACK,
-                "start",
-                False,
-            )
-        )
+        y, name = 19 + 11 * n, say(f"drill.{kind.lower().replace(' ', '-')}")
+        sizes = say("drill.holes", count=count, across=number(hole.across))
+        key.append(line([(1, y), (1, y + 5)], INKS[kind], 2))
+        key.append(text(5, y, name, 3.8, INKS[kind], "start", room=46))
+        key.append(text(5, y + 5, sizes, 3.4, BLACK, "start", False))
     parts.append(at(width + 5, top, *key))
     tall = max(height, top + 18 + 11 * len(kinds))
     return Printable(say("drill.title", panel=panel.name), "".join(parts), width + BUTTON_STRIP, tall)

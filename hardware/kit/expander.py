@@ -54,10 +54,8 @@ def _bus(panel: Panel, wiring: ExpanderWiring, host: str) -> str:
         for name, pin in zip(("SDA", "SCL"), pins.lines, strict=True)
     ]
     rails += [(ground(host, pins), BLACK)]
-    step, top = (
-        min(26, (LAST_CHIP_X - FIRST_CHIP_X) / max(len(wiring.addresses) - 1, 1)),
-        len(rails) * RAIL_GAP,
-    )
+    step = min(26, (LAST_CHIP_X - FIRST_CHIP_X) / max(len(wiring.addresses) - 1, 1))
+    top = len(rails) * RAIL_GAP
     places = [FIRST_CHIP_X + n * step for n in range(len(wiring.addresses))]
     parts = [text(0, -9, say("expander.bus"), 3.8, anchor="start")]
     for n, (name, ink) in enumerate(rails):

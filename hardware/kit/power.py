@@ -52,9 +52,9 @@ def _jobs(panel: Panel, host: str) -> dict[int, tuple[str, str]]:
 def _marks(panel: Panel, host: str) -> str:
     pins = panel.pins(host)
     rows = [(named(job, pin_label(pins, host, pin)), ink) for pin, (job, ink) in _jobs(panel, host).items()]
-    rows += [(ground(host, pins), BLACK)] + [(three_volts(host, pins), PLUS)] * isinstance(
-        panel.wiring, ChipWiring
-    )
+    rows.append((ground(host, pins), BLACK))
+    if isinstance(panel.wiring, ChipWiring):
+        rows.append((three_volts(host, pins), PLUS))
     return "".join(text(-40, n * PIN_GAP, words, 3.8, ink, "start") for n, (words, ink) in enumerate(rows))
 
 
@@ -124,20 +124,17 @@ def _supply(panel: Panel, host: str) -> str:
         (162, 58, say("power.data-in"), "start"),
         (162, 92, say("common.ground"), "start"),
     )
-    chip = say("power.chip")
     return (
         wires
         + blocks
         + fittings
         + "".join(circle(x, y, 1.2, ink) for x, y, ink in joints)
         + "".join(text(x, y, words, 3.2, BLACK, anchor, False, 29) for x, y, words, anchor in labels)
-        + paragraph(0, 104, chip, 3.6, 190, lines=3)
+        + paragraph(0, 104, say("power.chip"), 3.6, 190, lines=3)
     )
 
 
 def _block(x: float, y: float, width: float, height: float, name: str, detail: str) -> str:
     middle, top = x + width / 2 - 2 * (x == 0), y + min(height / 3, 30) - 2 * (not detail)
-    names = text(middle, top, name, 4, room=width) + (
-        text(middle, top + 5, detail, 3.2, GREY, room=width) if detail else ""
-    )
-    return box(x, y, width, height, PALE, BLACK, 0.4, r=2) + names
+    block = box(x, y, width, height, PALE, BLACK, 0.4, r=2) + text(middle, top, name, 4, room=width)
+    return block + text(middle, top + 5, detail, 3.2, GREY, room=width) if detail else block

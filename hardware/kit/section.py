@@ -73,13 +73,8 @@ def _cut(panel: Panel) -> str:
         parts += [box(-base / 2, under + SHEET, base, SHEET, "none", BARK, 0.15)]
         parts.append(at(reed, 0, _reed(_diodes(panel), reed)))
         parts.append(box(-MAGNET[0] / 2, -PAPER - BASE_FLOOR - MAGNET[1], *MAGNET, "#c0392b"))
-        notes.insert(
-            1,
-            (
-                (4, -3),
-                say("section.magnet", across=MAGNET[0], thick=MAGNET[1], floor=BASE_FLOOR, sheet=SHEET),
-            ),
-        )
+        magnet = say("section.magnet", across=MAGNET[0], thick=MAGNET[1], floor=BASE_FLOOR, sheet=SHEET)
+        notes.insert(1, ((4, -3), magnet))
         notes += [((reed + 0.8, 13), say("section.reed", depth=REED_SUNK, across=REED_HOLE))]
         if diodes := _diodes(panel):
             notes += [((reed + 7, 26), say(f"section.diode-{diodes}"))]

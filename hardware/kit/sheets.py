@@ -57,15 +57,7 @@ def _ruler(note: str) -> str:
     return (
         box(0, 0, 100, 0.5, BLACK)
         + ticks
-        + text(
-            0,
-            6.5,
-            say("sheets.ruler"),
-            3,
-            GREY,
-            "start",
-            False,
-        )
+        + text(0, 6.5, say("sheets.ruler"), 3, GREY, "start", False)
         + text(PAGE[0] - 1, 2, note, 3.2, anchor="end", room=95)
     )
 

@@ -33,18 +33,11 @@ def _drawn(sheet: Sheet) -> str:
             return tag("circle", cx=outline.x, cy=outline.y, r=outline.across / 2)
         return tag("path", d=through(outline) + "Z")
 
-    return "".join(
-        tag(
-            "g",
-            "".join(map(element, outlines)),
-            id=layer,
-            fill="none",
-            stroke=COLOURS[layer],
-            stroke_width=HAIRLINE,
-        )
-        for layer, outlines in _layers(sheet)
-        if outlines
-    )
+    groups = []
+    for layer, outlines in _layers(sheet):
+        if body := "".join(map(element, outlines)):
+            groups.append(tag("g", body, id=layer, fill="none", stroke=COLOURS[layer], stroke_width=HAIRLINE))
+    return "".join(groups)
 
 
 def as_svg(sheet: Sheet) -> bytes:

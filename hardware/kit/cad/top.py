@@ -51,8 +51,7 @@ def underside(panel: Panel) -> Sheet:
     for point, words, letters in _labels(panel):
         engraving += letter_polygons(*below(*point), words, letters)
     flat = plate(size, [*holes, *case.slots(panel)], engraving)
-    purpose = say("laser.underside")
-    return Sheet("top-underside", purpose, size, [flat], copies=LAYERS - 1)
+    return Sheet("top-underside", say("laser.underside"), size, [flat], copies=LAYERS - 1)
 
 
 def _row(panel: Panel, cell: str, label: str) -> Point:
