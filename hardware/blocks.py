@@ -1,6 +1,6 @@
 """The blocks of words in which a panel file lists its switches and LEDs."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from userfiles.tables import Table
 from userfiles.text import fold
@@ -23,6 +23,7 @@ def is_gap(word: str) -> bool:
     return not word.strip(".-–—_")
 
 
-def block(rows: Iterable[Sequence[str]]) -> str:
+def block(words: Sequence[str], across: int) -> str:
+    rows = (words[start : start + across] for start in range(0, len(words), across))
     lines = ("  " + " ".join(f"{word:<4}" for word in row).rstrip() for row in rows)
     return "\n".join(('"""', *lines, '"""'))

@@ -8,8 +8,7 @@ from userfiles.cells import MAX_SIDE
 
 
 def panel_text(panel: Panel) -> str:
-    leds, across = [cell or "." for cell in panel.leds], min(panel.size[0], MAX_SIDE)
-    strip = block(leds[start : start + across] for start in range(0, len(leds), across))
+    strip = block([cell or "." for cell in panel.leds], min(panel.size[0], MAX_SIDE))
     squares = "".join(f'{button} = "{cell}"\n' for button, cell in panel.button_cells.items())
     tables = [f"# Squares that stand in for panel buttons.\n[button-squares]\n{squares}"] if squares else []
     tables += (f"[{host}]\n{panel.wires.text(pins)}\n" for host, pins in panel.hosts.items())

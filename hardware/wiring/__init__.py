@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from hardware.switch_names import SwitchNames
 from hardware.wiring.base import Wiring
-from hardware.wiring.chips import ChipWiring
 from hardware.wiring.direct import DirectWiring
 from hardware.wiring.expander import ExpanderWiring
+from hardware.wiring.grid import ChipWiring
 from hardware.wiring.matrix import MatrixWiring
 from hardware.wiring.register import RegisterWiring
 from hardware.wiring.scan_plan import GROUND, Bus, Contact, Register, ScanPlan, ScanView

@@ -10,6 +10,7 @@ from hardware.signals import Switch
 from hardware.wiring.base import Wiring, in_rows
 from hardware.wiring.direct import DirectWiring
 from hardware.wiring.expander import ADDRESSES, ExpanderWiring
+from hardware.wiring.grid import GridWiring
 from hardware.wiring.matrix import DIODES, SETTLE_US, MatrixWiring
 from hardware.wiring.register import MOST_ROWS, OUTPUTS, RegisterWiring
 from hardware.wiring.scan_plan import INPUTS, Register
@@ -105,7 +106,7 @@ def with_switch(
     wiring: Wiring, hosts: Mapping[str, Pins], host: str, switch: Switch
 ) -> tuple[Wiring, dict[str, Pins]]:
     """On an input that is free, or else on a new wire or chip. Every other switch stays where it is."""
-    assert isinstance(wiring, DirectWiring | MatrixWiring | ExpanderWiring | RegisterWiring)
+    assert isinstance(wiring, DirectWiring | GridWiring)
     rows = (wiring.in_order,) if isinstance(wiring, DirectWiring) else wiring.grid
     places = [place for row in rows for place in row]
     is_full = None not in places

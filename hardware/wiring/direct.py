@@ -36,7 +36,7 @@ class DirectWiring(Wiring):
         return f"""\
 # In the order of the pins below. Each switch joins its pin to ground.
 {HOW_TO_NAME}
-switches = {block([names.word(switch) for switch in row] for row in self._in_rows())}"""
+switches = {block([*map(names.word, self.in_order)], MOST_IN_A_ROW)}"""
 
     @cached_property
     def rows(self) -> Rows:
@@ -54,7 +54,3 @@ switches = {block([names.word(switch) for switch in row] for row in self._in_row
 
     def _plan(self, pins: Pins) -> ScanPlan:
         return ScanPlan({GROUND: 0}, {pin: bit for bit, pin in enumerate(pins.lines)})
-
-    def _in_rows(self) -> Rows:
-        starts = range(0, len(self.in_order), MOST_IN_A_ROW)
-        return tuple(self.in_order[start : start + MOST_IN_A_ROW] for start in starts)

@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import Self
 
-from hardware.blocks import block
 from hardware.pins import Pins, Wires
 from hardware.switch_names import SwitchNames
 from hardware.wiring.base import HOW_TO_NAME, Rows, in_rows
-from hardware.wiring.chips import ChipWiring
+from hardware.wiring.grid import ChipWiring
 from hardware.wiring.scan_plan import FIRST_ADDRESS, GROUND, INPUTS, Bus, ScanPlan, first_pin_of
 from userfiles.errors import MalformedError, quoted
 from userfiles.tables import Table
@@ -49,13 +48,13 @@ class ExpanderWiring(ChipWiring):
 addresses = [{", ".join(map(hex, self.addresses))}]
 # A line for each chip: GPA0 to GPA6, then GPB0 to GPB6. Each switch joins its input to ground.
 {HOW_TO_NAME}
-switches = {block([names.word(switch) for switch in row] for row in self.grid)}"""
+switches = {self._block(names)}"""
 
     def wires(self, names: SwitchNames) -> Wires:
         return Wires({"sda": ["SDA"], "scl": ["SCL"]}, "", singles=("sda", "scl"))
 
     def labels(self, bit: int) -> list[str]:
-        chip, place = divmod(bit, len(INPUTS))
+        chip, place = self.crossing(bit)
         return [f"U{chip + 1}", INPUT_NAMES[place]]
 
     def chip_pins(self) -> dict[int, str]:

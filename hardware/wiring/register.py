@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from math import ceil
 from typing import Self
 
-from hardware.blocks import block
 from hardware.pins import Pins, Wires
 from hardware.switch_names import SwitchNames
-from hardware.wiring.chips import ChipWiring
-from hardware.wiring.matrix import Crossing, MatrixWiring, parse_grid
+from hardware.wiring.grid import ChipWiring, parse_grid
+from hardware.wiring.matrix import MatrixWiring
 from hardware.wiring.scan_plan import FIRST_ON_A_CHIP, Register, ScanPlan
 from userfiles.tables import Table
 
@@ -41,7 +40,7 @@ class RegisterWiring(ChipWiring):
 settle-us = {self.settle_us}
 # A line for each of the register's outputs, from QA, and an entry for each column wire.
 # a1 is the sensor at a1, *a1 the button under it, ok a panel button, and a dot is nothing.
-grid = {block([names.word(switch) for switch in row] for row in self.grid)}"""
+grid = {self._block(names)}"""
 
     def wires(self, names: SwitchNames) -> Wires:
         control = {key: [f"the register's {key}"] for key in Register._fields}
@@ -49,9 +48,6 @@ grid = {block([names.word(switch) for switch in row] for row in self.grid)}"""
         return Wires(
             control | {"columns": columns}, "shift-register.grid has {count} {key}", Register._fields
         )
-
-    def labels(self, bit: int) -> list[str]:
-        return self.crossing(bit).labels
 
     @property
     def chip_count(self) -> int:
@@ -65,9 +61,6 @@ grid = {block([names.word(switch) for switch in row] for row in self.grid)}"""
     def chip_pins(self) -> dict[int, str]:
         names = (f"{output} of {chip}" if self.chip_count > 1 else output for output, chip in self.outputs())
         return dict(enumerate(names, FIRST_ON_A_CHIP))
-
-    def crossing(self, bit: int) -> Crossing:
-        return Crossing(*divmod(bit, len(self.grid[0])))
 
     def register(self, pins: Pins) -> Register:
         return Register(*pins.lines[: len(Register._fields)])

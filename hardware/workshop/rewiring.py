@@ -9,7 +9,7 @@ from hardware.panel import Panel
 from hardware.pins import Pins
 from hardware.signals import Switch
 from hardware.wiring import ChipWiring, Contact, DirectWiring, MatrixWiring, RegisterWiring, ScanView
-from hardware.wiring.matrix import Crossing
+from hardware.wiring.grid import Crossing
 from hardware.workshop.probe import Touch
 from userfiles.errors import ReedlightError
 
