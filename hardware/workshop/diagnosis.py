@@ -1,7 +1,7 @@
 """From what the survey saw to what is wrong, each fault named by cell and pin."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from typing import ClassVar
 
 from hardware.panel import Panel
@@ -16,6 +16,11 @@ MOST_STUCK = 3
 MOST_NAMED = 8
 FEWEST_ALIKE = 3
 """This many switches with the same fault have one cause."""
+
+Contacts = Mapping[Switch, Contact]
+Touches = Mapping[Switch, Touch]
+WireFaults = tuple[list[str], Contacts]
+"""What is wrong with whole wires, and where each switch that they spare should answer."""
 
 
 class Diagnosis(ABC):
@@ -41,10 +46,10 @@ class Diagnosis(ABC):
                 yield from (f"{self._switch(switch)} {verb}. {self.UNSTICK}." for switch in switches)
             yield from (self._stray(pins) for pins in pairs if frozenset(pins) not in self._at)
 
-    def of_switches(self, touches: Mapping[Switch, Touch], rest: Rest) -> Iterator[str]:
+    def of_switches(self, touches: Touches, rest: Rest) -> Iterator[str]:
         known = rest.closed | rest.chattering
         left = {s: touch for s, touch in touches.items() if touch.contacts or self._planned[s] not in known}
-        told, due = self._of_wires(left, frozenset(touches))
+        told, due = self._of_wires(self._planned, left, touches.keys())
         yield from told
         for switch, touch in left.items():
             if switch in due:
@@ -53,10 +58,8 @@ class Diagnosis(ABC):
                 )
 
     @abstractmethod
-    def _of_wires(
-        self, touches: Mapping[Switch, Touch], tried: frozenset[Switch]
-    ) -> tuple[list[str], dict[Switch, Contact]]:
-        """A fault of a whole wire is told once. Also gives where each switch that it spares should answer."""
+    def _of_wires(self, planned: Contacts, touches: Touches, tried: Set[Switch]) -> WireFaults:
+        """A fault of a whole wire is told once."""
 
     @abstractmethod
     def _between(self, contact: Contact) -> str: ...
@@ -97,9 +100,8 @@ class Diagnosis(ABC):
         return f"the {self._panel.describe(switch)} ({self._between(self._planned[switch])})"
 
     def _listed(self, switches: list[Switch]) -> str:
-        return " ".join(map(self._panel.word, switches[:MOST_NAMED])) + " and more" * (
-            len(switches) > MOST_NAMED
-        )
+        names = " ".join(map(self._panel.word, switches[:MOST_NAMED]))
+        return f"{names} and more" if len(switches) > MOST_NAMED else names
 
     def _places(self, contacts: frozenset[Contact]) -> str:
         return " and ".join(map(self._place, sorted(contacts)))

@@ -1,11 +1,10 @@
 """What only switches with a pin each, on the computer or on an expander, can have wrong."""
 
-from collections.abc import Mapping
+from collections.abc import Set
 
 from hardware.signals import Switch
 from hardware.wiring import GROUND, Contact
-from hardware.workshop.diagnosis import CALIBRATE, FEWEST_ALIKE, Diagnosis
-from hardware.workshop.probe import Touch
+from hardware.workshop.diagnosis import CALIBRATE, FEWEST_ALIKE, Contacts, Diagnosis, Touches, WireFaults
 
 
 class DirectDiagnosis(Diagnosis):
@@ -17,10 +16,8 @@ class DirectDiagnosis(Diagnosis):
     REGROUND = "Check the wire from a GND pin to their ground rail, and that the rail has no gap"
     RETURN = "Move their wires"
 
-    def _of_wires(
-        self, touches: Mapping[Switch, Touch], tried: frozenset[Switch]
-    ) -> tuple[list[str], dict[Switch, Contact]]:
-        told, due = [], dict(self._planned)
+    def _of_wires(self, planned: Contacts, touches: Touches, tried: Set[Switch]) -> WireFaults:
+        told, due = [], dict(planned)
         dead = [switch for switch, touch in touches.items() if not touch.contacts]
         moved = [s for s, touch in touches.items() if touch.contacts and due[s] not in touch.contacts]
         if len(dead) >= FEWEST_ALIKE:

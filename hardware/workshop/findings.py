@@ -8,9 +8,8 @@ from hardware.signals import Switch
 from hardware.wiring import ExpanderWiring, MatrixWiring, RegisterWiring
 from hardware.workshop.diagnosis import CALIBRATE, Diagnosis
 from hardware.workshop.direct_faults import DirectDiagnosis, ExpanderDiagnosis
-from hardware.workshop.matrix_faults import MatrixDiagnosis
+from hardware.workshop.matrix_faults import MatrixDiagnosis, RegisterDiagnosis
 from hardware.workshop.probe import Touch
-from hardware.workshop.register_faults import RegisterDiagnosis
 from hardware.workshop.rest import Rest, as_tried
 
 

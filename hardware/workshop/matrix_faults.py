@@ -1,13 +1,13 @@
-"""What rows and columns can have wrong, and a matrix's diodes."""
+"""What rows and columns can have wrong: their wires, a matrix's diodes, and a shift register's sensors."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Set
 
 from hardware.panel import Panel
 from hardware.pins import pin_name
 from hardware.signals import Switch
 from hardware.wiring import Contact, MatrixWiring, RegisterWiring
 from hardware.wiring.matrix import DIODES
-from hardware.workshop.diagnosis import CALIBRATE, Diagnosis
+from hardware.workshop.diagnosis import CALIBRATE, FEWEST_ALIKE, Contacts, Diagnosis, Touches, WireFaults
 from hardware.workshop.probe import Touch
 from hardware.workshop.rest import Rest
 
@@ -28,14 +28,7 @@ class CrossingDiagnosis(Diagnosis):
         if not (rest.by_design and rest.shorted):
             yield from super().at_rest(rest)
 
-    def _of_wires(
-        self, touches: Mapping[Switch, Touch], tried: frozenset[Switch]
-    ) -> tuple[list[str], dict[Switch, Contact]]:
-        return self._of_lines(self._planned, touches, tried)
-
-    def _of_lines(
-        self, planned: Mapping[Switch, Contact], touches: Mapping[Switch, Touch], tried: frozenset[Switch]
-    ) -> tuple[list[str], dict[Switch, Contact]]:
+    def _of_wires(self, planned: Contacts, touches: Touches, tried: Set[Switch]) -> WireFaults:
         told = []
         moved: dict[int, int] = {}
         dead: set[Switch] = set()
@@ -43,7 +36,7 @@ class CrossingDiagnosis(Diagnosis):
             served = [switch for switch, contact in planned.items() if pin in contact]
             held = {switch: touches[switch].contacts for switch in served if switch in touches}
             heard = [{c[planned[s].index(pin)] for c in contacts} for s, contacts in held.items() if contacts]
-            if not heard and len(held) > 1 and tried.issuperset(served):
+            if not heard and len(held) > 1 and set(served) <= tried:
                 names = " ".join(self._panel.word(switch) for switch in served)
                 told.append(
                     f"{self._wire(pin)} is dead: none of {names} answers. Check that wire at both ends."
@@ -98,19 +91,40 @@ class MatrixDiagnosis(CrossingDiagnosis):
             f"current flows backwards among {wires}. Check the diodes where those cross, and for bare wire."
         )
 
-    def _of_wires(
-        self, touches: Mapping[Switch, Touch], tried: frozenset[Switch]
-    ) -> tuple[list[str], dict[Switch, Contact]]:
-        told, planned = [], dict(self._planned)
+    def _of_wires(self, planned: Contacts, touches: Touches, tried: Set[Switch]) -> WireFaults:
+        told = []
         live = [s for s, touch in touches.items() if touch.contacts and not touch.both_ways]
         if len(live) > 1 and all(planned[s].backwards() in touches[s].contacts for s in live):
             other = DIODES[self._wiring.diodes == DIODES[0]]
             told.append(f'every diode points the other way. Just put diodes = "{other}" in the panel file.')
             planned = {switch: contact.backwards() for switch, contact in planned.items()}
-        of_lines, due = self._of_lines(planned, touches, tried)
+        of_lines, due = super()._of_wires(planned, touches, tried)
         return told + of_lines, due
 
     def _of_diode(self, touch: Touch, due: Contact) -> str | None:
         if touch.both_ways:
             return f"has no diode, or a shorted one. Fit one {self._band}"
         return None if due in touch.contacts else f"has its diode reversed. Turn it round, {self._band}"
+
+
+class RegisterDiagnosis(CrossingDiagnosis):
+    UNSTICK = "Look for a magnet or a solder bridge near it, or replace the sensor"
+    REVIVE = "Try the magnet's other pole. Check the sensor's three joints, that it is the right way round"
+    SEPARATE = "Try a weaker magnet, or raise settle-us in the panel file"
+
+    def __init__(self, panel: Panel, host: str, wiring: RegisterWiring) -> None:
+        super().__init__(panel, host, wiring)
+        self._rows = set(wiring.chip_pins())
+        control = wiring.register(panel.pins(host))._asdict()
+        self._control = ", ".join(f"{name} ({self._pin(pin)})" for name, pin in control.items())
+
+    def _of_wires(self, planned: Contacts, touches: Touches, tried: Set[Switch]) -> WireFaults:
+        rows = [
+            {contact.pulled for contact in touch.contacts} for touch in touches.values() if touch.contacts
+        ]
+        check = f"Check the register's {self._control}, its 3.3 V and ground, and its pins 10 and 13"
+        if not rows and len(touches) >= FEWEST_ALIKE:
+            return [f"no sensor answers. Try the magnet's other pole. {check}."], {}
+        if rows and len(self._rows) > 1 and all(heard == self._rows for heard in rows):
+            return [f"each sensor answers in every row, so the rows are not taking turns. {check}."], {}
+        return super()._of_wires(planned, touches, tried)
