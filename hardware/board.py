@@ -6,9 +6,8 @@ from hardware.panel import Panel
 from hardware.signals import Frame
 
 
-class Board(Protocol):
-    @property
-    def panel(self) -> Panel: ...
+class Switches(Protocol):
+    """The half of a board that reads."""
 
     @property
     def trouble(self) -> str | None:
@@ -20,8 +19,13 @@ class Board(Protocol):
     def scan(self, now_ms: int) -> int:
         """One bit a switch, set while a magnet or a finger works it: see `Panel.switches`. Never blocks."""
 
+    def close(self) -> None:
+        """Release the pins. A whole board goes dark too, and is safe to close twice."""
+
+
+class Board(Switches, Protocol):
+    @property
+    def panel(self) -> Panel: ...
+
     def show(self, frame: Frame, brightness: float) -> None:
         """Light the LEDs; `brightness` is 0 to 1. A frame that equals the last is not sent."""
-
-    def close(self) -> None:
-        """Go dark and release the pins. Safe to call twice."""

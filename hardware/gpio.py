@@ -2,22 +2,11 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
-from typing import Protocol
 
+from hardware.board import Switches
 from hardware.leds import Painter, Strip
 from hardware.panel import Panel
 from hardware.signals import Frame
-
-
-class Switches(Protocol):
-    """The half of a `Board` that reads."""
-
-    @property
-    def trouble(self) -> str | None: ...
-
-    def scan(self, now_ms: int) -> int: ...
-
-    def close(self) -> None: ...
 
 
 class GpioBoard:

@@ -12,7 +12,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from hardware.banks import BankFactory, PinBusyError
-from hardware.gpio import GpioBoard, Switches
+from hardware.board import Switches
+from hardware.gpio import GpioBoard
 from hardware.leds import Strip
 from hardware.mcp23017 import ExpanderScanner, I2c
 from hardware.panel import Panel

@@ -25,11 +25,11 @@ class System:
         self.changes += 1
         self.say(sentence)
 
-    def write(self, name: str, content: bytes, *, program: bool = False) -> bool:
-        """True if that changed it. A power cut leaves the old file or the new."""
+    def write(self, name: str, content: bytes, *, program: bool = False) -> None:
+        """A power cut leaves the old file or the new."""
         path, old = self.path(name), self.read(name)
         if old == content:
-            return False
+            return
         path.parent.mkdir(parents=True, exist_ok=True)
         draft = path.with_name(f".{path.name}.new")
         # The mode is given here since the boot partition, being FAT, refuses chmod.
@@ -42,7 +42,6 @@ class System:
         draft.replace(path)
         sync_folder(path.parent)
         self.changed(f"{'Wrote' if old is None else 'Changed'} {name}")
-        return True
 
     def remove(self, name: str) -> None:
         path = self.path(name)

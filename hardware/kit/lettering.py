@@ -55,7 +55,7 @@ class _Face:
         font = TTFont(FONT_FILES[weight])
         self.weight, self.em = weight, font["head"].unitsPerEm
         self._names, self._glyphs = font.getBestCmap(), font.getGlyphSet()
-        self._polygons: dict[str, list[list[Point]]] = {}
+        self.polygons = cache(self._polygons)
 
     def glyph(self, letter: str) -> str:
         return self._names.get(ord(letter), ".notdef")
@@ -68,11 +68,10 @@ class _Face:
         self._glyphs[glyph].draw(pen)
         return pen.getCommands()
 
-    def polygons(self, glyph: str) -> list[list[Point]]:
-        if glyph not in self._polygons:
-            self._glyphs[glyph].draw(pen := _PolygonPen(self._glyphs))
-            self._polygons[glyph] = pen.polygons
-        return self._polygons[glyph]
+    def _polygons(self, glyph: str) -> list[list[Point]]:
+        pen = _PolygonPen(self._glyphs)
+        self._glyphs[glyph].draw(pen)
+        return pen.polygons
 
 
 _face = cache(_Face)

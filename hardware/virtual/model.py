@@ -1,10 +1,11 @@
 """The board as a thing on a table: magnets and fingers go in, light comes out."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 
-from hardware.gpio import GpioBoard, Switches
+from hardware.board import Switches
+from hardware.gpio import GpioBoard
 from hardware.leds import Strip, in_wire_order
 from hardware.mcp23017 import ExpanderScanner
 from hardware.panel import Panel
@@ -28,7 +29,7 @@ class Model:
         self.first_pulse_is_long = False
         self._bits = {switch: bit for bit, switch in built.switches.items()}
         self._sensors = {built.cell_of(switch): switch for switch in self._bits if switch.kind != "push"}
-        self._magnets: dict[str, int] = {}
+        self.magnets: dict[str, int] = {}
         self._held: set[Switch] = set()
         self._faults: dict[Switch, str | None] = {}
         self._wire = b""
@@ -50,22 +51,18 @@ class Model:
     def strip(self, panel: Panel) -> Strip:
         return _Driver(panel.order, self.latch)
 
-    @property
-    def magnets(self) -> Mapping[str, int]:
-        return self._magnets
-
     def place(self, cell: str) -> None:
         self._check(cell)
-        self._magnets[cell] = self._magnets.get(cell, 0) + 1
+        self.magnets[cell] = self.magnets.get(cell, 0) + 1
         self._update(self._sensors.get(cell))
 
     def lift(self, cell: str) -> None:
         self._check(cell)
-        if cell not in self._magnets:
+        if cell not in self.magnets:
             raise ReedlightError(f"there is no magnet on {cell} to lift.")
-        self._magnets[cell] -= 1
-        if not self._magnets[cell]:
-            del self._magnets[cell]
+        self.magnets[cell] -= 1
+        if not self.magnets[cell]:
+            del self.magnets[cell]
         self._update(self._sensors.get(cell))
 
     def hold(self, switch: Switch, down: bool) -> None:
@@ -118,7 +115,7 @@ class Model:
         if switch is None:
             return
         built, fault = self.built, self._faults.get(switch)
-        touched = switch in self._held or (switch.kind != "push" and built.cell_of(switch) in self._magnets)
+        touched = switch in self._held or (switch.kind != "push" and built.cell_of(switch) in self.magnets)
         contact = self._contacts[switch]
         paths = [contact.backwards() if fault == "reversed-diode" else contact]
         if fault == "no-diode":
