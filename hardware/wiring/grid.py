@@ -1,4 +1,4 @@
-"""What wirings have in common whose switches a panel file lists in rows."""
+"""What wirings with a grid of switches have in common."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -38,6 +38,8 @@ def parse_grid(table: Table, names: SwitchNames) -> Rows:
 
 @dataclass(frozen=True)
 class GridWiring(Wiring):
+    """Rows and columns, or a row for each chip."""
+
     grid: Rows
 
     @property
