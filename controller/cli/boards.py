@@ -1,24 +1,23 @@
 """Choosing the panel, and opening the real board that it describes."""
 
-from __future__ import annotations
-
 import argparse
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from controller.cli.options import data_dir
+from hardware.board import Board
 from hardware.panel import BUILT_IN_PANELS, Panel, load_panel
 
-if TYPE_CHECKING:
-    from hardware.board import Board
+OWN_OR_FOREST = "panel.toml in the data folder, else forest"
+
+
+def add_panel(parser: argparse.ArgumentParser, default: str = OWN_OR_FOREST) -> None:
+    parser.add_argument(
+        "--panel", metavar="NAME|FILE", help=f"{', '.join(BUILT_IN_PANELS)} or a file (default: {default})"
+    )
 
 
 def add_board_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--panel",
-        metavar="NAME|FILE",
-        help=f"{', '.join(BUILT_IN_PANELS)} or a file (default: panel.toml in the data folder, else forest)",
-    )
+    add_panel(parser)
     parser.add_argument(
         "--pico",
         nargs="?",

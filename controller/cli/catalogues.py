@@ -1,7 +1,7 @@
 """Every catalogue of this installation, and what `check` says of a language file."""
 
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
 from textwrap import fill
@@ -29,11 +29,13 @@ def prefixed(part: str, texts: Texts) -> Texts:
     return {f"{part}.{key}" if part else key: text for key, text in texts.items()}
 
 
-def _missing(language: Language) -> Iterator[str]:
+def missing_lines(language: Language) -> list[str]:
     """What neither the owner's files nor a translation that is installed have."""
+    missing: list[str] = []
     for part, folders in all_parts().items():
         translation = language.translation({part: folders})
-        yield from lacking(prefixed(part, english(folders)), prefixed(part, translation))
+        missing += lacking(prefixed(part, english(folders)), prefixed(part, translation))
+    return missing
 
 
 def _allowed() -> Texts:
@@ -43,10 +45,6 @@ def _allowed() -> Texts:
         is_a_game = part not in (BOARD, *page.PARTS, *kit.PARTS)
         allowed |= prefixed(part, english([*COMMON, *folders] if is_a_game else folders))
     return allowed
-
-
-def count_missing(language: Language) -> int:
-    return len(list(_missing(language)))
 
 
 def check_language(path: Path) -> str:
@@ -59,7 +57,7 @@ def check_language(path: Path) -> str:
     else:
         language = Language(code, path.parent)
         language.own[code] = file.texts
-        allowed, missing = _allowed(), list(_missing(language))
+        allowed, missing = _allowed(), missing_lines(language)
     for table, keys in groupby(missing, lambda key: key.rpartition(".")[0]):
         names = ", ".join(key.rpartition(".")[2] for key in keys)
         print(

@@ -97,9 +97,9 @@ def _settings(data: Table, file: Path, panel: Panel | None) -> str:
     absent = sorted({*settings.layouts, *settings.rules} - {*game_names()})
     verdict = "sound settings" + f"; no game called {' or '.join(absent)} is installed" * bool(absent)
     if language.own and ENGLISH not in language.codes:
-        from controller.cli.catalogues import count_missing
+        from controller.cli.catalogues import missing_lines
 
-        if count := count_missing(language):
+        if count := len(missing_lines(language)):
             verdict += f"; the language lacks {count:,} lines, which a check of its own file lists"
     return verdict
 

@@ -7,7 +7,7 @@ import time
 import webbrowser
 from contextlib import suppress
 
-from controller.cli.options import add_data_dir, data_dir, port_number
+from controller.cli.options import add_data_dir, add_port, data_dir
 from controller.design.server import serving_editor
 
 DEFAULT_PORT = 8643
@@ -15,13 +15,7 @@ DEFAULT_PORT = 8643
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--port",
-        type=port_number,
-        default=DEFAULT_PORT,
-        metavar="N",
-        help="the editor's port; 0 picks one (default: %(default)s)",
-    )
+    add_port(parser, of="editor", default=DEFAULT_PORT)
     parser.add_argument(
         "--no-browser", action="store_true", help="print the editor's address, and do not open it"
     )

@@ -4,18 +4,14 @@ import sys
 from functools import partial
 from pathlib import Path
 
+from controller.cli.boards import add_panel
 from hardware.appliance.install import install, uninstall
 from hardware.appliance.system import System
-from hardware.panel import BUILT_IN_PANELS
 from userfiles.errors import ReedlightError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--panel",
-        metavar="NAME|FILE",
-        help=f"{', '.join(BUILT_IN_PANELS)} or a file (default: the one that is installed, else forest)",
-    )
+    add_panel(parser, default="the one that is installed, else forest")
     parser.add_argument(
         "--pico", action="store_true", help="the board is wired to a Pico (always so on a PC)"
     )

@@ -5,9 +5,8 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from controller.cli.boards import chosen_panel
+from controller.cli.boards import add_panel, chosen_panel
 from controller.cli.options import add_data_dir, data_dir
-from hardware.panel import BUILT_IN_PANELS
 from userfiles.errors import ReedlightError, printable, quoted
 from userfiles.languages import ENGLISH, Language, code_in
 
@@ -18,11 +17,7 @@ GET_CAD = (
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="the folder to write into")
-    parser.add_argument(
-        "--panel",
-        metavar="NAME|FILE",
-        help=f"{', '.join(BUILT_IN_PANELS)} or a file (default: panel.toml in the data folder, else forest)",
-    )
+    add_panel(parser)
     parser.add_argument(
         "--layout",
         type=Path,

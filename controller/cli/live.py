@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from controller.cli.options import add_speaker, data_dir, port_number
+from controller.cli.options import add_port, add_speaker, data_dir
 from controller.plugins.watchdog import Limits
 from controller.runtime.shell import Shell
 from controller.runtime.startup import LATEST, open_shell, sole_use_of
@@ -31,14 +31,8 @@ STOPPING_SECONDS = 8
 
 
 def add_live_options(parser: argparse.ArgumentParser) -> None:
+    add_port(parser, of="page", default=DEFAULT_PORT)
     add = parser.add_argument
-    add(
-        "--port",
-        type=port_number,
-        default=DEFAULT_PORT,
-        metavar="N",
-        help="the page's port; 0 picks one (default: %(default)s)",
-    )
     add("--phones", action="store_true", help="serve the page to the home network, with a key for each seat")
     add("--speak", action="store_true", help="say what happens, through espeak-ng")
     add_speaker(parser)

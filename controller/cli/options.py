@@ -10,6 +10,11 @@ def port_number(word: str) -> int:
     return int(word)
 
 
+def add_port(parser: argparse.ArgumentParser, of: str, default: int) -> None:
+    summary = f"the {of}'s port; 0 picks one (default: {default})"
+    parser.add_argument("--port", type=port_number, default=default, metavar="N", help=summary)
+
+
 def add_data_dir(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--data-dir",

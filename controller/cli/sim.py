@@ -9,6 +9,7 @@ from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 
+from controller.cli.boards import add_panel
 from controller.cli.live import add_live_options, play_live
 from controller.cli.options import add_data_dir, data_dir
 from controller.cli.replay import in_words
@@ -27,9 +28,7 @@ from userfiles.text import lines, one_of, whole_number
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--panel", metavar="NAME|FILE", help=f"{', '.join(BUILT_IN_PANELS)} or a file (default: forest)"
-    )
+    add_panel(parser, default="forest")
     parser.add_argument(
         "--no-browser", action="store_true", help="print the page's address, and do not open it"
     )
@@ -65,10 +64,8 @@ def _run_script(args: argparse.Namespace) -> int:
     if args.script == "-":
         source, script = "<stdin>", streamed_lines(sys.stdin.buffer, "<stdin>")
     else:
-        source, script = (
-            args.script,
-            lines(read_text(Path(args.script), MAX_SCRIPT_BYTES, SCRIPT), args.script),
-        )
+        source = args.script
+        script = lines(read_text(Path(source), MAX_SCRIPT_BYTES, SCRIPT), source)
     preamble, rest = split_preamble(script, source)
     with ExitStack() as stack:
         if not preamble.files and not preamble.given:
@@ -80,9 +77,9 @@ def _run_script(args: argparse.Namespace) -> int:
             print(json.dumps(table.show()))
         else:
             scene = table.shell.scene
-            print(
-                f"{scene.mode}: {scene.prompt()}", *([in_words(scene.match)] if scene.match else []), sep="\n"
-            )
+            print(f"{scene.mode}: {scene.prompt()}")
+            if scene.match:
+                print(in_words(scene.match))
     return 0
 
 
