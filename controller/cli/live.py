@@ -95,17 +95,17 @@ def play_live(
         library, speech = library_of(shell), bool(args.speak or args.speaker)
         plays = stack.enter_context(sounding(shell, library, args.speaker, effects=effects, speech=speech))
         if page:
-            from controller.web import serving
+            from controller.web.server import serving
 
             server = serving(
                 shell, port=args.port, hands=hands, phones=args.phones, library=library, board_plays=plays
             )
-            site = stack.enter_context(server)
-            print(site.url, flush=True)
+            url = stack.enter_context(server)
+            print(url, flush=True)
             if browser:
                 import webbrowser
 
-                threading.Thread(target=webbrowser.open, args=[site.url], daemon=True).start()
+                threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         notifier.ready()
         report()
         stack.callback(notifier.stopping)

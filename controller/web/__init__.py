@@ -1,5 +1,1 @@
 """The page: hands and eyes for the virtual board, a live view of a real one, and the players' phones."""
-
-from controller.web.server import Site, serving
-
-__all__ = ["Site", "serving"]

@@ -138,11 +138,8 @@ def offer_if_sound(game: Game[Any], panel: Panel, board: Snapshot) -> Json | Non
 
 def offer(game: Game[Any], panel: Panel, board: Snapshot) -> Json:
     """One game on the start screen. Whatever else its set-up asks is found by going through it."""
-    seats, kept, answers = (
-        _likely_seats(game, board),
-        board.settings,
-        board.last_answers.get(game.rules.name, {}),
-    )
+    seats, kept = _likely_seats(game, board), board.settings
+    last_time = NewGame(game, seats, board.last_answers.get(game.rules.name, {}))
     settled = {"", STARTER, DICE, *game.rules.house_rules, *(character_of(seat.piece) for seat in seats)}
     _, asked = rehearse(NewGame(game, seats, {}), kept, Random(0))
     questions = [
@@ -150,10 +147,7 @@ def offer(game: Game[Any], panel: Panel, board: Snapshot) -> Json:
             "topic": question.topic,
             "label": question.prompt,
             "values": {option.value: option.label for option in question.options},
-            "value": next(
-                (option.value for option in question.options if option.value == answers.get(question.topic)),
-                question.options[0].value,
-            ),
+            "value": question.options[last_time.choice(question)].value,
         }
         for question in asked
         if isinstance(question, Choose) and question.topic not in settled

@@ -78,10 +78,8 @@ def read_plan(games: Sequence[Game[Any]], name: str, rows: Sequence[object], giv
             one_of("character", character, rules.characters or [""]),
         )
         rules.admit([Player(seat.piece, seat.character) for seat in seats], player)
-        level, ahead = (
-            one_of("level", level, (PERSON, *LEVELS)),
-            one_of("head start", ahead, head_starts(game)),
-        )
+        level = one_of("level", level, (PERSON, *LEVELS))
+        ahead = one_of("head start", ahead, head_starts(game))
         seats.append(SeatRow(*player, level, clean_name(typed), ahead))
     if len(seats) < rules.fewest_players:
         raise refusal("too-few", game=game.display_title, count=rules.fewest_players)

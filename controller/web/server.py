@@ -4,7 +4,6 @@ import logging
 import socket
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
-from typing import NamedTuple
 
 from websockets.asyncio.server import ServerConnection
 
@@ -18,20 +17,10 @@ from controller.web.sounds import PageSounds
 from controller.web.watch import Watch
 from hardware.virtual import Model
 
-MAX_MESSAGE_BYTES = 4096
+LIMITS = SocketLimits(message_bytes=4096, sockets=128, sockets_an_address=48)
 MAX_PAGES_A_KEY = 8
-MAX_SOCKETS = 128
-MAX_SOCKETS_AN_ADDRESS = 48
 
 log = logging.getLogger(__name__)
-
-
-class Site(NamedTuple):
-    """Where a running server can be reached."""
-
-    url: str
-    """With phones on, the table link: it holds the table's key."""
-    port: int
 
 
 @contextmanager
@@ -43,9 +32,10 @@ def serving(
     phones: bool = False,
     library: Library | None = None,
     board_plays: bool = False,
-) -> Iterator[Site]:
+) -> Iterator[str]:
     """Enter and leave on the scan loop's thread. Without `hands` the page is a live view.
 
+    Yields the page's address. With phones on, that is the table link: it holds the table's key.
     If the `board_plays` the effects through a speaker of its own, no page does unless it is told to.
     """
     with ExitStack() as stack:
@@ -57,7 +47,7 @@ def serving(
         stack.enter_context(_Server(watch, keys).running(listener))
         shell.observers.append(watch.observe)
         stack.callback(shell.observers.remove, watch.observe)
-        yield Site(keys.table_link if keys else f"http://{LOOPBACK}:{port}/", port)
+        yield keys.table_link if keys else f"http://{LOOPBACK}:{port}/"
 
 
 class _Server:
@@ -67,8 +57,7 @@ class _Server:
 
     @contextmanager
     def running(self, listener: socket.socket) -> Iterator[None]:
-        limits = SocketLimits(MAX_MESSAGE_BYTES, MAX_SOCKETS, MAX_SOCKETS_AN_ADDRESS)
-        host = Host(STATIC.iterdir(), self._open_page, limits)
+        host = Host(STATIC.iterdir(), self._open_page, LIMITS)
         self._watch.on_change = lambda: self._pages and host.loop.call_soon_threadsafe(self._wake)
         with host.running(listener):
             try:

@@ -120,7 +120,7 @@ def trials(monkeypatch):
     def on_virtual_clock(folder):
         with served(folder, panel=str(folder / "panel.toml")) as rig:
             rigs.append(rig)
-            yield rig.site.url
+            yield rig.url
 
     monkeypatch.setattr(trial, "virtual_board", on_virtual_clock)
     return rigs

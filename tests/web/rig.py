@@ -3,15 +3,16 @@
 import json
 from contextlib import ExitStack, closing, contextmanager
 from threading import RLock
+from urllib.parse import urlsplit
 
 from websockets.sync.client import connect
 
 from controller.plugins.registry import parse_match
 from controller.runtime.startup import open_shell
 from controller.table.inputs import Foretell
-from controller.web import serving
 from controller.web.assistant import TOUCH_MS
 from controller.web.requests import DOUBLE_CLICK_MS
+from controller.web.server import serving
 from hardware.panel import load_panel
 from hardware.virtual import VirtualBoard
 from testkit.table import fail
@@ -54,8 +55,8 @@ class Rig:
         return self.scene.match.as_json()
 
     def on_loopback(self, link=None):
-        _, mark, key = (link or self.site.url).partition("#")
-        return f"http://127.0.0.1:{self.site.port}/{mark}{key}"
+        _, mark, key = (link or self.url).partition("#")
+        return f"http://127.0.0.1:{self.port}/{mark}{key}"
 
     def line(self, link=None, **options):
         """What a page's script opens."""
@@ -112,9 +113,10 @@ def served(folder, record=None, *, panel="forest", hands=True, phones=False, see
             open_shell(board, folder, seed=seed, record=match, has_screen=True, inline=True)
         )
         rig = Rig(shell, board)
-        rig.site = stack.enter_context(
+        rig.url = stack.enter_context(
             serving(shell, port=port, hands=board if hands else None, phones=phones)
         )
+        rig.port = urlsplit(rig.url).port
         rig.stack = stack
         rig.wait(100)
         yield rig

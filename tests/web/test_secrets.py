@@ -94,7 +94,7 @@ def test_with_phones_on_a_page_without_a_key_is_told_nothing(serve, key):
 
 def test_links_outlast_a_restart_but_not_a_new_deal(tmp_path):
     with served(tmp_path, KIWETIN, phones=True) as rig:
-        table_link, seat_link = rig.site.url, rig.line().ask("invite", 1)["link"]
+        table_link, seat_link = rig.url, rig.line().ask("invite", 1)["link"]
         assert (tmp_path / LINK_FILE).read_text() == f"{table_link}\n"
         assert os.name != "posix" or (tmp_path / LINK_FILE).stat().st_mode & 0o077 == 0
         rig.line(seat_link).ask("play", "rune 1 tailwind")

@@ -17,7 +17,7 @@ from userfiles.errors import ReedlightError
 
 
 def get(rig, path, **headers):
-    with closing(HTTPConnection("127.0.0.1", rig.site.port, timeout=PATIENCE_S)) as connection:
+    with closing(HTTPConnection("127.0.0.1", rig.port, timeout=PATIENCE_S)) as connection:
         connection.request("GET", path, headers=headers)
         return connection.getresponse().status
 
@@ -42,7 +42,7 @@ def test_only_the_pages_files_are_served_and_only_under_our_own_name(serve):
         404,
     ]
     assert get(rig, "/", Host="localhost:9000") == 200
-    assert get(rig, "/", Host=f"games.example:{rig.site.port}") == 403
+    assert get(rig, "/", Host=f"games.example:{rig.port}") == 403
 
 
 @pytest.mark.parametrize("origin", ["http://games.example", "http://127.0.0.1:1", None])
@@ -74,7 +74,7 @@ def test_the_codes_hold_the_address_on_the_home_network(monkeypatch, addresses, 
 
 
 def test_a_busy_port_is_one_sentence_with_the_fix(serve, tmp_path):
-    port = serve().site.port
+    port = serve().port
     with (
         pytest.raises(ReedlightError, match=f"^port {port} is in use: .*--port 0.$"),
         served(tmp_path / "b", port=port),
@@ -84,7 +84,7 @@ def test_a_busy_port_is_one_sentence_with_the_fix(serve, tmp_path):
 
 @pytest.mark.parametrize(
     ("message", "code"),
-    [("x" * (server.MAX_MESSAGE_BYTES + 1), 1009), ("[" * 1000, 1003), ("{}", 1003), (b"\xff", 1003)],
+    [("x" * (server.LIMITS.message_bytes + 1), 1009), ("[" * 1000, 1003), ("{}", 1003), (b"\xff", 1003)],
 )
 def test_a_message_that_is_no_request_closes_that_page_alone(serve, message, code):
     rig = serve()
@@ -142,8 +142,8 @@ def test_one_page_too_many_takes_the_place_of_the_oldest(serve):
 def test_one_connection_too_many_is_dropped(serve):
     rig = serve()
     line = rig.line()
-    for _ in range(server.MAX_SOCKETS_AN_ADDRESS):
-        last = rig.stack.enter_context(socket.create_connection(("127.0.0.1", rig.site.port), PATIENCE_S / 4))
+    for _ in range(server.LIMITS.sockets_an_address):
+        last = rig.stack.enter_context(socket.create_connection(("127.0.0.1", rig.port), PATIENCE_S / 4))
     assert last.recv(1) == b""
     assert line.sees("now")["mode"] == "menu"
 
