@@ -8,15 +8,12 @@ from typing import NamedTuple
 
 from controller.design import opening
 from controller.design.changes import Changes
-from controller.design.draft import Draft
 from controller.design.history import History
 from controller.design.linking import differences
-from controller.design.mistakes import Checked, cell_name
-from controller.design.panels import PANEL_FILE, keeps_wiring, panel_of
-from controller.design.steps import steps_for
+from controller.design.mistakes import Checked
+from controller.design.panels import keeps_wiring, panel_of
 from controller.plugins.fitting import require_fit
 from controller.storage.saves import Saves, recover
-from hardware.panel import Panel, load_panel
 from userfiles.errors import ReedlightError
 
 
@@ -35,11 +32,6 @@ class Question(NamedTuple):
         return sha256(repr(self).encode()).hexdigest()
 
 
-def changes_to(old: Panel, draft: Draft, new: Panel, *, keeps_names: bool) -> Changes:
-    plan = steps_for(draft.layout)
-    return Changes(old, new, lambda cell: cell_name(plan, draft, cell), keeps_names=keeps_names)
-
-
 class Consequences:
     """Of saving a draft into a folder."""
 
@@ -47,11 +39,10 @@ class Consequences:
         self._history, self._folder, draft = history, folder, history.draft
         _, self._panel = checked.require_sound()
         self.replaces_another = history.link is None and folder.exists()
-        self._old = (
-            _panel_in(folder) if self.replaces_another else panel_of(draft.panel) if draft.panel else None
-        )
+        own = panel_of(draft.panel) if draft.panel else None
+        self._old = opening.panel_in(folder) if self.replaces_another else own
         keeps_names = keeps_wiring(draft) and not self.replaces_another
-        self._changes = self._old and changes_to(self._old, draft, self._panel, keeps_names=keeps_names)
+        self._changes = self._old and Changes(self._old, self._panel, draft, keeps_names=keeps_names)
         games = [] if keeps_names else Saves(folder).listed()
         self.unplayable = [saved.path for saved in games if not self._still_plays(saved.path)]
         """The saved games whose spaces the new board lacks, or has elsewhere."""
@@ -74,7 +65,7 @@ class Consequences:
             lists[heading] = [record.stem for record in self.unplayable]
         kept = "The old files are kept inside its folder, as “earlier”."
         if self.replaces_another:
-            name = opening.name_of(self._old, self._folder) if self._old else self._folder.name
+            name = opening.name_of(self._old, self._folder)
             text = f"Another board, “{name}”, is saved as {self._folder.name}. Replace it? {kept}"
             return Question(text, lists, "Replace it", "Choose another name")
         if link and link.may_be_older and (parts := differences(draft, link.saved)):
@@ -87,9 +78,3 @@ class Consequences:
         if keeps_wiring(draft):
             text += " If not, you can also wire it afresh, under Wiring."
         return Question(text, lists, "Save with these changes", "Go back")
-
-
-def _panel_in(folder: Path) -> Panel | None:
-    with suppress(ReedlightError):
-        return load_panel(str(folder / PANEL_FILE))
-    return None

@@ -1,10 +1,12 @@
 """What somebody who has built one panel must drill and solder to make it another."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from math import dist
 
 from controller.design.cell_names import counterparts
-from controller.design.draft import Point, as_share
+from controller.design.draft import Draft, Point, as_share
+from controller.design.mistakes import space_name
+from controller.design.steps import steps_for
 from hardware.kit import woodwork
 from hardware.kit.woodwork import Hole
 from hardware.panel import Panel
@@ -16,10 +18,10 @@ SAME_HOLE_MM = 0.5
 
 
 class Changes:
-    """The work, in sentences. `called` names a cell of the new panel as its owner knows it."""
+    """The work, in sentences. `new` is the panel of `draft`."""
 
-    def __init__(self, old: Panel, new: Panel, called: Callable[[str], str], *, keeps_names: bool) -> None:
-        self._old, self._new, self._called = old, new, called
+    def __init__(self, old: Panel, new: Panel, draft: Draft, *, keeps_names: bool) -> None:
+        self._old, self._new, self._draft = old, new, draft
         self.former = {cell: cell for cell in new.cells & old.cells}
         """For each cell, what it is on the old panel."""
         if not keeps_names:
@@ -34,6 +36,12 @@ class Changes:
         """By heading. It is empty if there is nothing to do."""
         lists = {"To cut": self.wood, "To drill": self.holes, "To wire": self.wires}
         return {heading: lines for heading, lines in lists.items() if lines}
+
+    def _called(self, cell: str) -> str:
+        """A space or a lamp of the new panel, as its owner knows it."""
+        if cell.endswith("-lamp"):
+            return f"the lamp {cell.removesuffix('-lamp')}"
+        return space_name(steps_for(self._draft.layout), self._draft, cell)
 
     def _wood(self) -> Iterator[str]:
         old, new = (woodwork.plywood_size(panel) for panel in (self._old, self._new))

@@ -64,9 +64,8 @@ class Editor:
     def do_step(self, number: int) -> None:
         self.draft.step = _index(number, self.plan.steps)
         tools = self.plan.steps[number].tools
-        self.draft.tool, self.draft.chosen = "", ""
-        if tools:
-            self.draft.tool = next((tool for tool in tools if not self.sketch.cells[tool.key]), tools[0]).key
+        self.draft.tool, self.draft.chosen = tools[0].key if tools else "", ""
+        self._take_next_tool()
 
     def do_tool(self, key: str) -> None:
         known = [tool.key for tool in self.plan.steps[self.draft.step].tools]
@@ -282,9 +281,8 @@ class Editor:
                 self._take_next_tool()
 
     def _take_next_tool(self) -> None:
-        unused = (
-            tool.key for tool in self.plan.steps[self.draft.step].tools if not self.sketch.cells[tool.key]
-        )
+        tools = self.plan.steps[self.draft.step].tools
+        unused = (tool.key for tool in tools if not self.sketch.cells[tool.key])
         self.draft.tool = next(unused, self.draft.tool)
 
     # The tables.

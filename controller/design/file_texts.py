@@ -8,14 +8,29 @@ import tomlkit
 
 from controller.design import opening
 from controller.design.draft import Draft
-from controller.design.layouts import layout_file
-from controller.design.panels import PANEL_FILE, keeps_wiring, panel_of
-from controller.design.steps import LAYOUT_FILE, steps_for
+from controller.design.panels import PANEL_FILE, keeps_wiring, lamps_for, panel_of
+from controller.design.steps import LAYOUT_FILE, DesignSteps, steps_for
+from controller.plugins.faults import blaming
+from engine.layout_file import FORMAT
 from hardware.panel import Panel
 from hardware.panel_text import panel_text
 from userfiles.errors import ReedlightError
 from userfiles.rewriting import with_values_of
 from userfiles.tables import key_of, read_values
+
+PICTURE_FILE = "picture.jpg"
+
+
+def layout_file(plan: DesignSteps, draft: Draft) -> str:
+    """Raises if what is drawn cannot be written down at all."""
+    carried = {key_of(key): value for key, value in read_values(draft.layout, LAYOUT_FILE).items()}
+    keys = {"format": FORMAT, "game": draft.game, "picture": PICTURE_FILE if draft.photo else None}
+    lamps = lamps_for(plan, draft)
+    with blaming(draft.game):
+        written = plan.design.write(draft.sketch)
+        values = keys | dict(written) | {"lamps": lamps or None}
+        values |= {key: value for key, value in carried.items() if key not in values}
+        return tomlkit.dumps({key: value for key, value in values.items() if value is not None})
 
 
 def panel_to_save(draft: Draft, panel: Panel) -> str:

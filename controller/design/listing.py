@@ -1,14 +1,10 @@
 """The owner's boards, as the first screen lists them: one entry each."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
 from controller.design import opening
 from controller.design.history import History
-from controller.design.panels import PANEL_FILE
 from controller.design.studio import Studio
-from hardware.panel import load_panel
-from userfiles.errors import ReedlightError
 
 
 class Entry(NamedTuple):
@@ -41,14 +37,10 @@ def entries(studio: Studio) -> list[Entry]:
         else:
             continue
         found.append(Entry(draft.name, state, board, history.id, len(draft.sketch.at)))
-    return found + [Entry(_name_in(studio, board), "saved", board) for board in own if not own[board]]
+    for folder in (studio.boards / board for board in own if not own[board]):
+        found.append(Entry(opening.name_of(opening.panel_in(folder), folder), "saved", folder.name))
+    return found
 
 
 def _holds_work(history: History, board: str) -> bool:
     return not history.is_saved if board else history.can_undo or history.can_redo
-
-
-def _name_in(studio: Studio, board: str) -> str:
-    with suppress(ReedlightError):
-        return opening.name_of(load_panel(str(studio.boards / board / PANEL_FILE)), studio.boards / board)
-    return board

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from controller.design.draft import Draft
-from controller.design.layouts import layout_file
+from controller.design.file_texts import layout_file
 from controller.design.opening import drawn
 from controller.design.panels import answers, lamps_for, panel_for, wanted_lamps
 from controller.design.perspective import WHOLE
@@ -39,13 +39,6 @@ def space_name(plan: DesignSteps, draft: Draft, cell: str) -> str:
     """A track's spaces go by their numbers, as they do in a game."""
     tracks = (draft.sketch.cells[part.key] for part in plan.spaces if part.in_order)
     return next((f"space {track.index(cell)}" for track in tracks if cell in track), cell)
-
-
-def cell_name(plan: DesignSteps, draft: Draft, cell: str) -> str:
-    """Of a space or a lamp."""
-    return (
-        f"the lamp {cell.removesuffix('-lamp')}" if cell.endswith("-lamp") else space_name(plan, draft, cell)
-    )
 
 
 class Checked:

@@ -65,9 +65,17 @@ def saved(files: Files, photo_folder: Path | None) -> Draft:
     return draft
 
 
-def name_of(panel: Panel, folder: Path) -> str:
-    """A panel with no name of its own goes by its folder's."""
-    return folder.name if panel.name in (*BUILT_IN_PANELS, Path(PANEL_FILE).stem) else panel.name
+def panel_in(folder: Path) -> Panel | None:
+    try:
+        return load_panel(str(folder / PANEL_FILE))
+    except ReedlightError:
+        return None
+
+
+def name_of(panel: Panel | None, folder: Path) -> str:
+    """A board whose panel has no name of its own, or cannot be read, goes by its folder's."""
+    no_names = (*BUILT_IN_PANELS, Path(PANEL_FILE).stem)
+    return folder.name if panel is None or panel.name in no_names else panel.name
 
 
 def on_panel(layout_text: str, panel_file: str, name: str) -> Draft:

@@ -1,6 +1,5 @@
 """All that the page may ask for. A request's name is that of a method here, or in `Editor`."""
 
-import binascii
 from base64 import b64decode, b64encode
 from collections.abc import Callable
 from contextlib import suppress
@@ -91,7 +90,7 @@ class Requests:
     def do_photo(self, base64: str) -> None:
         try:
             data = b64decode(base64)
-        except (binascii.Error, ValueError):
+        except ValueError:
             raise MalformedError("the photo did not arrive whole. Choose it again.") from None
         self._edit(lambda editor: editor.use_photo(photos.keep(self._studio.drafts, data)))
 

@@ -12,8 +12,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from controller.design import photos
 from controller.design.draft import Draft
-from controller.design.file_texts import layout_to_save, panel_to_save
-from controller.design.layouts import PICTURE_FILE
+from controller.design.file_texts import PICTURE_FILE, layout_to_save, panel_to_save
 from controller.design.mistakes import Checked
 from controller.design.panels import PANEL_FILE, answers
 from controller.design.perspective import outline

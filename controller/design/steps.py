@@ -45,11 +45,9 @@ class DesignSteps:
             self.design = self.game.design(self.game)
             asked = [DesignStep("game", title, list(parts)) for title, parts in self.design.steps().items()]
             self.parts = {part.key: part for step in asked for part in step.parts}
-        first, last = (
-            (DesignStep("photo", "Photo"), DesignStep("size", "Size")),
-            (DesignStep("wiring", "Wiring"),),
-        )
-        self.steps = [*first, *asked, *last, DesignStep("finish", "Play and save")]
+        first = [DesignStep("photo", "Photo"), DesignStep("size", "Size")]
+        last = [DesignStep("wiring", "Wiring"), DesignStep("finish", "Play and save")]
+        self.steps = [*first, *asked, *last]
         self.spaces = [part for part in self.parts.values() if isinstance(part, Spaces)]
         self.marks = [part for part in self.parts.values() if isinstance(part, Mark)]
 

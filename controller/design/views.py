@@ -6,7 +6,7 @@ from math import dist
 from pathlib import Path
 
 from controller.design import listing, opening, photos, saving
-from controller.design.asking import changes_to
+from controller.design.changes import Changes
 from controller.design.draft import Draft, Point, as_share, in_mm
 from controller.design.editing import LONGEST_TEXT, SMALLEST_BOARD_MM, UNITS, most_rows
 from controller.design.extending import ROUNDING_MM
@@ -146,7 +146,7 @@ def _changes(draft: Draft, panel: Panel | None) -> Json | None:
     if not (panel and keeps_wiring(draft)):
         return None
     old = panel_of(draft.panel)
-    changes, points = changes_to(old, draft, panel, keeps_names=True), old.geometry.points
+    changes, points = Changes(old, panel, draft, keeps_names=True), old.geometry.points
     placed = {cell: in_mm(at, draft.size) for cell, at in draft.sketch.at.items() if cell in points}
     told: Json = {
         "lists": changes.lists,
