@@ -7,8 +7,7 @@ from random import Random
 from typing import Any
 
 from controller.conformance import playing
-from controller.conformance.hearing import check_sounds
-from controller.conformance.paper import check_pictures, check_words
+from controller.conformance.media import check_pictures, check_sounds, check_words
 from controller.conformance.protocol import Trial, failure
 from controller.conformance.sitting import Sitting, panel_for
 from controller.conformance.turns import doubtful_turn, said, telling_turns, turns_of

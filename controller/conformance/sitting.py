@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from controller.conformance.paper import require_svg
+from controller.conformance.media import require_svg
 from controller.conformance.protocol import require
 from controller.display.narrator import Log
 from controller.display.scene import Mode, Scene

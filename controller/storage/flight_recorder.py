@@ -48,9 +48,8 @@ class FlightRecorder:
         """A board that has just started, or just taken up a game, `is_calm`: its replay will have too."""
         point, self._began_calm = board.checkpoint, is_calm
         lines = ["# reedlight's latest readings. Replay them with: reedlight sim --script FILE"]
-        lines += ["# They begin in the middle of a turn or a set-up, which may replay otherwise."] * (
-            not self._began_calm
-        )
+        if not is_calm:
+            lines.append("# They begin in the middle of a turn or a set-up, which may replay otherwise.")
         lines.append(f"with edition {EDITION}")
         lines += ["with screen"] * board.has_screen + ["with menu"] * point.in_menu
         lines += [
@@ -61,9 +60,10 @@ class FlightRecorder:
         lines += [f"with new {game}" for game in point.new_games]
         lines += [f"with overruled {cell}" for cell in point.overruled]
         lines += [f"with unsure {cell}" for cell in point.memory.off_reed]
-        for name, text in self._files(board).items():
+        files = self._files(board)
+        for name, text in files.items():
             lines += [f"with file {name} {row}" for row in text.splitlines() if row.strip()]
-        if self._panel.name in BUILT_IN_PANELS and self._panel == load_panel(self._panel.name):
+        if "panel.toml" not in files:
             lines.append(f"with panel {self._panel.name}")
         lines += self._switch_lines(0, readings) + ["thought"] * point.advised + ["wait 50"] * (now_ms > 0)
         if board.sight:

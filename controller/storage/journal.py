@@ -63,10 +63,8 @@ class Journal:
         layout = layout_file(match.rules.layout)
         if layout:
             replace_file(games / layout[0], layout[1])
-        path, text = (
-            self._saves.next_path(match.rules.name),
-            format_record(match, layout[0] if layout else None),
-        )
+        path = self._saves.next_path(match.rules.name)
+        text = format_record(match, layout[0] if layout else None)
         replace_file(path, text)
         self._path, self._lines, self._size = path, len(match.lines), len(text.encode())
         if layout:

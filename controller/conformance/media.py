@@ -1,5 +1,6 @@
-"""What a game says and draws."""
+"""What a game says, sounds like and draws."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
@@ -8,8 +9,10 @@ from controller.kit.contents import overlay
 from controller.plugins.game import Game
 from controller.plugins.settings import Settings
 from controller.plugins.words import COMMON
+from controller.sound.synthesiser import score_of
 from controller.table.snapshot import Snapshot
 from controller.web import forms, pictures
+from engine.match import Match
 from hardware.panel import Panel
 from userfiles.errors import ReedlightError, unknown
 from userfiles.languages import catalogue, placeholders
@@ -40,6 +43,18 @@ def check_words(folder: Path) -> None:
             known = {*PLACEHOLDERS.get(section, ()), *placeholders(common.get(key, ""))}
             if (section in PLACEHOLDERS or key in common) and (wrong := sorted(used - known)):
                 raise AssertionError(f"{file}: in {key}: {unknown('placeholder', wrong[0], sorted(known))}")
+
+
+def check_sounds(game: Game[Any], matches: Iterable[Match[Any]]) -> None:
+    tunes = game.all_tunes()
+    for name, tune in game.tunes.items():
+        try:
+            score_of(tune)
+        except ReedlightError as error:
+            raise AssertionError(f"in the tune {name}: {error}") from None
+    for event in (event for match in matches for played in match.history for event in played.events):
+        if (sound := game.sound_of(event)) is not None and sound not in tunes:
+            raise AssertionError(f"for the event {event.kind}: {unknown('sound', str(sound), tunes)}")
 
 
 def check_pictures(game: Game[Any], panel: Panel) -> None:
