@@ -1,7 +1,7 @@
 """One game as it has gone so far. Taking something back is one more line in its record."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from copy import copy
 from enum import StrEnum
 from functools import reduce
@@ -124,8 +124,8 @@ class Match(Generic[State]):
         self.arrivals = list(range(1, len(rules.players) + 1))
         """For each seat, a number that no other person has had in this game."""
         self._arrived = len(rules.players)
-        self._levels_before: list[str] = []
-        """For each hand-over in the history, who had that seat until then."""
+        self._levels_before: list[tuple[int, str]] = []
+        """For each hand-over in the history, the seat and who had it until then."""
 
     @classmethod
     def set_up(cls, rules: Rules[State], arranged: Sequence[Action]) -> "Match[State]":
@@ -155,11 +155,7 @@ class Match(Generic[State]):
 
     def first_bots(self) -> dict[int, str]:
         """The computer's seats, but for any hand-over since."""
-        actions = (played.action for played in self.history)
-        seats = [
-            int(action[1]) for action in actions if reseats(self.rules, action) and action[0] == "hand-over"
-        ]
-        levels = self.bots | dict(reversed(list(zip(seats, self._levels_before, strict=True))))
+        levels = self.bots | dict(reversed(self._levels_before))
         return {seat: level for seat, level in levels.items() if level != PERSON}
 
     def play(self, action: Action) -> Sequence[Event]:
@@ -205,14 +201,14 @@ class Match(Generic[State]):
         return seat
 
     def _hand_over(self, seat: int, level: str) -> Sequence[Event]:
-        self._levels_before.append(self.bots.get(seat, PERSON))
+        self._levels_before.append((seat, self.bots.get(seat, PERSON)))
         self._set_level(seat, level)
         return [Event("handed-over", seat, self.rules.describe(self.state).seats[seat - 1].piece, (), level)]
 
     def _unseat(self, action: Action) -> None:
         """Take back what a change of players did outside the state."""
         if action[0] == "hand-over":
-            self._set_level(int(action[1]), self._levels_before.pop())
+            self._set_level(*self._levels_before.pop())
         elif action[0] == "join":
             self._set_level(len(self.names), PERSON)
             self.names.pop()
@@ -288,20 +284,16 @@ class Match(Generic[State]):
         """The public form of a state, by default the current one, with whatever secrets it holds."""
         state = self.state if state is None else state
         view, over = self.rules.describe(state), state.winner is not None
-        left: Mapping[int, dict[str, bool]] = {seat: {"left": True} for seat in self.gone_at(state)}
+        players: list[dict[str, object]] = []
+        for n, seat in enumerate(view.seats, 1):
+            players.append({"name": self.names[n - 1], "piece": seat.piece, "holds": sorted(seat.holds)})
+            if n in self.gone_at(state):
+                players[-1]["left"] = True
         return {
             "game": self.rules.name,
             "turn": None if over else state.turn,
             "winner": None if state.winner == DRAW else state.winner,
             "waiting": None if over else view.waiting,
             "pieces": dict(view.pieces),
-            "players": [
-                {
-                    "name": self.names[n - 1],
-                    "piece": seat.piece,
-                    "holds": sorted(seat.holds),
-                    **left.get(n, {}),
-                }
-                for n, seat in enumerate(view.seats, 1)
-            ],
+            "players": players,
         }
