@@ -171,8 +171,8 @@ def _carry_out(match: Match[State], statement: _Statement) -> None:
         match.seat_bot(seat, one_of("level", said[2], (*LEVELS, PERSON)))
 
 
-def format_opening(match: Match[State], layout_name: str | None = None) -> str:
-    """The set-up lines, which `match.lines` follow."""
+def format_record(match: Match[State], layout_name: str | None = None) -> str:
+    """The set-up lines, and then `match.lines`."""
     rules = match.rules
     opening = [f"game {rules.name}", f"format {FORMAT}", f"layout {layout_name or rules.layout.name}"]
     # A game of the rulebook's length needs no line to say so.
@@ -180,12 +180,8 @@ def format_opening(match: Match[State], layout_name: str | None = None) -> str:
     opening += [f"rule {rule} {value}" for rule, value in rules.house.items() if (rule, value) not in whole]
     for player, name in zip(rules.players, match.names, strict=False):
         opening.append(" ".join(filter(None, ("player", player.piece, player.character, name))))
-    return as_text([*opening, *(" ".join(said) for said in match.arranged)])
+    return as_text([*opening, *(" ".join(said) for said in match.arranged), *match.lines])
 
 
 def as_text(statements: Sequence[str]) -> str:
     return "".join(f"{statement}\n" for statement in statements)
-
-
-def format_record(match: Match[State], layout_name: str | None = None) -> str:
-    return format_opening(match, layout_name) + as_text(match.lines)

@@ -167,13 +167,10 @@ def _play_games(game: Game[Any], start: Match[Any] | None, plan: Batch, numbers:
     return outcomes
 
 
-def _leave_interrupts_to_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-
 def play_all(plan: Batch, games: int, jobs: int) -> Generator[Outcome, None, None]:
     batches = [range(first, min(first + BATCH, games)) for first in range(0, games, BATCH)]
-    pool = ProcessPoolExecutor(min(jobs, len(batches)), get_context("spawn"), _leave_interrupts_to_parent)
+    ignore_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)  # It is for the parent to answer.
+    pool = ProcessPoolExecutor(min(jobs, len(batches)), get_context("spawn"), ignore_ctrl_c)
     try:
         for outcomes in pool.map(partial(play_batch, plan), batches):
             yield from outcomes

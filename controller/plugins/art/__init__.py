@@ -1,7 +1,7 @@
 """A game's pictures, as SVG. The page and the kit draw the same ones."""
 
 from controller.plugins.art.base import Art
-from controller.plugins.art.paper import Printable
 from hardware.kit.grid import CELL, LED_AT, STAND_AT
+from hardware.kit.sheets import Printable
 
 __all__ = ["CELL", "LED_AT", "STAND_AT", "Art", "Printable"]

@@ -12,7 +12,7 @@ from random import Random
 from controller.plugins.appearance import Appearance
 from controller.plugins.art import signs
 from controller.plugins.art.gauges import Gauge, gauges, quiet_ground, socket
-from controller.plugins.art.paper import Printable, standee
+from controller.plugins.art.paper import standee
 from controller.plugins.art.placement import Placement
 from controller.plugins.art.scenery import on_the_way, scatter
 from controller.plugins.art.signs import CREAM, GOLD, INK, NIGHT
@@ -20,6 +20,7 @@ from controller.plugins.art.spaces import LONGEST_TAG, SPACE_R, label, plate, ri
 from controller.plugins.box_picture import picture_url
 from engine.rules import HIDDEN
 from hardware.kit.grid import CELL
+from hardware.kit.sheets import Printable
 from hardware.kit.svg import Point, at, box, circle, cropped, image, line, paint, shape, stroke, text, veil
 from userfiles.errors import ReedlightError
 

@@ -5,8 +5,6 @@ from hardware.kit.sheets import Printable
 from hardware.kit.svg import WHITE, at, box, line, mix, text
 from hardware.kit.words import say
 
-__all__ = ["Printable", "counter", "standee"]
-
 STANDEE_MM = 26, 34
 FOOT_MM = 9
 
