@@ -48,6 +48,12 @@ def _grabs(box: Box) -> dict[Action, Fraction]:
     return _odds(Counter(ways))
 
 
+@lru_cache(maxsize=32)
+def grab_odds(box: Box, target: int) -> Fraction:
+    """The chance that one grab holds."""
+    return sum((p for grab, p in _grabs(box).items() if holds(grab[1:], target)), Fraction())
+
+
 @lru_cache(maxsize=8)
 def _real_grabs(box: Box) -> list[Action]:
     """Those of the box's own dice first. Of more than two dice, one order stands for all: 210 for 2,401."""
@@ -212,10 +218,6 @@ class KiwetinRules(OpenRules[KiwetinState]):
         if not state.grabs_due:
             return list(self._rolls)
         return _real_grabs(self.box)
-
-    def grab_odds(self, target: int) -> Fraction:
-        """The chance that one grab holds."""
-        return sum((p for grab, p in self._grabs.items() if holds(grab[1:], target)), Fraction())
 
     def actions(self, state: KiwetinState) -> Sequence[Action]:
         if state.winner is not None or state.draws:

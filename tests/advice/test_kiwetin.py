@@ -6,9 +6,11 @@ import pytest
 
 from controller.bots.balance.play import computer, play_out
 from controller.games.kiwetin import advisor_odds
-from controller.games.kiwetin.advisor_odds import grab_odds, pace, passable, passable_shuffle
+from controller.games.kiwetin.advisor_odds import pace, passable, passable_shuffle
 from controller.plugins.dealing import Lot, deal
 from controller.plugins.registry import built_in_layout, game_on
+from engine.kiwetin.box import read_box
+from engine.kiwetin.rules import grab_odds
 from engine.match import LEVELS
 from tests.advice.asking import follow, hint, position
 
@@ -129,7 +131,8 @@ def test_the_expected_turns_are_those_of_played_races():
 
 @pytest.mark.parametrize("layout", ["forest", "chessboard"])
 def test_the_default_dice_give_every_target_a_chance_and_hold_more_often_than_not(layout):
-    odds = {target: grab_odds(built_in_layout("kiwetin", layout), target) for target in range(2, 7)}
+    box = read_box(built_in_layout("kiwetin", layout).data)
+    odds = {target: grab_odds(box, target) for target in range(2, 7)}
     assert min(odds.values()) > 0
     assert all(higher <= lower for lower, higher in pairwise(odds.values()))
     assert 1 - sum(odds[roll + natural] for roll in (1, 2, 3) for natural in (1, 2, 3)) / 9 == Fraction(

@@ -14,6 +14,7 @@ from controller.plugins.dealing import Lot, deal
 from controller.plugins.registry import game_on
 from controller.web import pictures, views
 from engine.kiwetin.box import grab_outcome, read_box
+from engine.kiwetin.rules import grab_odds
 from engine.turns import landings
 from testkit.by_lights import child_at
 from tests.engine.owners import FOUR_DICE, changed, folder_naming, only_on, played, refusal
@@ -56,7 +57,7 @@ def test_a_record_gives_a_face_for_each_die(dice, space):
 def test_the_odds_count_each_die_by_its_own_faces():
     # For a 6, the first two dice are 2 ahead of their Xs in 1 throw of 36, 1 ahead in 8, and level in 18.
     # The other two are 1 ahead in 2 throws of 18, level in 11, and 1 behind in 5.
-    assert played(TWO).rules.grab_odds(6) == Fraction(1 * 18 + 8 * 13 + 18 * 2, 36 * 18)
+    assert grab_odds(played(TWO).rules.box, 6) == Fraction(1 * 18 + 8 * 13 + 18 * 2, 36 * 18)
 
 
 @pytest.mark.parametrize(

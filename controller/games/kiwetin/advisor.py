@@ -2,11 +2,10 @@
 
 from fractions import Fraction
 
-from controller.games.kiwetin.advisor_odds import grab_odds
 from controller.games.kiwetin.advisor_runes import Judge
 from controller.games.kiwetin.wording import KiwetinWords
 from engine.kiwetin.race import KiwetinState
-from engine.kiwetin.rules import KiwetinRules
+from engine.kiwetin.rules import KiwetinRules, grab_odds
 from reedlight import HIDDEN, Action, Advice, Level, Words, luck_of
 
 EASY_PLAYS = 0.2
@@ -59,10 +58,10 @@ def say_odds(rules: KiwetinRules, state: KiwetinState, words: Words) -> str:
     pawn, natural = words.name(rules.mover(state)), state.natural(state.pawn_in_turn)
     if state.grabs_due:
         key = "hints.needs-twice" if state.grabs_due > 1 else "hints.needs"
-        odds = grab_odds(rules.layout, state.target) ** state.grabs_due
+        odds = grab_odds(rules.box, state.target) ** state.grabs_due
         return f"{words.say(key, pawn=pawn, target=state.target)} {_chance('odds', odds, words)}"
     rolls = sorted(set(rules.box.move_die))
-    ahead = (_chance("roll", grab_odds(rules.layout, natural + roll), words, roll) for roll in rolls)
+    ahead = (_chance("roll", grab_odds(rules.box, natural + roll), words, roll) for roll in rolls)
     return " ".join([words.say("hints.rolls", pawn=pawn), *ahead])
 
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from fractions import Fraction
 from functools import lru_cache
 from random import Random
 from typing import NamedTuple
@@ -30,11 +29,6 @@ class Pace(NamedTuple):
     """How much of a lead stays with the pawn's holder, given the Whirlwinds on its way."""
     furthest: list[int]
     """The furthest space that the move may end on."""
-
-
-@lru_cache(maxsize=32)
-def grab_odds(layout: Layout, target: int) -> Fraction:
-    return KiwetinRules.sample(layout).grab_odds(target)
 
 
 @lru_cache(maxsize=32)
