@@ -157,13 +157,9 @@ class WicketRules(OpenRules[WicketState]):
     def _kind_of_step(self, piece: str, origin: str, space: str) -> str:
         if piece in CARDS:
             return "card"
-        return (
-            "board"
-            if space in self.board.card_area
-            else "alight"
-            if origin in self.board.card_area
-            else "walk"
-        )
+        if space in self.board.card_area:
+            return "board"
+        return "alight" if origin in self.board.card_area else "walk"
 
     def _piece_and_space(self, state: WicketState, words: Action) -> tuple[str, str]:
         ewoks = [ewok for ewok, space in zip(state.ewoks, state.at, strict=False) if space]

@@ -121,13 +121,9 @@ class KiwetinArt(Art):
         return super().lamp(name)
 
     def lamp_group(self, name: str) -> str:
-        return (
-            "runes"
-            if name in self.box.deck
-            else "set-up"
-            if name in ("tiles", "cards", "dice")
-            else super().lamp_group(name)
-        )
+        if name in self.box.deck:
+            return "runes"
+        return "set-up" if name in ("tiles", "cards", "dice") else super().lamp_group(name)
 
     def lamp_colour(self, name: str) -> str:
         if name in self.box.deck:
