@@ -19,7 +19,7 @@ def explain(outlook: Outlook, before: WicketState, turn: Turn, words: Words) -> 
         *_against_rivals(outlook, before, state, events, words),
         *_with_cards(outlook, state, events, words),
     )
-    return " ".join([*tricks[:1], _purpose(outlook, before, state, events, words)]).strip()
+    return " ".join([*tricks[:1], _purpose(outlook, state, events, words)]).strip()
 
 
 def _against_rivals(
@@ -60,9 +60,7 @@ def _with_cards(outlook: Outlook, after: WicketState, events: list[Event], words
             yield words.say("hints.fetch", card=words.name(event.piece))
 
 
-def _purpose(
-    outlook: Outlook, before: WicketState, after: WicketState, events: list[Event], words: Words
-) -> str:
+def _purpose(outlook: Outlook, after: WicketState, events: list[Event], words: Words) -> str:
     if taken := [event.detail for event in events if event.kind == "food" and event.seat == outlook.seat]:
         return words.say("hints.take", foods=words.listed(taken))
     food = outlook.rules.board.foods.get(outlook.route(after, outlook.seat).first_goal)
