@@ -80,8 +80,8 @@ class Command:
         """Carry it out; or raise a `refusal` before anything has changed, since a report omits those."""
         raise NotImplementedError
 
-    def lines(self) -> list[str]:
-        """As a script, for the flight recorder."""
+    def lines(self, table: GameTable) -> list[str]:
+        """Once it has run: the same as a script, for the flight recorder."""
         fields = (field if isinstance(field, tuple) else [field] for field in vars(self).values())
         words = (word for field in fields for part in field for word in str(part).split())
         return [" ".join(["page", self.USAGE.split()[0], *words])]
@@ -238,17 +238,26 @@ class Leave(Command):
 
 @dataclass(frozen=True)
 class JoinLate(Command):
-    """A player joins a game that has begun. A script seats a computer with a `bot` line afterwards."""
+    """A player joins a game that has begun."""
 
     USAGE = "join PIECE [CHARACTER] [NAME…]"
     words: tuple[str, ...]
+    level: str = PERSON
+    """Only the page gives this. A script seats a computer with a `bot` line afterwards."""
 
     def run(self, table: GameTable) -> None:
         match = _real_game(table).play.match
         player, name = read_joining(match.rules, ("join", *self.words))
         _reseat(table, SeatChange(len(match.names) + 1, PERSON, player, name))
-        if name:
+        if self.level != PERSON:
+            SetBot(len(match.names), self.level).run(table)
+        elif name:
             _remember_names(table, match, {})
+
+    def lines(self, table: GameTable) -> list[str]:
+        joining = [" ".join(["page join", *" ".join(self.words).split()])]
+        seat = len(_in_play(table).play.match.names)
+        return joining if self.level == PERSON else joining + SetBot(seat, self.level).lines(table)
 
 
 @dataclass(frozen=True)

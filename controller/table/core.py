@@ -105,7 +105,7 @@ class Core:
             case Command():
                 given.run(table)
                 table.touch()
-                table.effects += map(NoteLine, given.lines())
+                table.effects += map(NoteLine, given.lines(table))
             case inputs.Notify(topic, notice):
                 self._scene = None if notice or topic in table.notices else scene
                 table.notify(topic, notice)

@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from controller.plugins.registry import languages
-from controller.table.commands import COMMANDS, Command, Pages, SetName, read_command
+from controller.table.commands import COMMANDS, Command, JoinLate, Pages, read_command
 from controller.table.refusals import refusal
 from controller.web import archive, forms, pictures, views
 from controller.web.access import Keys, qr_code
@@ -16,7 +16,7 @@ from controller.web.hosting import call_checked, wrong_arguments
 from controller.web.pictures import Json
 from controller.web.sounds import Ear
 from controller.web.watch import Watch
-from engine.match import LEVELS, PERSON, clean_name
+from engine.match import LEVELS, PERSON
 from userfiles.errors import unknown
 from userfiles.text import one_of
 
@@ -115,20 +115,12 @@ class PhoneRequests:
         await self._change_players(read_command("leave", str(self._ours(seat))))
 
     async def do_join(self, piece: str, character: str, level: str, name: str) -> None:
-        """A computer is named once it has its seat, so that no person is given that name later."""
-        who, match = [*filter(None, (piece, character))], self._watch.moment.scene.match
-        if one_of("level", level, (*LEVELS, PERSON)) == PERSON or not match:
-            await self._change_players(read_command("join", *who, name))
-        else:
-            seat = len(match.names) + 1
-            named = [SetName(seat, clean_name(name))] if clean_name(name) else []
-            await self._change_players(
-                read_command("join", *who), read_command("bot", str(seat), level), *named
-            )
+        level = one_of("level", level, (*LEVELS, PERSON))
+        await self._change_players(JoinLate((*filter(None, (piece, character)), name), level))
 
-    async def _change_players(self, *commands: Command) -> None:
+    async def _change_players(self, command: Command) -> None:
         if not self._is_double_click():
-            await self._watch.command(*commands)
+            await self._watch.command(command)
             self._clicked()
 
     async def do_rule(self, rule: str, value: str) -> None:

@@ -106,6 +106,11 @@ class Race:
         spaces = tuple(map(str, path or (self.state.at[pawn],)))
         self.events.append(Event(kind, self.state.holder(pawn), self.state.pawns[pawn].piece, spaces, detail))
 
+    def tell_throw(self, kind: str, pawn: int, detail: str) -> None:
+        """The seat in turn goes on throwing for a pawn that has changed hands since its first roll."""
+        self.tell(kind, pawn, detail)
+        self.events[-1] = self.events[-1]._replace(seat=self.state.turn)
+
     def put(self, pawn: int, space: int, kind: str, *, jump: bool = False) -> None:
         at, space = self.state.at, min(max(space, self.start), self.flower)
         way = 1 if space >= at[pawn] else -1

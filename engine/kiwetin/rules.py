@@ -271,9 +271,9 @@ class KiwetinRules(OpenRules[KiwetinState]):
         pawn = race.state.pawn_in_turn
         target = int(face) + race.state.natural(pawn)
         race.state = race.state._replace(moving=pawn, target=target)
-        race.tell("roll", pawn, face)
+        race.tell_throw("roll", pawn, face)
         if boost := race.state.boosts.count(race.state.turn):
-            race.tell("boost", pawn, str(boost))
+            race.tell_throw("boost", pawn, str(boost))
         tile = race.move(pawn, target + boost, "move", may_win=self.house["flower-grab"] == "off")
         if tile in ("mush", "strong", "rotten"):
             race.tell("tile", pawn, tile)
@@ -294,7 +294,7 @@ class KiwetinRules(OpenRules[KiwetinState]):
         state = race.state
         pawn, outcome = state.pawn_in_turn, grab_outcome(dice, state.target)
         held = outcome in ("held", "sails")
-        race.tell("held" if held else "slipped", pawn, " ".join(dice).upper())
+        race.tell_throw("held" if held else "slipped", pawn, " ".join(dice).upper())
         if held and state.grabs_due > 1:
             race.state = state._replace(grabs_due=state.grabs_due - 1)
         elif outcome == "held":

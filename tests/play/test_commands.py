@@ -2,7 +2,7 @@
 
 import pytest
 
-from controller.table.commands import PANEL_COMMANDS, Command
+from controller.table.commands import PANEL_COMMANDS, Command, JoinLate
 from controller.table.presenter import IDLE_MS
 from testkit.table import KIWETIN, WICKET
 from userfiles.errors import IllegalError
@@ -64,3 +64,10 @@ def test_a_fault_of_ours_in_the_menu_takes_no_game_off_it(sit):
         table.wait(50)
     assert table.scene.options == ["Wicket the Ewok", "Kiwetin"]
     assert "The board has failed" in table.scene.notices[0]
+
+
+def test_a_computer_joins_under_its_name_and_no_person_inherits_that(sit):
+    table = sit(WICKET)
+    table.ask(JoinLate(("paploo", "Robo"), "easy"))
+    assert ("Robo joins" in " ".join(table.log()), table.match.bots) == (True, {3: "easy"})
+    assert "Robo" not in table.scene.settings.names.values()

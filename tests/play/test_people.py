@@ -130,3 +130,11 @@ def test_a_lone_person_is_dealt_cards_against_the_computer(sit):
     table = sit()
     table.do("press next; press ok; place b9; wait 100; place c9; wait 100; press hint;" + "press ok;" * 7)
     assert "?" not in table.holds(1)
+
+
+def test_whoever_is_told_to_roll_for_a_traded_pawn_is_said_to_have_rolled(sit):
+    players = "game kiwetin;player red we Ada;player blue tin Ben;"
+    table = sit(players + "tile 3 mush;hand 1 trade;roll 1;rune 1 trade blue")
+    assert table.scene.prompt().startswith("Ada, press OK to roll for the red pawn")
+    table.roll(2)
+    assert [line for line in table.log() if " rolls " in line][-1].startswith("Ada rolls 2")
