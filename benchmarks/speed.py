@@ -16,7 +16,7 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from gpiozero import Button, OutputDevice
 from gpiozero.pins.mock import MockFactory, MockPin
@@ -38,6 +38,14 @@ Row = tuple[str, str, str]
 """What, the target, and what was measured."""
 FAMILIES = {"wicket": WicketFamily, "kiwetin": KiwetinFamily}
 HOUR_MS = 3_600_000
+
+
+class Timings(NamedTuple):
+    """In baseline scans: from each debounced change to its frame, and for each pass of the loop."""
+
+    reeds: list[float]
+    buttons: list[float]
+    passes: list[float]
 
 
 def best_seconds(work: Callable[[], object], calls: int, rounds: int = 7) -> float:
@@ -87,37 +95,35 @@ def four_player_records(game: str) -> Iterator[tuple[str, Random]]:
             yield record, random
 
 
-def change_to_frame(game: str, games: int) -> tuple[list[float], list[float]]:
-    """In baseline scans, from each debounced change to its frame; and how long each pass of the loop took.
-
-    A shared machine's speed drifts, so the baseline is taken again before each game.
-    """
-    spans: list[float] = []
-    passes: list[float] = []
+def change_to_frame(game: str, games: int) -> Timings:
+    """A shared machine's speed drifts, so the baseline is taken again before each game."""
+    timings = Timings([], [], [])
     for _, (record, random) in zip(range(games), four_player_records(game), strict=False):
         with open_table(record) as table:
-            _time_frames(table.shell, scan_seconds()[0], spans, passes)
+            _time_frames(table.shell, scan_seconds()[0], timings)
             FAMILIES[game](table, match_of(record), "tapping", random).play()
-    return spans, passes
+    return timings
 
 
-def _time_frames(shell: Any, baseline: float, spans: list[float], passes: list[float]) -> None:
+def _time_frames(shell: Any, baseline: float, timings: Timings) -> None:
     handle, show, step, begun = shell.handle, shell.board.show, shell.step, []
 
     def timed_handle(given: object) -> None:
         if isinstance(given, SwitchesChanged):
-            begun.append(time.perf_counter())
+            is_a_reed = any(switch.kind == "reed" for switch, _ in given.changes)
+            begun.append((timings.reeds if is_a_reed else timings.buttons, time.perf_counter()))
         handle(given)
 
     def timed_show(*frame: object) -> None:
         show(*frame)
-        spans.extend((time.perf_counter() - start) / baseline for start in begun)
+        for spans, start in begun:
+            spans.append((time.perf_counter() - start) / baseline)
         begun.clear()
 
     def timed_step(now_ms: int) -> None:
         start = time.perf_counter()
         step(now_ms)
-        passes.append((time.perf_counter() - start) / baseline)
+        timings.passes.append((time.perf_counter() - start) / baseline)
 
     shell.handle, shell.board.show, shell.step = timed_handle, timed_show, timed_step
 
@@ -257,14 +263,15 @@ def measure(*, quick: bool) -> Iterator[Row]:
         f"{ours / baseline:.2f} (baseline {baseline * 1e6:.0f} µs)",
     )
     for game in FAMILIES:
-        spans, passes = change_to_frame(game, 1 if quick else 10)
-        median, worst = statistics.median(spans), percentile(spans, 0.99)
-        title = f"{game.capitalize()}: debounced change to frame, in baseline scans"
-        yield (
-            title,
-            "median ≤ 1.5, 99th percentile ≤ 12",
-            f"{median:.1f}, {worst:.1f} ({len(spans):,} changes)",
-        )
+        reeds, buttons, passes = change_to_frame(game, 1 if quick else 10)
+        for what, spans, target in (
+            ("reed", reeds, "median ≤ 1.5, 99th percentile ≤ 12"),
+            ("button", buttons, ""),
+        ):
+            figures = (
+                f"{statistics.median(spans):.1f}, {percentile(spans, 0.99):.1f} ({len(spans):,} changes)"
+            )
+            yield f"{game.capitalize()}: a {what}'s change to its frame, in baseline scans", target, figures
         title = f"{game.capitalize()}: a pass of the loop with its thinking ahead, in baseline scans"
         yield title, "99th percentile ≤ 20", f"{percentile(passes, 0.99):.0f}"
     waits = f"{reed_to_frame_ms(0)} ms, {reed_to_frame_ms(IDLE_MS)} ms"

@@ -16,7 +16,7 @@ from tests.design.conftest import Editor
 from tests.design.test_editing import ROW, drawing, photo
 from tests.design.test_saved_wiring import Board, calibrated, edited, is_soldered_alike, lines_of
 
-pytestmark = pytest.mark.usefixtures("small_kit")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("small_kit")]
 
 STALE, OLDER, NEWER, NAMESAKE = (letter * 12 for letter in "abcd")
 """The drafts in first_format/, which a release that wrote that format made."""

@@ -12,6 +12,8 @@ from testkit.by_lights import child_at
 from tests.engine.owners import PATHS, changed, folder_naming, only_on, played, refusal
 from userfiles.errors import IllegalError
 
+pytestmark = pytest.mark.slow
+
 TWO = "game wicket; layout paths; player wicket; player latara;"
 
 

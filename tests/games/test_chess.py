@@ -8,7 +8,7 @@ import reedlight
 from controller.plugins.registry import find_game
 from testkit.table import open_table
 
-pytestmark = pytest.mark.usefixtures("chess")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("chess")]
 
 CAPTURE = "e2e4 d7d5"
 CASTLE = "e2e4 e7e5 g1f3 g8f6 f1c4 f8c5"

@@ -17,6 +17,8 @@ from tests.commands.test_whole_games import kiwetin_turn, wicket_turn
 from tests.spiral import TRACK, write_box, write_game
 from userfiles.errors import ReedlightError
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("lamps", [True, False])
 @pytest.mark.parametrize(("game", "turn"), [("kiwetin", kiwetin_turn), ("wicket", wicket_turn)])

@@ -20,6 +20,8 @@ from tests.hardware.workshop import (
 )
 from userfiles.errors import ReedlightError
 
+pytestmark = pytest.mark.slow
+
 LITE = load_panel("forest-lite")
 
 

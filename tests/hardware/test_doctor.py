@@ -19,6 +19,8 @@ from tests.hardware.workshop import Maker, PicoSocket, doctored, wired
 from tests.pico.rig import PicoRig
 from userfiles.errors import ReedlightError
 
+pytestmark = pytest.mark.slow
+
 LITE = load_panel("forest-lite")
 A1, B1 = Switch("reed", "a1"), Switch("reed", "b1")
 

@@ -107,11 +107,11 @@ def test_scanning_keeps_no_history():
     board.place("a1")
     board.scan(0)
     tracemalloc.start()
-    for _ in range(500):
+    for _ in range(5000):
         board.scan(0)
     held, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert held < 5000
+    assert held < 30_000  # Less than a pointer a scan. Other tests' threads allocate a little too.
 
 
 def test_each_row_is_low_while_it_settles_and_released_after(monkeypatch):

@@ -12,6 +12,8 @@ from tests.needs import program
 from tests.pico.rig import Cable
 from userfiles.errors import ReedlightError
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def port(tmp_path):

@@ -1,5 +1,6 @@
 """The host's parser and playback, with no Pico."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -7,6 +8,8 @@ from hardware.debounce import Debouncer
 from hardware.panel import load_panel
 from hardware.pico.playback import Playback
 from hardware.pico.protocol import LONGEST_LINE, LineReader, Session, line
+
+pytestmark = pytest.mark.slow
 
 FOREST = load_panel("forest")
 STATE = "state t 00ff 00000000 0,2,0,0,0,0,0,0"

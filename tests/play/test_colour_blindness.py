@@ -12,6 +12,8 @@ from controller.plugins.registry import built_in_layout, game_on
 from engine.kiwetin.box import PAWNS
 from engine.wicket.board import EWOKS
 
+pytestmark = pytest.mark.slow
+
 # Machado, Oliveira and Fernandes (2009), for linear sRGB, at full severity.
 EYES = {
     "protanopia": ((0.1523, 1.0526, -0.2049), (0.1145, 0.7863, 0.0992), (-0.0039, -0.0481, 1.0520)),

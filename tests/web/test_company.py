@@ -7,6 +7,8 @@ from controller.web import tally
 from testkit.table import KIWETIN, WICKET
 from tests.web.people import PHONE
 
+pytestmark = pytest.mark.slow
+
 THREE_EWOKS = f"{WICKET}player paploo Cy\n"
 WON = "at wicket b1\nhas wicket berries nuts pears mushrooms honey\nstep wicket b2\n"
 

@@ -11,6 +11,8 @@ from testkit.plans import choose_turn, wicket_turns
 from testkit.table import KIWETIN, WICKET
 from tests.web.test_secrets import cards, expect_no_seat
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def careful(serve):
