@@ -103,12 +103,7 @@ class InPlay(StateHandler, Generic[Shown]):
 
     def match_once_rested(self) -> Match[Any]:
         """A copy in which a resting turn has counted. A request that is refused on this changes nothing."""
-        match, commit = self.play.match.copy(), self._resting_turn() or Commit()
-        if commit.take_back:
-            match.undo(commit.take_back)
-        for action in commit.actions:
-            match.play(action)
-        return match
+        return self.play.supposing(self._resting_turn() or Commit())
 
     def sense(self, changes: Sequence[tuple[Cell, bool]]) -> None:
         for cell in (cell for cell, closed in changes if closed):

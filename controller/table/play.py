@@ -16,7 +16,7 @@ from controller.plugins.sounds import DICE, STEP
 from controller.table.dealer import Dealer
 from controller.table.reseating import LEAVE, SeatChange
 from controller.tracking import Commit, Reeds, Tracker
-from engine.match import PERSON, Played, reseats
+from engine.match import PERSON, Match, Played, reseats
 from engine.rules import Action, Event
 from userfiles.cells import Cell
 from userfiles.errors import IllegalError
@@ -24,6 +24,10 @@ from userfiles.errors import IllegalError
 COMPUTER_PAUSE_MS = 1500
 """Time to see what has happened, to have second thoughts, or to play a card."""
 MOST_PLAYED_AT_ONCE = 1000
+
+
+def _is_draw_due(match: Match[Any]) -> bool:
+    return bool(match.rules.chances(match.state)) and not match.rules.throws(match.state)
 
 
 class Play:
@@ -86,7 +90,7 @@ class Play:
         if match.history and reseats(match.rules, last := match.history[-1].action) and last[0] == "join":
             for welcome in self.game.welcome(match):
                 match.play(welcome)
-        while match.rules.chances(match.state) and not match.rules.throws(match.state):
+        while _is_draw_due(match):
             match.play(self._dealer.chance(match))
             if len(match.history) > played + MOST_PLAYED_AT_ONCE:
                 raise GameFault(match.rules.name, IllegalError("its draws do not end"), is_proven=True)
@@ -110,6 +114,19 @@ class Play:
             if hint and (rest := hint.left_after(commit.actions)):
                 self.hint_lights, self.hint_text = HintLights(self.game, self.frozen, rest), rest.why
         self.tracker.follow(commit, self._clock())
+
+    def supposing(self, commit: Commit) -> Match[Any]:
+        """A copy of the match with `commit` in it, and with any card for each draw that it brings about."""
+        match = self.match.copy()
+        if commit.take_back:
+            match.undo(commit.take_back)
+        for action in commit.actions:
+            match.play(action)
+        for _ in range(MOST_PLAYED_AT_ONCE):
+            if not _is_draw_due(match):
+                break
+            match.play(next(iter(match.rules.chances(match.state))))
+        return match
 
     def act(self, actions: Sequence[Action]) -> None:
         """Record what the board has decided, or was told, and have the pieces led after it."""

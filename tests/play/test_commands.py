@@ -71,3 +71,12 @@ def test_a_computer_joins_under_its_name_and_no_person_inherits_that(sit):
     table.ask(JoinLate(("paploo", "Robo"), "easy"))
     assert ("Robo joins" in " ".join(table.log()), table.match.bots) == (True, {3: "easy"})
     assert "Robo" not in table.scene.settings.names.values()
+
+
+@pytest.mark.parametrize("command", ["join green ki", "card 1 rune 1 tailwind"])
+def test_it_is_taken_while_a_pawn_rests_where_it_draws_a_card(sit, command):
+    table = sit(CARDS + "dice real;tile 3 rune")
+    table.move("a9", table.match.rules.layout.cells["3"], rest_ms=100)
+    table.do(f"page {command}")
+    verbs = [played.action[0] for played in table.match.history]
+    assert verbs[:3] == ["roll", "draw", "join" if "join" in command else "rune"]
