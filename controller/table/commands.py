@@ -3,7 +3,7 @@
 Each command is one class. `USAGE` gives it to scripts, `PAGES` to the page, and `GESTURE` to the panel.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, ClassVar, Self
@@ -48,6 +48,8 @@ READERS: dict[str, Callable[[str], object]] = {
     "LEVEL": lambda word: one_of("level", word, (*LEVELS, PERSON)),
     "SIZE": lambda word: whole_number("a head start", word, 0, max(HEAD_STARTS)),
     "CODE": code_in,
+    "board|real": lambda word: Dice(one_of("dice", word, list(Dice))),
+    "on|off": lambda word: one_of("mute", word, ("on", "off")),
 }
 """How these words of a `USAGE` are checked. Any other is only put into small letters."""
 
@@ -83,8 +85,11 @@ class Command:
     def lines(self, table: GameTable) -> list[str]:
         """Once it has run: the same as a script, for the flight recorder."""
         fields = (field if isinstance(field, tuple) else [field] for field in vars(self).values())
-        words = (word for field in fields for part in field for word in str(part).split())
-        return [" ".join(["page", self.USAGE.split()[0], *words])]
+        return [self._line(part for field in fields for part in field)]
+
+    def _line(self, parts: Iterable[object]) -> str:
+        words = (word for part in parts for word in str(part).split())
+        return " ".join(["page", self.USAGE.split()[0], *words])
 
 
 def _step_down(level: int, steps: Sequence[int]) -> int:
@@ -114,6 +119,12 @@ def _unfinished(table: GameTable, seat: int = 1) -> InPlay[Any] | None:
 def _setting_changed(table: GameTable, topic: str | None) -> None:
     if isinstance(handler := table.machine.handler, SettingUp):
         handler.set_up.dialogue.reconsider(topic)
+
+
+def _set_sound(table: GameTable, volume: int, *, mute: bool) -> None:
+    """A sound says how loud that is."""
+    table.change_settings(table.settings._replace(volume=volume, mute=mute))
+    table.sounds.play("volume")
 
 
 def _remember_names(table: GameTable, match: Match[Any], changed: Mapping[str, str]) -> None:
@@ -255,7 +266,7 @@ class JoinLate(Command):
             _remember_names(table, match, {})
 
     def lines(self, table: GameTable) -> list[str]:
-        joining = [" ".join(["page join", *" ".join(self.words).split()])]
+        joining = [self._line(self.words)]
         seat = len(_in_play(table).play.match.names)
         return joining if self.level == PERSON else joining + SetBot(seat, self.level).lines(table)
 
@@ -294,10 +305,6 @@ class SetDice(Command):
     PAGES = Pages.ALL
     dice: Dice
 
-    @classmethod
-    def read(cls, *words: str) -> Self:
-        return cls(Dice(one_of("dice", words[0], list(Dice))))
-
     def run(self, table: GameTable) -> None:
         if in_play := _unfinished(table):
             in_play.play.match.use_dice(self.dice)
@@ -327,7 +334,7 @@ class SetHouseRule(Command):
 
 @dataclass(frozen=True)
 class SetVolume(Command):
-    """A sound says how loud that is."""
+    """Set the volume, and end any silence."""
 
     USAGE = "volume N"
     PAGES = Pages.ALL
@@ -343,8 +350,7 @@ class SetVolume(Command):
         return cls(_step_down(table.settings.volume, VOLUME_STEPS))
 
     def run(self, table: GameTable) -> None:
-        table.change_settings(table.settings._replace(volume=self.volume, mute=False))
-        table.sounds.play("volume")
+        _set_sound(table, self.volume, mute=False)
 
 
 @dataclass(frozen=True)
@@ -357,16 +363,11 @@ class SetMute(Command):
     on_or_off: str
 
     @classmethod
-    def read(cls, *words: str) -> Self:
-        return cls(one_of("mute", words[0], ("on", "off")))
-
-    @classmethod
     def from_panel(cls, table: GameTable) -> Self:
         return cls("off" if table.settings.mute else "on")
 
     def run(self, table: GameTable) -> None:
-        table.change_settings(table.settings._replace(mute=self.on_or_off == "on"))
-        table.sounds.play("volume")
+        _set_sound(table, table.settings.volume, mute=self.on_or_off == "on")
 
 
 @dataclass(frozen=True)

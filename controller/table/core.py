@@ -120,7 +120,8 @@ class Core:
             case inputs.Foretell(verb, words):
                 self._scene = scene
                 table.dealer.foretell(verb, words)
-                table.effects += [NoteLine(" ".join((verb, *words)))] * (verb != "chance")
+                if verb != "chance":  # That is noted when it is dealt.
+                    table.effects.append(NoteLine(" ".join((verb, *words))))
             case inputs.LanguageLoaded():
                 self._change_language(given)
             case inputs.Resume():
@@ -230,8 +231,8 @@ class Core:
         It is taken off the menu too if the menu cannot show it, or if it is a plug-in that fails before play.
         """
         table, handler = self._table, self._machine.handler
-        fault = error if isinstance(error, GameFault) else GameFault(handler.game.rules.name, error)
         shown = handler.game
+        fault = error if isinstance(error, GameFault) else GameFault(shown.rules.name, error)
         is_shown, has_begun = fault.game == shown.rules.name, isinstance(handler, InPlay)
         if self._machine.state is State.MENU:
             is_unplayable = is_in_the_scene or not fault.is_ours

@@ -19,6 +19,11 @@ from userfiles.cells import Cell
 Shown = TypeVar("Shown", bound=Wait | Ask | Lost)
 
 
+def is_settled(verdict: Verdict | None) -> bool:
+    """Whether the pieces stand where the record says."""
+    return isinstance(verdict, Wait) and verdict.stage is Stage.SETTLED
+
+
 class InPlay(StateHandler, Generic[Shown]):
     """A state that holds a game, and the verdict that its lights show.
 
@@ -189,7 +194,8 @@ class TakingCards(InPlay[Shown]):
     """A state in which a card may be played, from the panel or from the page."""
 
     def rune(self) -> None:
-        play, now = self.play, self.commit_resting_turn() if self.game.cards else self
+        play = self.play
+        now = self.commit_resting_turn() if self.game.cards else self
         if isinstance(now, TakingCards) and not play.is_mid_throw() and self.game.play_card(play.frozen):
             self.machine.name_card(play, now.verdict)
         else:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from controller.display.scene import Guidance
-from controller.table.in_play import InPlay, TakingCards
+from controller.table.in_play import InPlay, TakingCards, is_settled
 from controller.table.play import Play
 from controller.table.table import GameTable
 from controller.tracking import Ask, Lost, Stage, Verdict, Wait
@@ -34,7 +34,7 @@ class _Following(TakingCards[Wait]):
     """All is well. Once the pieces have settled, a computer may play."""
 
     def deadline(self) -> int | None:
-        computer_ms = self.play.computer_deadline() if self.verdict.stage is Stage.SETTLED else None
+        computer_ms = self.play.computer_deadline() if is_settled(self.verdict) else None
         return min(filter(None, (self._due_ms, computer_ms)), default=None)
 
     def tick(self) -> None:
@@ -73,7 +73,7 @@ class Leading(_Following):
 
     def _go_on(self, verdict: Verdict | None) -> None:
         now = self.apply_verdict(verdict)
-        if isinstance(verdict, Wait) and verdict.stage is Stage.SETTLED:
+        if is_settled(verdict):
             now.play_for_the_board()
         elif isinstance(verdict, Wait):
             self.play.commentary.too_early([*verdict.to_move.put, *verdict.to_move.take])
@@ -131,12 +131,10 @@ class SettingOut(_PuttingRight):
         return None
 
     def apply_verdict(self, verdict: Verdict | None, *, is_expected: bool = False) -> InPlay[Any]:
-        match verdict:
-            case _ if self.play.match.state.winner is not None:
-                pass  # All the others have left.
-            case Lost() | Wait() if isinstance(verdict, Lost) or verdict.stage is not Stage.SETTLED:
-                self.verdict = verdict
-                return self
+        goes_on = self.play.match.state.winner is None  # All the others may have left.
+        if goes_on and isinstance(verdict, Wait | Lost) and not is_settled(verdict):
+            self.verdict = verdict
+            return self
         return super().apply_verdict(verdict, is_expected=True)
 
     def rune(self) -> None:

@@ -74,7 +74,7 @@ def _with_warnings(table: GameTable, game: Game[Any], lit: Cues) -> Cues:
         lit = dict.fromkeys(broken, cues.REPAIR) | lit
     if "disk" in table.notices:
         return _with_amber(game, lit, cues.NOT_SAVING)
-    return _with_amber(game, lit, cues.LOSS) if table.notices and has_loss(table) else lit
+    return _with_amber(game, lit, cues.LOSS) if has_loss(table) else lit
 
 
 def _with_amber(game: Game[Any], lit: Cues, warning: Cue) -> Cues:

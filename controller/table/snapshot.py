@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from controller.plugins.game import Game
 from controller.plugins.settings import Settings
-from controller.table.in_play import InPlay
+from controller.table.in_play import InPlay, is_settled
 from controller.table.machine import State
 from controller.table.table import GameTable
-from controller.tracking import Memory, Sight, Stage, Wait
+from controller.tracking import Memory, Sight
 from engine.match import Match
 from userfiles.cells import Cell
 from userfiles.text import one_of
@@ -50,11 +50,9 @@ def is_calm(table: GameTable) -> bool:
     state, handler = table.machine.state, table.machine.handler
     if state not in (State.WAITING, State.READING, State.OVER) or not isinstance(handler, InPlay):
         return state is State.MENU
-    play, is_settled = (
-        handler.play,
-        isinstance(handler.verdict, Wait) and handler.verdict.stage is Stage.SETTLED,
-    )
-    return is_settled and not (play.match.rules.is_guided or play.hint_text or play.computer_deadline())
+    play = handler.play
+    is_busy = not is_settled(handler.verdict) or play.hint_text or play.computer_deadline()
+    return not (is_busy or play.match.rules.is_guided)
 
 
 def snapshot(table: GameTable) -> Snapshot:

@@ -90,12 +90,14 @@ def _with_claims(state: TurnState, lifted: Cells = NOWHERE, landed: Cells = NOWH
     """The pieces may stand in an end of this turn, with or without an early hand, or in one of the last."""
     evidence, turn, finished = state.evidence, state.evidence.turn, state.finished
     own = [
-        _claim(state, Claim(evidence, end, tuple(excuses))) for end, excuses, _ in evidence.fits if end.whole
+        _before_a_computer(state, Claim(evidence, end, tuple(excuses)))
+        for end, excuses, _ in evidence.fits
+        if end.whole
     ]
     last = landed or (lifted if evidence.new and turn.removes else NOWHERE)  # As in en passant.
     found = overlaps(evidence, state.trail.walks[0], last) if last and not finished else []
     overlapped = [
-        _claim(state, end)
+        _before_a_computer(state, end)
         for way in found
         for end in ends_of(way, evidence, last)
         if not state.ends.has_seen(end)
@@ -126,7 +128,7 @@ def _expect_the_next_turn(state: TurnState) -> None:
             state.turns.expect(end.state)
 
 
-def _claim(state: TurnState, claim: Claim) -> Claim:
+def _before_a_computer(state: TurnState, claim: Claim) -> Claim:
     """A person would wait for the other half of a castling, and a computer would not."""
     if claim.state.turn in state.turns.match.bots and state.turn.may_be_half_of_another(claim.candidate):
         return claim._replace(excuses=(*claim.excuses, Excuse.HALF_A_MOVE))
