@@ -1,6 +1,7 @@
 """An owner's Kiwetin, with more grab dice and Rünes of their own."""
 
 import json
+from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
@@ -11,8 +12,11 @@ from controller.bots.advice import advise
 from controller.bots.balance.play import computer, play_out
 from controller.plugins import cues
 from controller.plugins.dealing import Lot, deal
-from controller.plugins.registry import game_on
+from controller.plugins.questions import Lay
+from controller.plugins.registry import built_in_layout, game_on
+from controller.plugins.settings import Settings
 from controller.web import pictures, views
+from controller.web.new_game import NewGame, SeatRow, rehearse
 from engine.kiwetin.box import grab_outcome, read_box
 from engine.kiwetin.rules import grab_odds
 from engine.turns import landings
@@ -262,3 +266,13 @@ def test_a_child_plays_a_whole_game_by_the_lights(sit, tmp_path):
     celebrated = child_at(table, "kiwetin").play_from_the_menu()
     assert {len(step.action) for step in table.match.history if step.action[0] == "grab"} == {5}
     assert (table.mode, table.state["players"][table.state["winner"] - 1]["piece"]) == ("over", celebrated)
+
+
+def test_a_tiles_number_is_never_counted_on_too_few_lamps():
+    layout = built_in_layout("kiwetin", "forest")
+    lamps = {name: cell for name, cell in layout.lamps.items() if not name.startswith("right")}
+    seats = [SeatRow("red", "we", "off", ""), SeatRow("blue", "tin", "off", "")]
+    plan = NewGame(game_on(replace(layout, lamps=lamps)), seats, {"tiles": "shuffled"})
+    laying = [question for question in rehearse(plan, Settings(), Random(1))[1] if isinstance(question, Lay)]
+    counts = [sum(cue.meaning == "option" for cue in question.cues.values()) for question in laying]
+    assert counts == [1, 2, 3, 4, 5, 6, 0, 0, 0, 0]

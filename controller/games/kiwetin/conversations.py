@@ -74,6 +74,12 @@ def _on(game: Kiwetin, lamps: Sequence[str], look: lights.Look) -> Cues:
     return game.lamps(dict.fromkeys(lamps, Cue("option", look)))
 
 
+def _counting(game: Kiwetin, lamps: Sequence[str], number: int, look: lights.Look) -> Cues:
+    """With too few lamps it lights none, since fewer would be another number."""
+    lit = _on(game, lamps[:number], look)
+    return lit if len(lit) == number else {}
+
+
 def _question(game: Kiwetin, topic: str, shown: dict[str, Cues]) -> Choose:
     options = [Option(way, game.words.say(f"setup.{topic}-{way}"), lit) for way, lit in shown.items()]
     return Choose(game.words.say(f"setup.{topic}"), options, game.lamps({topic: lights.ASK}), topic)
@@ -87,7 +93,7 @@ def _character(game: Kiwetin, pawn: str, seated: Sequence[Player]) -> Choose:
         Option(
             name,
             game.words.say(f"setup.{name}"),
-            _on(game, DIE_LAMPS[: NATURAL[name]], game.asking(pawn).look),
+            _counting(game, DIE_LAMPS, NATURAL[name], game.asking(pawn).look),
         )
         for name in free
     ]
@@ -116,10 +122,10 @@ def _tiles(game: Kiwetin, box: Box, random: Random, race: str) -> Conversation[d
         lit = {cells[space]: tile_cue(game, tile) for space, tile in laid.items()}
         lit |= dict.fromkeys(game.cells(spaces), Cue("tile", lights.blink(game.colour_of(kind))))
         # The printed key numbers the tiles, and the grab dice count that number.
-        pips = box.pip_lamps[:number]
+        pips = _counting(game, box.pip_lamps, number, lights.steady(game.colour_of(kind)))
         if spaces:
             prompt = game.words.say("setup.lay", tile=game.words.label(kind), number=number)
-            yield Lay(prompt, lit | _on(game, pips, lights.steady(game.colour_of(kind))), laid)
+            yield Lay(prompt, lit | pips, laid)
     return tiles
 
 
@@ -137,8 +143,10 @@ def _card_lights(game: Kiwetin, card: str) -> Cues:
     """A borrowed lamp may stand for several cards, so the grab dice count the number of an owner's."""
     box = read_box(game.layout.data)
     rune = box.deck[card]
-    pips = [] if rune.is_built_in or card in game.layout.lamps else box.pip_lamps[: rune.number]
-    return game.lamps({card: lights.ASK}) | _on(game, pips, lights.steady(lights.VIOLET))
+    number = 0 if rune.is_built_in or card in game.layout.lamps else rune.number
+    return game.lamps({card: lights.ASK}) | _counting(
+        game, box.pip_lamps, number, lights.steady(lights.VIOLET)
+    )
 
 
 def _name_rune(game: Kiwetin, match: Match[KiwetinState], plays: list[Action]) -> Conversation[Action]:
