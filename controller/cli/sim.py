@@ -111,7 +111,7 @@ def _table(stack: ExitStack, args: argparse.Namespace) -> VirtualTable:
 
 
 def _table_of_report(stack: ExitStack, preamble: Preamble, source: str, *, speak: bool) -> VirtualTable:
-    folder = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
+    folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
     given = preamble.given
     for name, text in preamble.files.items():
         (folder / name).write_text(text, encoding="utf-8")

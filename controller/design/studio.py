@@ -110,8 +110,7 @@ class Studio(ExitStack):
         """Returns the address of the virtual board. The one before it stops."""
         checked = Checked(steps_for(draft.layout), draft)
         self._trial.close()
-        # A sound that is still being rendered may land in it as it is removed.
-        folder = Path(self._trial.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
+        folder = Path(self._trial.enter_context(TemporaryDirectory()))
         saving.write_board(folder, draft, checked, self.drafts)
         return self._trial.enter_context(trial.virtual_board(folder))
 

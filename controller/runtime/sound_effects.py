@@ -17,6 +17,7 @@ STALE_SECONDS = 1.5
 REST_SECONDS = 0.3
 RESTS_PER_WORK = 10
 """Sounds are made ready with the shorter of these rests between, so those that were kept need hardly any."""
+CLOSING_SECONDS = 3
 
 
 class SoundEffects:
@@ -27,8 +28,12 @@ class SoundEffects:
         self._waiting: deque[tuple[Game[Any], str, float]] = deque(maxlen=MOST_WAITING)
         self._scene, self._heard = scene, max((sound.number for sound in scene.sounds), default=0)
         self._closing = False
-        for work in (self._play_each, self._make_ready):
-            threading.Thread(target=work, name="effects", daemon=True).start()
+        self._threads = [
+            threading.Thread(target=work, name="effects", daemon=True)
+            for work in (self._play_each, self._make_ready)
+        ]
+        for thread in self._threads:
+            thread.start()
 
     def follow(self, scene: Scene) -> None:
         if scene is self._scene:
@@ -70,6 +75,9 @@ class SoundEffects:
                 rest = min(REST_SECONDS, RESTS_PER_WORK * (time.thread_time() - began))
 
     def close(self) -> None:
+        """It waits for a sound that is being rendered, which would still write to the data folder."""
         with self._wake:
             self._closing = True
             self._wake.notify_all()
+        for thread in self._threads:
+            thread.join(CLOSING_SECONDS)

@@ -83,8 +83,24 @@ def test_a_sound_that_will_not_come_holds_up_no_scan_and_few_pile_up(sit):
     table.do("page volume 50;" * 20)
     table.move("b2", "c2")
     assert (table.turn, len(effects._waiting)) == (2, MOST_WAITING)
-    effects.close()
     free.set()
+    effects.close()
+
+
+def test_closing_waits_for_a_sound_that_is_being_rendered(sit):
+    table, begun, written = sit(WICKET), Event(), []
+
+    def renders(game, name):
+        begun.set()
+        with effects._wake:
+            effects._wake.wait_for(lambda: effects._closing, PATIENCE_S)
+        written.append(name)
+
+    effects = SoundEffects(SimpleNamespace(effect=renders), print, table.scene)
+    assert begun.wait(PATIENCE_S)
+    effects.close()
+    assert len(written) == 1
+    assert not any(thread.is_alive() for thread in effects._threads)
 
 
 @pytest.fixture

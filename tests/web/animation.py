@@ -50,7 +50,7 @@ def film(person):
 
 def main():
     with (
-        TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        TemporaryDirectory() as folder,
         served(Path(folder), WICKET) as rig,
         sync_playwright() as playwright,
     ):
