@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from enum import StrEnum, auto
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from controller.display.brief import BriefWording, has_brief_lines, in_own_language
 from controller.display.coach import Coach, reminders_ms
 from controller.display.scene import Line, Mode, Scene
 from controller.plugins.settings import Talk
+from engine.match import Match
 from userfiles.messages import key_of_text, messages_of
 
 WORD_MS = 400
@@ -142,7 +143,7 @@ class Voice:
     def _is_told_already(self, scene: Scene, text: str) -> bool:
         """That a piece has moved is told once a turn, and not at all after better news of it."""
         match, fields = scene.match, next((m.fields for m in messages_of(text)), {})
-        if not match or match.rules.throws(match.state):
+        if not match or _has_dice(match):
             return False
         thing, move = fields.get("piece"), (key_of_text(text), fields.get("piece"))
         is_old = move in self._told_of or (thing in self._told_of and not fields.get("what"))
@@ -165,6 +166,12 @@ class Voice:
                 self._give(Kind.PROMPT, lines, prompt)
         elif is_new:
             self._say(scene, Kind.PROMPT, prompt)
+
+
+def _has_dice(match: Match[Any]) -> bool:
+    """Nothing is left to throw after a win, so the states before it are asked too."""
+    states = (match.state, *(played.before for played in match.history[-2:]))
+    return any(map(match.rules.throws, states))
 
 
 def _game_in(scene: Scene) -> object:

@@ -93,7 +93,7 @@ def wait(state: TurnState, to_move: PiecesToMove | None = None, *, is_late: bool
     choices = legal(turn, walks, absent, extra) if turn.is_read else None
     if choices and fits and turn.removes and not standing.whole:
         choices = with_removals(turn, choices, standing, reached)
-    felt = trail.last_felt()
+    landed = trail.last_landing()
     verdict = Wait(
         _stage(state, may_confirm=may_confirm) if reached and not state.finished else Stage.RESTING,
         to_move or _knocked_over(state),
@@ -102,8 +102,8 @@ def wait(state: TurnState, to_move: PiecesToMove | None = None, *, is_late: bool
         choices,
         steps,
         steps_left=max(turn.candidates[-1].steps - steps, 0),
-        made=felt.actions,
-        reached=felt.state,
+        made=landed.actions,
+        reached=landed.state,
     )
     return Step(state, verdict)
 

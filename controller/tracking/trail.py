@@ -38,9 +38,8 @@ class Trail(NamedTuple):
         """A landing that no reed felt is believed once another piece is lifted, or lands somewhere new."""
         turn, trail, ahead = self.turn, self, self._ahead_of_its_card(evidence)
         if lifted and self.supposed:
-            trail = self._stopped_at(
-                [end for end in self.supposed if not turn.is_one_action(end)], is_felt=False
-            )
+            ends = [end for end in self.supposed if not turn.is_one_action(end)]
+            trail = self._stopped_at(ends, is_felt=False, has_landed=False)
         fits = [fit for fit in evidence.fits if fit.needs <= Needs.OK]
         # A card that comes second hides the mover, whose landing was felt all the same.
         seen = [fit.candidate for fit in fits if turn.own_cells(fit.candidate) & ahead] if ahead else []
@@ -70,9 +69,9 @@ class Trail(NamedTuple):
         onward = (len(walk.actions) - len(self.walks[0].actions) for walk in self._onward(self.walks, [end]))
         return min(filter(None, onward), default=inf)
 
-    def last_felt(self) -> Walk:
+    def last_landing(self) -> Walk:
         """Of several that the reeds cannot tell apart, the one that wins least."""
-        walks = next((stop for stop in reversed(self.stops) if stop[0].is_felt), [self.turn.start])
+        walks = next((stop for stop in reversed(self.stops) if stop[0].has_landed), [self.turn.start])
         rules, seat = self.turn.rules, self.turn.state.turn
         return min(walks, key=lambda walk: rules.merit(walk.state, seat) or ()) if walks[1:] else walks[0]
 
@@ -88,12 +87,12 @@ class Trail(NamedTuple):
         onward = self.walks_to([end]) if end in self.supposed else []
         return self.whole_walk_to(end) or next(chain(onward, earlier), None)
 
-    def _stopped_at(self, ends: Sequence[Candidate], *, is_felt: bool) -> "Trail":
+    def _stopped_at(self, ends: Sequence[Candidate], *, is_felt: bool, has_landed: bool = True) -> "Trail":
         is_back = self.turn.base in ends
         walks = [self.turn.start] if is_back else self.walks_to(ends)
         if not walks or {walk.end for walk in walks} == {walk.end for walk in self.walks}:
             return self
-        stop = [walk._replace(is_felt=is_felt) for walk in walks]
+        stop = [walk._replace(is_felt=is_felt, has_landed=has_landed) for walk in walks]
         past_the_start = self._onward(self.walks if is_back else self.past_the_start, ends)
         return self._replace(stops=(*self.stops[1 - STOPS_KEPT :], stop), past_the_start=past_the_start)
 

@@ -42,6 +42,8 @@ class Walk(NamedTuple):
     end: Candidate
     is_felt: bool = True
     """Whether reeds showed that every piece had landed."""
+    has_landed: bool = True
+    """Whether they showed that the last one had, as for a card whose rider got on unfelt."""
 
 
 class Turn:

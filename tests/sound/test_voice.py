@@ -72,6 +72,22 @@ def test_it_counts_the_steps_and_tells_of_a_food_at_once(sit):
     assert "Now you, Latara!" in said(table, step("a1", "a2"))
 
 
+def test_a_food_that_is_ridden_to_is_told_as_the_card_lands(sit):
+    table = sit(WICKET + "at wicket c3")
+    said(table, step("e5", "d4"))
+    assert "honey" not in said(table, step("c3", "d4"))
+    assert "Sweet honey for Wicket!" in said(table, "lift d4;" + step("d4", "e5") + "place e5")
+    assert "honey" not in said(table, "press ok; wait 1000")
+    assert table.holds(1) == ["honey"]
+
+
+def test_the_roll_that_wins_is_told_like_any_other(sit):
+    table = sit(KIWETIN + "at red 39")
+    said(table)
+    assert "forward!" in said(table, "press ok; wait 1000")
+    assert table.state["winner"] == 1
+
+
 def test_after_two_turns_it_says_what_to_do_only_to_somebody_who_hesitates(sit):
     table = sit(WICKET)
     for start, end in [("b2", "a2"), ("b8", "b7"), ("a2", "b2")]:
