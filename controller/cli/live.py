@@ -8,7 +8,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, cast
@@ -17,7 +17,7 @@ from urllib.parse import urlsplit
 from controller.cli.options import add_port, add_speaker, data_dir
 from controller.plugins.watchdog import Limits
 from controller.runtime.shell import Shell
-from controller.runtime.startup import LATEST, open_shell, sole_use_of
+from controller.runtime.startup import LATEST, open_shell, settings_in, sole_use_of
 from controller.runtime.upkeep import Bench, Upkeep
 from hardware.appliance.jobs import Box
 from hardware.board import Board
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 DEFAULT_PORT = 8642
 STOPPING_SECONDS = 8
 """After a signal, the program ends by then whatever holds it up. systemd would wait for 10."""
+RETRY_SECONDS = 3
 
 
 def add_live_options(parser: argparse.ArgumentParser) -> None:
@@ -106,22 +107,11 @@ class _Program:
 
     def play(self) -> Callable[[], object] | None:
         """Returns what to do before it starts again, if it is to."""
-        args, around, is_first = self._args, self._around, self._meanwhile is None
-        self._meanwhile = None
+        is_first, self._meanwhile = self._meanwhile is None, None
         with ExitStack() as stack:
-            board = stack.enter_context(closing(around.open_board()))
-            opening = open_shell(
-                board,
-                data_dir(args),
-                seed=args.seed,
-                record=args.record if is_first else None,
-                resume=(args.resume or LATEST) if is_first else None,
-                has_screen=around.page,
-                speaks_in_full=args.speak,
-                locked=True,
-            )
-            shell = stack.enter_context(opening)
-            if Limits.is_stopping:  # A plug-in that was only slow may have been cut short, so say nothing.
+            shell = self._open_when_possible(stack, is_first=is_first)
+            # A plug-in that was only slow may have been cut short, so say nothing.
+            if shell is None or Limits.is_stopping:
                 return None
             stack.callback(lambda: shell.board.close())  # The workshop may have opened it anew.
             shell.observers.append(report := _Reporter(shell, self.notifier))
@@ -134,6 +124,49 @@ class _Program:
                 self.notifier.restarting()
         self._stop.clear()
         return None if Limits.is_stopping else self._meanwhile
+
+    def _open(self, stack: ExitStack, *, is_first: bool) -> Shell:
+        args, around = self._args, self._around
+        with ExitStack() as attempt:
+            opening = open_shell(
+                attempt.enter_context(closing(around.open_board())),
+                data_dir(args),
+                seed=args.seed,
+                record=args.record if is_first else None,
+                resume=(args.resume or LATEST) if is_first else None,
+                has_screen=around.page,
+                speaks_in_full=args.speak,
+                locked=True,
+            )
+            shell = attempt.enter_context(opening)
+            stack.push(attempt.pop_all())
+        return shell
+
+    def _open_when_possible(self, stack: ExitStack, *, is_first: bool) -> Shell | None:
+        """A box has no terminal to complain on, so its page does while it tries again. None if stopped."""
+        with ExitStack() as waiting:
+            show, shown = None, ""
+            while True:
+                try:
+                    return self._open(stack, is_first=is_first)
+                except ReedlightError as error:
+                    if not self._around.box:
+                        raise
+                    fault = str(error)
+                if fault != shown:
+                    show = show or waiting.enter_context(self._fault_page(fault))
+                    show(shown := fault)
+                    print(printable(fault), file=sys.stderr, flush=True)
+                    self.notifier.status(fault)
+                    self.notifier.ready()
+                self.notifier.restarting()
+                if self._stop.wait(RETRY_SECONDS):
+                    return None
+
+    def _fault_page(self, fault: str) -> AbstractContextManager[Callable[[str], object]]:
+        from controller.web.fault_page import showing_fault
+
+        return showing_fault(self._port, settings_in(data_dir(self._args))[0].language, fault)
 
     def _restart(self, meanwhile: Callable[[], object]) -> None:
         self._meanwhile = meanwhile

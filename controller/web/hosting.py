@@ -107,8 +107,9 @@ class Host:
         open_page: Callable[[ServerConnection], Awaitable[None]],
         limits: SocketLimits,
         page_headers: Callable[[Request], dict[str, str]] = lambda _: {},
+        page_status: HTTPStatus = HTTPStatus.OK,
     ) -> None:
-        self._page_headers = page_headers
+        self._page_headers, self._page_status = page_headers, page_status
         self._files = {f"/{file.name}": file for file in files if file.suffix in _TYPES}
         self._files["/"] = self._files["/index.html"]
         self._open_page, self._limits = open_page, limits
@@ -184,5 +185,7 @@ class Host:
             "Content-Length": str(len(body)),
             "Content-Security-Policy": _POLICY.format(host),
         }
-        headers |= self._page_headers(request) if self._files[path].suffix == ".html" else {}
-        return Response(HTTPStatus.OK, HTTPStatus.OK.phrase, Headers(headers), body)
+        status = HTTPStatus.OK
+        if self._files[path].suffix == ".html":
+            status, headers = self._page_status, headers | self._page_headers(request)
+        return Response(status, status.phrase, Headers(headers), body)

@@ -20,7 +20,14 @@ CACHE = Path("/var/cache/reedlight-vm")
 RESULTS = ROOT / "build/vm"
 STORY = (life.first_boot, life.let_in, life.wifi, life.game, life.dead_reed, life.backup, life.update)
 """Each takes the box as the one before has left it."""
-TRIALS = (cuts.cuts_in_play, cuts.cuts_in_updates, figures.idle_hour, figures.first_light, life.new_card)
+TRIALS = (
+    cuts.cuts_in_play,
+    cuts.cuts_in_updates,
+    figures.idle_hour,
+    figures.first_light,
+    life.cannot_start,
+    life.new_card,
+)
 """Each needs only the box that the story has left."""
 
 

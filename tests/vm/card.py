@@ -94,6 +94,12 @@ class Card:
         done = subprocess.run(["mtype", "-i", self._folder / BOOT, f"::{name}"], capture_output=True)
         return done.stdout.decode(errors="replace")
 
+    def replace(self, name, text):
+        """As a PC would, while the Pi is off."""
+        subprocess.run(
+            ["mcopy", "-oi", self._folder / BOOT, "-", f"::{name}"], input=text.encode(), check=True
+        )
+
 
 def copy(source, target):
     """From one folder that has a card's files to another."""

@@ -6,6 +6,7 @@ from io import BytesIO
 from zipfile import ZipFile
 
 from controller.plugins.registry import parse_match
+from hardware.pi import OVERLAY
 from hardware.signals import Switch
 from tests.vm.bench import see_the_menu
 from tests.vm.home import Network
@@ -233,6 +234,25 @@ def _wait_for_update(home, stage, version, games):
     home.request("menu")
     see_the_menu(home.child())
     return seconds
+
+
+def cannot_start(home):
+    """With SPI off, the LEDs cannot be reached, as with a loose cable."""
+    card = home.machine.card
+    home.machine.pull_the_plug()
+    card.replace("config.txt", (config := card.read("config.txt")).replace(OVERLAY, ""))
+    home.plug_in()
+    home.visit()
+    fault, status = home.section("fault"), home.ask("phone.status")
+    expect(status == 503 and "SPI is switched off" in (fault or ""), f"the page is {status}, with {fault}")
+    home.wait(400)  # For longer than any limit of systemd's.
+    expect_no_restart(home)
+    yield f"a box whose board cannot start stays up, and its page says: {fault}"
+    home.machine.pull_the_plug()
+    card.replace("config.txt", config)
+    home.switch_on()
+    see_the_menu(home.child())
+    yield "once that is put right, it offers the game"
 
 
 def new_card(home):

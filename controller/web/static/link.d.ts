@@ -218,6 +218,8 @@ export interface State {
   };
   /** A page that has not been let in is sent only this, `consent` and `words`. */
   door?: "open" | "shut";
+  /** Why a box's board cannot start. It comes with nothing but the words. */
+  fault?: string;
   consent?: Consent | null;
   board: Art;
   now: Now;

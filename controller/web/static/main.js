@@ -4,6 +4,7 @@ import "./table.js";
 import "./company.js";
 import "./developer.js";
 import { $, el, fill } from "./dom.js";
+import "./fault.js";
 import "./guide.js";
 import { connect, watch } from "./link.js";
 import "./next.js";

@@ -93,8 +93,9 @@ class Page:
         http = HTTPConnection(address, timeout=ANSWER_SECONDS)
         http.request("GET", "/", headers={"Host": host} | ({"Cookie": cookie} if cookie else {}))
         answer = http.getresponse()
-        assert answer.status == 200 and b"<script" in answer.read(), f"the page's status is {answer.status}"
+        assert b"<script" in answer.read(), f"the page's status is {answer.status}"
         self.cookie = answer.headers.get("Set-Cookie", cookie).partition(";")[0]
+        self.status = answer.status
         self.sections, self._news, self._numbers = {}, threading.Condition(), count(1)
         self.line = connect(
             f"ws://{host}/live?",
@@ -145,6 +146,10 @@ def close_page():
     if _page:
         _page.line.close()
     _page = None
+
+
+def status():
+    return _page.status
 
 
 def section_names():
