@@ -112,9 +112,9 @@ class SeeingWatcher(Watcher):
             ends = [end for end in ends if end.steps == ends[0].steps]
         walks = {walk.state: walk for end in ends if (walk := turn.walk_on(turn.start, end))}
         return [
-            Commit(actions, take_back, turn.state, state, stands_in(self.turns, turn, end))
-            for actions, state, end, _ in walks.values()
-            if not take_back or (end.whole and not end.padded)
+            Commit(walk.actions, take_back, turn.state, walk.state, stands_in(self.turns, turn, walk.end))
+            for walk in walks.values()
+            if not take_back or (walk.end.whole and not walk.end.padded)
         ]
 
     def _other_ends(self) -> list[Commit]:

@@ -38,7 +38,7 @@ class _Lines:
 
 @contextmanager
 def showing_fault(port: int, language: str, fault: str) -> Iterator[Callable[[str], object]]:
-    """Yields the way to show another. The page's status makes a release that gets no further fail its trial."""
+    """Yields the way to show another. The page's status fails the trial of a release that gets no further."""
     lines = _Lines(language, fault)
     host = Host(STATIC.iterdir(), lines.serve, LIMITS, page_status=HTTPStatus.SERVICE_UNAVAILABLE)
     with listen("", port) as listener, host.running(listener):

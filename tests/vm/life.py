@@ -91,6 +91,8 @@ def wifi(home):
 
 def _choose_network(home, network):
     home.request("join-wifi", *network)
+    home.table.press("menu", 2500)  # The board went back to the child's set-up after the last gesture.
+    home.table.hands.catch_up(1000)
     home.agree()
     home.wait(10)
 
