@@ -18,7 +18,7 @@ from controller.table.refusals import refusal
 from controller.web.admitted import Admitted
 from controller.web.consent import Consent, finish
 from controller.web.pictures import Json
-from controller.web.recordings import Recordable, keep_recording, recordable, set_aside
+from controller.web.recordings import Recordable, keep_recording, labels_of, recordable, set_aside
 from controller.web.transfers import Transfers
 from controller.web.watch import Watch
 from controller.web.words import PageWords
@@ -101,8 +101,9 @@ class BoardScreen:
 
     async def do_recordings(self) -> Json:
         known, own = await self._recordable(), await asyncio.to_thread(self._library.recordings)
-        labels = [[name, known[name].label if name in known else file.stem] for name, file in own.items()]
-        return {"recordable": [each._asdict() for each in known.values()], "own": sorted(labels)}
+        board = await self._watch.on_loop(self._watch.shell.snapshot)
+        labels = await asyncio.to_thread(labels_of, own, board.games, board.settings)
+        return {"recordable": [each._asdict() for each in known.values()], "own": sorted(labels.items())}
 
     async def do_record(self, name: str) -> None:
         """The page has sent it as a WAV, since only a browser can read what a phone records."""

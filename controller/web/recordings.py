@@ -1,19 +1,21 @@
 """What a family can record over from the page, and their recordings in the data folder."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from controller.display.repertoire import brief_sentences
 from controller.plugins.game import Game
+from controller.plugins.registry import game_on, languages
 from controller.plugins.settings import Settings
 from controller.sound.audio_files import LONGEST_SECONDS, SUFFIXES, read_recording
 from controller.sound.library import MOST_FILES, Library, fixed_lines, name_of, plain
 from controller.table.refusals import refusal
 from userfiles.disk import sync_folder
 from userfiles.errors import ReedlightError
+from userfiles.languages import Language
 
 EARLIER = "earlier"
 """Within the folder of recordings: the last one of each name that was replaced or removed."""
@@ -45,6 +47,16 @@ def recordable(games: Sequence[Game[Any]], settings: Settings) -> dict[str, Reco
     """By name. The lines are those of the voice that is chosen."""
     by_label = {(each.group, each.label): each for game in games[::-1] for each in _of_a_game(game, settings)}
     return {each.name: each for _, each in sorted(by_label.items())}
+
+
+def labels_of(names: Collection[str], games: Sequence[Game[Any]], settings: Settings) -> dict[str, str]:
+    """What these recordings say. One may be of another voice, or another language, than is chosen now."""
+    known = {name: each.label for name, each in recordable(games, settings).items()}
+    language = Language.of(settings.language)
+    for code in languages(language):
+        for game in games if set(names) - known.keys() else ():
+            known = fixed_lines(game_on(game.layout, language.changed_to(code), game.geometry), code) | known
+    return {name: known.get(name) or name.replace("-", " ").capitalize() for name in names}
 
 
 def set_aside(library: Library, name: str) -> None:

@@ -8,8 +8,8 @@ from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from controller.display.pace import is_a_computers, is_the_boards, parts
 from controller.display.scene import Scene
-from controller.web.pace import is_a_computers, is_the_boards, parts
 from controller.web.placing import At, kind_of
 from engine.match import Match, Played, reseats
 

@@ -260,6 +260,8 @@ def test_a_recording_replaces_a_line_and_the_one_before_is_kept(box, tmp_path):
     assert page.ask("recordings")["own"] == [[name, "Two more!"]]
     assert page.ask("recital", "Two more!", "") == [{"wav": page.ask("hear", name)}]
     assert (tmp_path / f"sounds/earlier/{name}.wav").read_bytes() == takes[0]
+    page.ask("language", "fr")
+    assert page.ask("recordings")["own"] == [[name, "Two more!"]]
 
 
 def test_a_parent_is_let_in_records_a_line_and_saves_a_backup_by_touch(box, visit, tmp_path_factory):

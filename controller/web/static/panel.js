@@ -1,10 +1,21 @@
 // The six buttons. Each is down for as long as a finger or a key is, so holding works as on the real board.
 
-import { $, el, fill, picture } from "./dom.js";
+import { $, el, fill, picture, toast } from "./dom.js";
 import { ask, state, watch } from "./link.js";
+import { say } from "./words.js";
 
 /** @type {Set<string>} */
 const down = new Set();
+const HOLD_MENU_MS = 2000;
+/** When MENU went down, unless another button has been pressed since. */
+let menuAloneSince = 0;
+
+/** Whoever taps MENU is most likely looking for the menu, which takes a hold. @type {typeof set} */
+function explainMenu(name, isDown) {
+  const isATap = name === "menu" && !isDown && Date.now() < menuAloneSince + HOLD_MENU_MS;
+  if (isATap && state.now.mode !== "menu") toast(say("guide.menu"));
+  menuAloneSince = name === "menu" && isDown && down.size === 1 ? Date.now() : 0;
+}
 
 /** @type {(name: string, isDown: boolean) => void} */
 function set(name, isDown) {
@@ -12,6 +23,7 @@ function set(name, isDown) {
   down[isDown ? "add" : "delete"](name);
   $(`#panel [name=${name}]`).classList.toggle("down", isDown);
   ask("press", "button", name, isDown);
+  explainMenu(name, isDown);
 }
 
 const releaseAll = () => [...down].forEach((name) => set(name, false));

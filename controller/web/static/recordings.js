@@ -76,14 +76,18 @@ async function hear(name) {
   source.start();
 }
 
-/** @type {(recordable: Recordable[], chosen: string) => HTMLSelectElement} */
-function whatChoice(recordable, chosen) {
-  const groups = ["names", "lines", "sounds"].map((group) => {
-    const options = recordable.filter((each) => each.group === group);
+/** With no capitals and no accents. @param {string} text */
+const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").replaceAll("’", "'").toLowerCase();
+
+/** @type {(recordable: Recordable[], chosen: string, sought?: string) => HTMLElement[]} */
+function choices(recordable, chosen, sought = "") {
+  const found = recordable.filter(({ label }) => folded(label).includes(folded(sought.trim())));
+  if (!found.length) return [el("option", { value: "" }, say("recordings.none-found"))];
+  return ["names", "lines", "sounds"].flatMap((group) => {
+    const options = found.filter((each) => each.group === group);
     const drawn = options.map(({ name, label }) => el("option", { value: name, selected: name === chosen }, label));
-    return options.length > 0 && el("optgroup", { label: say(`recordings.${group}`) }, drawn);
+    return options.length > 0 ? [el("optgroup", { label: say(`recordings.${group}`) }, drawn)] : [];
   });
-  return el("select", { name: "recordable" }, groups);
 }
 
 /**
@@ -93,12 +97,20 @@ function whatChoice(recordable, chosen) {
 export async function drawRecordings(place, added = "") {
   const { result } = await ask("recordings");
   if (!result) return;
-  const [what, progress] = [whatChoice(result.recordable, added), el("div", { role: "status" })];
+  const what = el("select", { name: "recordable" }, choices(result.recordable, added));
+  const progress = el("div", { role: "status" });
+  const search = el("input", { type: "text", name: "search", autocomplete: "off" });
+  search.oninput = () => {
+    fill(what, choices(result.recordable, what.value, search.value));
+    adder.hidden = !what.value;
+  };
   const add = async (/** @type {File} */ file) => {
     const [name, wav] = [what.value, await decoded(file)];
     if (typeof wav === "string") fill(progress, refused(wav));
     else if (await send(progress, wav, "record", name)) drawRecordings(place, name);
   };
+  // An iPhone offers its camera for this, and the sound is taken from the film.
+  const adder = fileButton(say("recordings.add"), "audio/*,video/*", add);
   const row = (/** @type {string[]} */ [name, label]) =>
     el(
       "li.row",
@@ -112,9 +124,9 @@ export async function drawRecordings(place, added = "") {
   fill(
     place,
     el("p", {}, say("recordings.about", { seconds: LONGEST_S })),
+    el("label", {}, el("small", {}, say("recordings.search")), search),
     el("label", {}, el("small", {}, say("recordings.what")), what),
-    // An iPhone offers its camera for this, and the sound is taken from the film.
-    fileButton(say("recordings.add"), "audio/*,video/*", add),
+    adder,
     progress,
     el("ul.rows", {}, result.own.map(row)),
   );

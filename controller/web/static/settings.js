@@ -1,6 +1,6 @@
 // Names, computer players, dice and house rules: those of the game in play, or else of the next.
 
-import { confirmedList, dialog, languageChoice, list, mayChange, redraw, whoPlays } from "./controls.js";
+import { confirmedList, dialog, languageChoice, list, mayChange, redraw, talkChoice, whoPlays } from "./controls.js";
 import { $, el, labelled } from "./dom.js";
 import { selfMovingChoice } from "./habits.js";
 import { ask, state, watch } from "./link.js";
@@ -78,6 +78,7 @@ function form() {
     realDice !== null && el("label.row", {}, dice, say("settings.real-dice")),
     state.you.switches && selfMovingChoice(),
     el("label.row.spread", {}, say("language.choice"), languageChoice()),
+    el("label.row.spread", {}, say("menu.speak"), talkChoice()),
     el("label.row.spread.screen", {}, say("settings.max-volume"), loudestChoice()),
     rules.length > 0 && el("h2", {}, say("settings.rules", { game: state.board.title })),
     rules.length > 0 && thisGame && el("small", {}, say("settings.rules-fixed")),

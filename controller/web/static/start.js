@@ -211,7 +211,8 @@ let mode = "";
 
 watch("now", ({ now, you }) => {
   if (now.mode !== mode && !isStarting) {
-    if (now.mode === "menu" && !you.seat && isCareful() && !isLightsOnly()) open(true);
+    // Whoever has come to the menu by the buttons goes on with them, so only a page that arrives opens it.
+    if (now.mode === "menu" && !mode && !you.seat && isCareful() && !isLightsOnly()) open(true);
     else if (mode === "menu" || mode === "setup" || now.mode === "setup") box.close();
   }
   mode = now.mode;
