@@ -1,6 +1,7 @@
 """Puts a sentence briefly. The line `events.win` has its brief form under `brief-events.win`."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from controller.plugins.words import Words
 from userfiles.messages import Message, messages_of
@@ -24,13 +25,22 @@ class BriefWording:
 
     def __init__(self) -> None:
         self._uses = Counter[str]()
+        self.pieces: Mapping[object, str] = {}
+        """By seat. `Player 2` means nothing to a child, so a player with no name goes by their piece."""
+
+    def _called(self, words: Words, value: object) -> object:
+        match messages_of(value):
+            case [Message("common.player", {"number": seat})] if seat in self.pieces:
+                return words.plain(self.pieces[seat])
+        return value
 
     def line(self, words: Words, message: Message) -> str | None:
-        """Its own form, or else that for its detail. None if there is neither; an empty one is meant."""
-        keys = (BRIEF + message.key, f"{BRIEF}{message.key}-{message.fields.get('what')}")
+        """The form for its detail, or else its own. None if there is neither; an empty one is meant."""
+        keys = (f"{BRIEF}{message.key}-{message.fields.get('what')}", BRIEF + message.key)
         if not (key := next((key for key in keys if key in words), None)):
             return None
-        if not (forms := words.variants(key, **message.fields)):
+        fields = {name: self._called(words, value) for name, value in message.fields.items()}
+        if not (forms := words.variants(key, **fields)):
             return ""
         if not words.speaks(key):
             return words.say(message.key, **message.fields) if words.speaks(message.key) else ""

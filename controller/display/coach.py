@@ -24,6 +24,8 @@ PASSING = ("prompts.resting", "prompts.in-hand", "prompts.put-back", "prompts.go
 """These come and go as a piece is moved, so they wait for somebody to hesitate."""
 MISPLACED = "prompts.fix"
 """While a turn is read, these wait until the board is sure: the piece may only be sliding past."""
+OPENING = ("prompts.move", "prompts.chance", "prompts.throw")
+"""While these wait, it may not be clear for whom."""
 AT_ONCE = ("prompts.not-felt", "prompts.computers-wait", "hints.")
 
 
@@ -49,7 +51,6 @@ def reminders_ms(prompt: str) -> Sequence[int]:
 
 
 def _whose_turn(scene: Scene, match: Match[Any]) -> Message:
-    """`Player 2` means nothing to a child, so a player with no name goes by their piece."""
     player = scene.game.called(match)[match.state.turn - 1]
     piece = scene.game.words.name(match.rules.mover(match.state))
     if match.state.turn in match.bots:
@@ -95,7 +96,7 @@ class Coach:
             return self._say(scene, message("voice.hint-is-late"))
         gist = _gist(prompt)
         moment = scene.mode, len(scene.match.lines) if scene.match else 0
-        if "undo" in sounds:
+        if has_slipped:
             self._count = ""
         if has_slipped or moment != self._moment:
             self._told.clear()
@@ -108,7 +109,7 @@ class Coach:
             return []
         if key in QUESTIONS:
             self._told.add(gist)
-            return self._ask(scene, prompt)
+            return self._ask(scene, prompt, again=has_slipped)
         if self._wants_saying(scene, key, has_slipped=has_slipped):
             self._told.add(gist)
             oops = [message("voice.oops")] * (key == MISPLACED and "not-there" in sounds)
@@ -147,10 +148,20 @@ class Coach:
         return lines
 
     def reminder(self, scene: Scene, prompt: str, number: int) -> list[str]:
-        """Nobody has done anything. The last reminder adds the way out, in case a reed is at fault."""
+        """Nobody has done anything. The last one offers a hint, or the way out if a reed may be at fault."""
         if key_of_text(prompt) in QUESTIONS:
             return self._ask(scene, prompt, again=True) + self._say(scene, message("voice.buttons"))
         lines = self._wording.lines(scene.game.words, prompt)
         is_last = number == len(REMINDERS_MS) - 1
-        may_be_stuck = scene.match and (scene.put or scene.mode is Mode.FIXING) and not scene.ok_does
-        return lines + self._say(scene, message("voice.way-out")) if is_last and may_be_stuck else lines
+        if not (match := scene.match):
+            return lines
+        if scene.put or scene.mode is Mode.FIXING:
+            return lines + self._say(scene, *[message("voice.way-out")] * (is_last and not scene.ok_does))
+        if (
+            match.rules.is_guided
+            or match.state.turn in match.bots
+            or not key_of_text(prompt).startswith(OPENING)
+        ):
+            return lines
+        offer = [message("voice.hint")] * (is_last and not match.rules.chances(match.state))
+        return self._say(scene, _whose_turn(scene, match)) + lines + self._say(scene, *offer)

@@ -5,13 +5,14 @@ from typing import Any
 
 from controller.display.celebration import celebration
 from controller.display.narrator import Log, shortenings, taken_back, told, undone
+from controller.display.pace import is_a_computers, parts
 from controller.display.soundtrack import Soundtrack, in_step, is_a_mistake, sound_of_landing
 from controller.plugins import cues
 from controller.plugins.cues import Animation
 from controller.plugins.game import Game
 from controller.plugins.sounds import STEP
 from controller.tracking import Ask, Lost, Wait
-from engine.match import Match
+from engine.match import Match, Played
 from engine.rules import ENDINGS, Event
 from userfiles.cells import Cell
 
@@ -80,6 +81,25 @@ class Commentary:
         self._tell_anew([event for event in events if event.kind not in ENDINGS], heard)
         self._step_was_heard, self.foreseen = False, ()
 
+    def keep_pace_with(self, history: Sequence[Played[Any]]) -> None:
+        """A computer's steps that no light runs along are heard one by one, as a page shows them."""
+        game, match = self.game, self.match
+        shown = [part for played in history for part in parts(game, match, played)]
+        steps = [event for part in shown if part.path for event in part.events]
+        if not steps or any(map(game.animate, steps)) or not is_a_computers(match, history[0]):
+            return
+        self.sounds.drop_unbegun()
+        now_ms, after_ms, timed = self._clock(), 0, list[tuple[int, Animation]]()
+        for part in shown:
+            after_ms += part.hop_ms * len(part.path[1:])
+            for event in part.events:
+                if sound := game.sound_of(event):
+                    self.sounds.play(sound, after_ms)
+                if animation := game.animate(event):
+                    timed.append((now_ms + after_ms, animation))
+            after_ms += part.hop_ms + part.rest_ms
+        self.animations = tuple(timed)
+
     def foresee(self, events: Sequence[Event]) -> None:
         """Of the steps that have been made so far, tell what they have won."""
         won = [event for event in events if len(event.path) < 2 and event.kind not in ENDINGS]
@@ -136,6 +156,12 @@ class Commentary:
             self.sounds.play("not-there")
         elif isinstance(verdict, Ask):
             self.sounds.play("ask")
+
+    def amending(self, actions: int) -> None:
+        """These are about to be made otherwise. What they have won goes back, unless it is won again."""
+        self.say("events.amend", player=self._names[self.match.history[-actions].before.turn - 1])
+        won = [event for event in self._latest_events(actions) if undone(self.game, self._names, [event])]
+        self.foreseen = [*won, *self.foreseen]
 
     def undoing(self, actions: int) -> None:
         """With no actions, only the steps of this turn are taken back."""

@@ -16,9 +16,7 @@ def _values(game: Game[Any], names: Sequence[str]) -> Mapping[str, Sequence[obje
     """What may fill each placeholder of a brief line."""
     words, sides = game.words, game.rules.pieces
     pieces, things = list(map(words.name, sides)), list(map(words.name, game.piece_counts))
-    numbered = [words.phrase("common.player", number=seat) for seat in range(1, len(sides) + 1)]
-    unnamed = numbered if game.pieces_change_hands else list(map(words.plain, sides))
-    players = [*names, *unnamed, words.phrase("common.the-computer")]
+    players = [*names, *map(words.plain, sides), words.phrase("common.the-computer")]
     return {
         "player": players,
         "piece": pieces,

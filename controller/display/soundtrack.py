@@ -36,6 +36,9 @@ class Soundtrack:
         """Drop those that are still to come, as their lights have been."""
         self._due = [sound for sound in self._due if sound[0] <= self._clock()]
 
+    def drop_unbegun(self) -> None:
+        self._due = []
+
     def begin_those_due(self, *, mute: bool) -> None:
         while self._due and self._due[0][0] <= self._clock():
             at_ms, name = self._due.pop(0)

@@ -73,8 +73,9 @@ class Voice:
             self._reminders += 1
         else:
             return
-        if words := sum(len(text.split()) for line in self._given for text in line.texts):
-            self._quiet_from_ms = now_ms + words * WORD_MS
+        if given_ms := _length_ms(self._given):
+            unsaid_ms = min(max(self._quiet_from_ms - now_ms, 0), _length_ms(self.lines))
+            self._quiet_from_ms = now_ms + unsaid_ms + given_ms
         self.lines, self._given = (*self.lines, *self._given), []
         reminds = self._is_brief(scene) and scene.mode not in (Mode.MENU, Mode.OVER)
         waits_ms = reminders_ms(self._prompt)[self._reminders :] if reminds else ()
@@ -105,7 +106,10 @@ class Voice:
         if self.talk(scene) is Talk.OFF or scene.settings.mute:
             self.lines, self._prompt = self.lines * (not scene.settings.mute), ""
             return
+        # What has just happened may have changed who has which piece.
+        self._wording.pieces = _pieces(scene) | ({} if is_another_game or not before else _pieces(before))
         self._tell(scene, before, _news(scene, before, is_another_game=is_another_game), now_ms)
+        self._wording.pieces = _pieces(scene)
         self._guide(scene, before, now_ms)
 
     def _say(self, scene: Scene, kind: Kind, text: str, *, or_in_full: bool = True) -> None:
@@ -166,6 +170,15 @@ class Voice:
                 self._give(Kind.PROMPT, lines, prompt)
         elif is_new:
             self._say(scene, Kind.PROMPT, prompt)
+
+
+def _length_ms(lines: Sequence[Spoken]) -> int:
+    return WORD_MS * sum(len(text.split()) for line in lines for text in line.texts)
+
+
+def _pieces(scene: Scene) -> dict[object, str]:
+    seats = scene.match.rules.describe_again(scene.match.state).seats if scene.match else ()
+    return {number: seat.piece for number, seat in enumerate(seats, 1)}
 
 
 def _has_dice(match: Match[Any]) -> bool:

@@ -56,20 +56,11 @@ class Dialogue(Generic[Result]):
             self.chosen = number
 
     def answer_with(self, cell: Cell) -> bool:
-        """Take the option that is lit there; or else this option, if the next question has one there."""
-        chosen = self.chosen
-        if not self._lights(cell):
-            self.ok()
-            if self.result or self._option_on(cell) is None:
-                self.back()
-                self.chosen = chosen
+        """Take the option that is lit there, if just one is."""
         if (number := self._option_on(cell)) is not None:
             self.chosen = number
             self.ok()
         return number is not None
-
-    def _lights(self, cell: Cell) -> bool:
-        return isinstance(self.question, Choose) and any(cell in o.cues for o in self.question.options)
 
     def next(self, step: int = 1) -> None:
         if isinstance(self.question, Choose):

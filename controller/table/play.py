@@ -131,8 +131,8 @@ class Play:
         """Record what the pieces show."""
         match = self.match
         if commit.take_back:
+            self.commentary.amending(commit.take_back)
             match.undo(commit.take_back)
-            self.commentary.say("events.amend", player=self.game.called(match)[match.state.turn - 1])
         if commit.actions or commit.steps:
             self.commentary.steps_made()
         if commit.actions:
@@ -157,7 +157,9 @@ class Play:
 
     def act(self, actions: Sequence[Action]) -> None:
         """Record what the board has decided, or was told, and have the pieces led after it."""
+        played = len(self.match.history)
         crossed = [space for event in self._record(actions) if len(event.path) > 1 for space in event.path]
+        self.commentary.keep_pace_with(self.match.history[played:])
         self.tracker.lead(crossed, self._clock())
 
     def reseat(self, change: SeatChange) -> None:
@@ -174,7 +176,7 @@ class Play:
             self.tracker.lead((), self._clock())
 
     def undo(self) -> bool:
-        """Take back the steps of this turn; or else the last turn, and a computer's replies with it."""
+        """Take back the steps of this turn; or else the last turn or card, with a computer's replies."""
         if self.tracker.is_mid_turn:
             self.commentary.undoing(0)
         elif count := self._to_take_back():
@@ -189,8 +191,18 @@ class Play:
     def _to_take_back(self) -> int:
         """With only computers left, as far as the change of players that left them; or else one turn."""
         match = self.match
-        count = match.turns_back(self._is_a_persons)
+        count = self._back_to_a_card() or match.turns_back(self._is_a_persons)
         return count if count or match.has_people else match.turns_back(self._is_meant)
+
+    def _back_to_a_card(self) -> int:
+        """If the last thing that a person did was to play one, the turn that it fell in stays."""
+        rules = self.match.rules
+        for count, played in enumerate(reversed(self.match.history), 1):
+            if reseats(rules, played.action):
+                break
+            if self._is_a_persons(played):
+                return 0 if is_a_turns(rules, played) else count
+        return 0
 
     def _is_meant(self, played: Played[Any]) -> bool:
         rules = self.match.rules

@@ -77,8 +77,11 @@ class NamingCard(_Questioning):
 
     def sense(self, changes: Sequence[tuple[Cell, bool]]) -> None:
         super().sense(changes)
-        if any(self._dialogue.answer_with(cell) for cell, closed in changes if not closed):
+        lifted = [cell for cell, closed in changes if not closed]
+        if any(map(self._dialogue.answer_with, lifted)):
             self._conclude_if_answered()
+        elif lifted:
+            self.table.sounds.play("not-there")
 
     def conclude(self, result: Action) -> None:
         self.act([result])

@@ -1,8 +1,11 @@
 """The same players and the same game again, with nothing asked."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import Any
 
+from controller.plugins.dealing import head_start_lines
+from controller.plugins.game import HEAD_STARTS, Game
 from controller.plugins.questions import DICE, STARTER, character_of
 from controller.table.names import typed_names
 from controller.table.seating import SetUp, answer_all
@@ -19,6 +22,18 @@ def same_seats(last: Match[Any]) -> Sequence[int]:
 def same_players(last: Match[Any]) -> dict[Player, str]:
     """With their levels. A computer that stepped in does not keep the seat."""
     return {last.players[seat - 1]: last.first_bots().get(seat, PERSON) for seat in same_seats(last)}
+
+
+def head_starts_in(game: Game[Any], last: Match[Any]) -> dict[str, int]:
+    """By piece. A record holds only their lines, so each size is tried against those."""
+    if not (game.has_head_starts and last.arranged):
+        return {}
+    found = {}
+    for (seat, (piece, _)), size in product(enumerate(last.rules.players, 1), HEAD_STARTS):
+        lines = head_start_lines(game, last.rules, {seat: size})
+        if lines and all(line in last.arranged for line in lines):
+            found[piece] = size
+    return found
 
 
 def answer_as_before(set_up: SetUp, last: Match[Any], answers: dict[str, str]) -> None:

@@ -327,10 +327,9 @@ def test_undo_says_all_that_it_takes_back(sit):
     table.roll(3)
     table.move("a9", "e8")
     table.do("page card 2 rune 2 snare red; press undo")
-    assert (
-        table.log()[-1]
-        == "UNDO takes back Player 1's turn, the Rüne that Player 1 drew and Player 2's Snare."
-    )
+    assert table.log()[-1] == "UNDO takes back Player 2's Snare."
+    table.press("undo")
+    assert table.log()[-1] == "UNDO takes back Player 1's turn and the Rüne that Player 1 drew."
 
 
 def test_undo_of_a_rune_alone_takes_back_no_turn(sit):

@@ -1,5 +1,7 @@
 """Few presses from one game to the next and for a Rüne, and a board that is calm meanwhile."""
 
+from itertools import pairwise
+
 import pytest
 
 from engine.record import format_record
@@ -29,6 +31,22 @@ def test_the_same_players_play_again_after_two_presses(sit, presses):
     table.do(presses)
     table.move("e5", "a9")
     assert (table.mode, table.match.history, set_up_lines(table.match)) == ("playing", [], before)
+
+
+@pytest.mark.parametrize(
+    ("game", "piece", "size"), [("wicket wicket latara", "latara", 3), ("kiwetin red blue", "red", 1)]
+)
+def test_a_game_that_is_repeated_keeps_its_head_start(sit, game, piece, size):
+    name, *pieces = game.split()
+    first = sit(stand=False)
+    first.do(f"page set-up {name} {pieces[0]}=off {pieces[1]}=off; page head-start {piece} {size}")
+    first.do("page answers dice=board" + "; press ok" * 5 * (name == "wicket"))
+    record = format_record(first.match)
+    lines = [line for line in first.match.arranged if line[0] in ("at", "has", "boost")]
+    table = sit(record.replace("\n", ";"))
+    table.do("press menu 2500; press rune; press ok")
+    assert lines and [line for line in table.match.arranged if line[0] in ("at", "has", "boost")] == lines
+    assert any("head start" in line for line in table.log())
 
 
 def test_one_ok_too_many_at_the_win_can_still_be_taken_back(sit):
@@ -64,6 +82,38 @@ def test_lifted_pawns_say_who_plays_a_rune_and_on_whom(sit):
     assert table.match.lines[-1] == "rune 2 swap green"
 
 
+def test_a_pawn_that_is_lifted_while_a_card_is_chosen_plays_nothing(sit):
+    table = sit(THREE)
+    table.do("press rune")
+    lifts(table, "blue")
+    assert "Who plays a card? Lift your piece." in table.show()["said"]
+    lifts(table, "red")
+    shown = table.show()
+    assert not table.match.history and shown["sounds"] == ["not-there"]
+    assert shown["said"][0] == "Which card, Blue?" and shown["said"][1].endswith("UNDO stops.")
+
+
+def test_nobody_is_told_to_lift_a_pawn_that_no_reed_would_miss(sit):
+    table = sit(KIWETIN + "hand 1 tailwind;hand 2 tailwind")
+    table.show()
+    table.do("press rune")
+    assert table.show()["said"][:2] == ["Who plays a card? Choose with NEXT and OK.", "How about Red?"]
+
+
+def test_undo_takes_a_card_back_and_leaves_the_roll_before_it(sit):
+    table = sit(THREE)
+    table.roll(1)
+    table.move(table.scene.cells["5"], table.scene.cells[table.at("red")])
+    before = list(table.match.lines)
+    table.do("press rune")
+    lifts(table, "blue")
+    table.do("press ok")
+    lifts(table, "green")
+    assert table.match.lines[len(before)].startswith("rune 2")
+    table.do("press undo")
+    assert [played.action[0] for played in table.match.history] == ["roll"]
+
+
 def test_what_has_one_answer_is_not_asked(sit):
     table = sit(KIWETIN + "at red 5;at blue 9;hand 2 swap tailwind")
     table.do("press rune; press next; press ok")
@@ -79,6 +129,25 @@ def test_a_food_is_lit_as_it_is_touched_and_goes_back_with_the_turn(sit):
     table.move("a1", "b2")
     assert not table.lit("held")
     assert "Oops, that food goes back." in table.show()["said"]
+
+
+def test_a_food_goes_back_aloud_when_a_turn_that_has_counted_is_changed(sit):
+    table = sit(WICKET)
+    table.move("b2", "a2")
+    assert table.holds(1) == ["berries"]
+    table.show()
+    table.move("a2", "c2", rest_ms=2000)
+    assert table.holds(1) == [] and "Oops, that food goes back." in table.show()["said"]
+
+
+def test_a_computers_steps_are_heard_one_by_one_and_its_food_as_it_is_reached(sit):
+    table = sit(WICKET + "has wicket nuts pears mushrooms honey;bot 1 hard")
+    while not table.match.history:
+        table.do("wait 100")
+    table.do("wait 5000")
+    heard = [(sound.name, sound.at_ms) for sound in table.scene.sounds if sound.name != "begin"]
+    assert [name for name, _ in heard] == ["step", "step", "berries", "all-foods", "step"]
+    assert all(later - earlier >= 900 for (_, earlier), (_, later) in pairwise(heard[:3]))
 
 
 def test_a_hint_that_comes_too_late_leaves_the_green_lights(sit):

@@ -94,8 +94,19 @@ def test_after_two_turns_it_says_what_to_do_only_to_somebody_who_hesitates(sit):
         assert "three steps" in said(table, step(start, end))
     assert "three steps" not in said(table, step("b7", "b8"))
     assert said(table, "wait 5000") == ""
-    assert said(table, "wait 6000") == "Take three steps, along the green lights."
-    assert said(table, "wait 600000") == "Take three steps, along the green lights."
+    assert said(table, "wait 20000").endswith("Wicket! Take three steps, along the green lights.")
+    assert said(table, "wait 600000").endswith("green lights. For some help, press HINT, the light bulb.")
+
+
+def test_an_ok_that_comes_too_early_is_answered_with_the_steps_left(sit):
+    table = sit(WICKET)
+    said(table, "lift b2; wait 300; place b1; wait 1000; lift b1; wait 300; place c1; wait 1000")
+    assert said(table, "press ok; wait 500") in ("One more!", "Last one!", "Not finished yet! One more!")
+
+
+def test_a_player_with_no_name_goes_by_their_colour(sit):
+    table = sit(KIWETIN + "at red 5;at blue 9;hand 2 tailwind")
+    assert "Blue plays a card!" in said(table, "press rune; press ok; press ok")
 
 
 def test_a_mistake_is_told_once_and_nothing_is_said_to_the_hand_that_mends_it(sit):

@@ -166,6 +166,11 @@ def _name_rune(game: Kiwetin, match: Match[KiwetinState], plays: list[Action]) -
     def standing(pawn: str) -> Cues:
         return {game.layout.cells[view.pieces[pawn]]: game.asking(pawn)}
 
+    def asking(key: str, pawns: Sequence[str]) -> str:
+        """No reed feels a pawn that is lifted from beside another."""
+        spaces = [view.pieces[view.seats[seat - 1].piece] for seat in match.seats]
+        return words.say(key, what="crowd" * any(spaces.count(view.pieces[pawn]) > 1 for pawn in pawns))
+
     # Every seat that holds cards is offered: leaving one out would tell what it holds.
     holders = [n for n, hand in enumerate(state.hands, 1) if hand and _is_offered(match, n)]
     seats, lamps = [], dict(zip(match.seats, game.seat_lamps(match), strict=True))
@@ -173,10 +178,11 @@ def _name_rune(game: Kiwetin, match: Match[KiwetinState], plays: list[Action]) -
         pawn = view.seats[number - 1].piece
         lit = standing(pawn) | game.lamps({lamps[number]: game.asking(pawn)})
         seats.append(Option(str(number), game.called(match)[number - 1], lit))
+    who = asking("prompts.rune-seat", [view.seats[number - 1].piece for number in holders])
     own: list[Action] = []
     while not own:
         all_cards = _on(game, game.cards, lights.steady(lights.VIOLET, 0.4))
-        seat = yield from _unless_settled(Choose(words.say("prompts.rune-seat"), seats, all_cards))
+        seat = yield from _unless_settled(Choose(who, seats, all_cards))
         own = [play for play in plays if play[1] == seat]
 
     cards = [card for card in game.cards if any(play[2] == card for play in own)]
@@ -194,5 +200,6 @@ def _name_rune(game: Kiwetin, match: Match[KiwetinState], plays: list[Action]) -
     if not aims:
         return ("rune", seat, card)
     options = [Option(pawn, words.name(pawn), standing(pawn)) for pawn in aims]
-    on_whom = Choose(words.say("prompts.rune-aim"), options, _on(game, [card], lights.steady(lights.VIOLET)))
+    lit = _on(game, [card], lights.steady(lights.VIOLET))
+    on_whom = Choose(asking("prompts.rune-aim", aims), options, lit)
     return ("rune", seat, card, (yield from _unless_settled(on_whom)))

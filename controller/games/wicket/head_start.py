@@ -1,5 +1,6 @@
 """A head start in Wicket: the Ewok begins on a rock, with the first foods of its shortest tour."""
 
+from functools import lru_cache
 from heapq import nsmallest
 from itertools import combinations_with_replacement, product
 from math import dist
@@ -29,11 +30,16 @@ def head_start(rules: WicketRules, seat: int, share: float) -> list[Action]:
     size = min(round(share / SHARE_A_SIZE), len(SPARED))
     if size < 1:
         return []
-    tour = _shortest_tour(rules, seat)
-    standings = _by_steps_spared(rules, seat, tour)
-    space, foods = standings[_spread(sorted(standings), len(tour))[size - 1]]
+    space, foods = _by_size(rules, seat)[size - 1]
     ewok = rules.ewoks[seat - 1]
     return [("at", ewok, space), *([("has", ewok, *foods_in(foods))] if foods else [])]
+
+
+@lru_cache(maxsize=1)
+def _by_size(rules: WicketRules, seat: int) -> list[Standing]:
+    tour = _shortest_tour(rules, seat)
+    standings = _by_steps_spared(rules, seat, tour)
+    return [standings[steps] for steps in _spread(sorted(standings), len(tour))]
 
 
 def _shortest_tour(rules: WicketRules, seat: int) -> list[Standing]:
