@@ -6,7 +6,7 @@ from typing import Any
 
 from controller.display.brief import BriefWording
 from controller.display.scene import Mode, Scene
-from engine.match import Match
+from engine.match import Match, Played, reseats
 from userfiles.messages import Message, key_of_text, message, messages_of
 
 TURNS_EXPLAINED = 2
@@ -36,6 +36,12 @@ def _start_of_turn(match: Match[Any]) -> int:
         if played.before.turn != match.state.turn or any(event.kind == "turn" for event in played.events):
             return count
     return 0
+
+
+def _is_aside(match: Match[Any], played: Played[Any]) -> bool:
+    """A change of players, or a card of somebody whose turn it is not."""
+    rules = match.rules
+    return reseats(rules, played.action) or rules.actor(played.before, played.action) != played.before.turn
 
 
 def _gist(prompt: str) -> str:
@@ -72,6 +78,10 @@ class Coach:
         """The prompts that have been said since the last action or mistake."""
         self._count = self._question = ""
         self._has_asked = self._is_unsure = False
+        self._chooser: object = None
+        """Whom the question is for, if the game says."""
+        self._actions, self._was_interrupted = 0, False
+        """By a question, a card, a change of players or an UNDO, which leave it unclear whose turn it is."""
 
     def _say(self, scene: Scene, *messages: Message) -> list[str]:
         return list(filter(None, (self._wording.line(scene.game.words, each) for each in messages)))
@@ -82,8 +92,15 @@ class Coach:
             return []
         may_roll = scene.put and any(each.key == ALSO_THROWS for each in messages_of(scene.prompt()))
         is_behind = scene.put and not (scene.legal or may_roll)
-        if is_behind or scene.options or (turn := (_start_of_turn(match), match.state.turn)) == self._turn:
+        new = match.history[self._actions :] if self._turn else ()
+        is_aside = any(_is_aside(match, played) for played in new)
+        self._was_interrupted |= is_aside or bool(scene.options) or len(match.history) < self._actions
+        self._actions = len(match.history)
+        if is_behind or scene.options:
             return []
+        was_interrupted, self._was_interrupted = self._was_interrupted, False
+        if (turn := (_start_of_turn(match), match.state.turn)) == self._turn:
+            return self._say(scene, _whose_turn(scene, match)) if was_interrupted else []
         self._is_unsure &= self._turn is not None and turn < self._turn  # UNDO has led back to this one.
         self._turn, self._count = turn, ""
         self._turns[match.state.turn] += 1
@@ -104,7 +121,7 @@ class Coach:
             self._told &= {gist}
         self._moment, self._is_unsure = moment, self._is_unsure or has_slipped
         if (key := key_of_text(prompt)) not in QUESTIONS:
-            self._question = ""
+            self._question, self._chooser = "", None
         if gist in self._told:
             return []
         if key in QUESTIONS:
@@ -136,6 +153,10 @@ class Coach:
         question, lines = asking.fields["question"], list[str]()
         assert isinstance(question, str)
         if is_new := again or question != self._question:
+            chooser = next((each.fields.get("chooser") for each in messages_of(question)), None)
+            if chooser and (again or chooser != self._chooser):
+                lines += self._say(scene, message("voice.you", player=chooser))
+            self._chooser = chooser
             lines += self._wording.lines(words, question)
         if is_told := "option" in asking.fields:  # A secret one is not.
             option = scene.options[scene.chosen]

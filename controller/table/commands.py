@@ -450,7 +450,7 @@ class ToMenu(Command):
     GESTURE = Gesture.HOLD_MENU
 
     def run(self, table: GameTable) -> None:
-        table.machine.leave(table.machine.handler.way_back() if table.request else None)
+        table.machine.leave(table.way_back_from_request())
 
 
 def _game_named(table: GameTable, word: str) -> Game[Any]:

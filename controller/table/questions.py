@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from controller.display.scene import Guidance
-from controller.plugins.questions import Conversation
+from controller.plugins.questions import Choose, Conversation
+from controller.plugins.sounds import STEP
 from controller.table.buttons import STEPS, YES, Gesture
 from controller.table.dialogue import Dialogue
 from controller.table.in_play import TakingCards
@@ -52,6 +53,8 @@ class _Questioning(TakingCards[Wait | Ask | Lost]):
             self.apply_verdict(self.judge())
         elif gesture in STEPS:
             self._dialogue.next(STEPS[gesture])
+            if isinstance(question := self._dialogue.question, Choose) and question.secret:
+                self.table.sounds.play(STEP)  # No voice may say that the answer has changed, and to what.
         elif gesture in YES:
             self._dialogue.ok()
             self._conclude_if_answered()

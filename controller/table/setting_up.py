@@ -103,7 +103,8 @@ class InMenu(StateHandler):
         if gesture is Gesture.NEXT:
             table.menu.offer_next()
         elif gesture is Gesture.HOLD_MENU:
-            self.machine.offer_power_off()
+            if not table.request:  # The phone that asks says to hold it.
+                self.machine.offer_power_off()
         elif gesture is Gesture.UNDO and self._way_back:
             self._way_back()
         elif gesture is Gesture.UNDO and table.play:

@@ -42,6 +42,7 @@ class GameTable:
         self.notices: dict[str, Message] = {}
         """By topic."""
         self.request: Request | None = None
+        self._errand: tuple[tuple[Request, Play | None], Callable[[], None] | None] | None = None
         self.effects: list[Effect] = []
         """Those that the core has yet to hand back."""
 
@@ -57,6 +58,8 @@ class GameTable:
         return self._settings
 
     def change_settings(self, settings: Settings) -> None:
+        if settings.language != self._settings.language:
+            self._errand = None  # What it leads to is in the old language.
         if settings is not self._settings:
             self._settings = settings
             self.effects.append(SaveSettings(settings))
@@ -66,6 +69,15 @@ class GameTable:
         self.notices.pop(topic, None)
         if message:
             self.notices[topic] = message
+
+    def way_back_from_request(self) -> Callable[[], None] | None:
+        """To where the board was first left for it. A child's OK in the menu meanwhile changes nothing."""
+        if not self.request:
+            return None
+        occasion = self.request, self.play
+        if not (self._errand and self._errand[0] == occasion and self._errand[1]):
+            self._errand = occasion, self.machine.handler.way_back()
+        return self._errand[1]
 
     def answer_request(self, *, is_agreed: bool) -> None:
         if self.request:

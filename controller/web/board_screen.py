@@ -148,7 +148,7 @@ class BoardScreen:
 
     def _move_in(self) -> list[Message]:
         done = restoring.move_in(self._folder)
-        said = [message("backup.restored", games=done.games, files=done.files)]
+        said = [message("backup.restored", games=done.games, files=done.files), message("backup.newer-kept")]
         said += [message("backup.set-aside", folder=done.set_aside.name)] if done.set_aside else []
         return said + [message("backup.another-board")] * done.is_for_another_board
 

@@ -80,6 +80,21 @@ def test_a_set_up_or_a_lesson_goes_on_after_the_visit_to_the_menu(sit, begun, an
     assert table.mode != "menu"
 
 
+@pytest.mark.parametrize("slip", ["press ok", "press hint"])
+def test_the_game_goes_on_though_a_child_has_begun_another_on_the_way(asked, slip):
+    table = asked(WICKET)
+    table.move("b2", "a2")
+    state = table.state
+    table.do(f"press menu 2200; {slip}; wait 1000; press menu 2200; wait 100; {AGREE}")
+    assert (table.answers, table.mode, table.state) == ([True], "playing", state)
+
+
+def test_holding_menu_once_too_often_offers_no_switching_off(asked):
+    table = asked()
+    table.do(f"press menu 2200; wait 100; {AGREE}")
+    assert table.answers == [True]
+
+
 @pytest.mark.parametrize("first, second", [("ok", "hint"), ("hint", "ok")])
 def test_agreeing_at_a_wrong_moment_begins_no_lesson_and_overrules_no_reed(sit, first, second):
     table = sit()

@@ -90,7 +90,7 @@ def test_a_pawn_that_is_lifted_while_a_card_is_chosen_plays_nothing(sit):
     lifts(table, "red")
     shown = table.show()
     assert not table.match.history and shown["sounds"] == ["not-there"]
-    assert shown["said"][0] == "Which card, Blue?" and shown["said"][1].endswith("UNDO stops.")
+    assert shown["said"][0] == "You choose, Blue!" and shown["said"][-1].endswith("UNDO stops.")
 
 
 def test_nobody_is_told_to_lift_a_pawn_that_no_reed_would_miss(sit):
@@ -112,6 +112,22 @@ def test_undo_takes_a_card_back_and_leaves_the_roll_before_it(sit):
     assert table.match.lines[len(before)].startswith("rune 2")
     table.do("press undo")
     assert [played.action[0] for played in table.match.history] == ["roll"]
+
+
+@pytest.mark.parametrize("ending", ["press undo", "press ok"])
+def test_the_voice_says_whose_turn_it_is_again_after_a_card(sit, ending):
+    table = sit(KIWETIN + "at red 5;at blue 9;hand 2 snare")
+    table.do("press rune")
+    table.show()
+    table.do(ending)
+    assert any("piece!" in line for line in table.show()["said"])
+
+
+def test_the_voice_says_whose_turn_it_is_again_after_somebody_has_joined(sit):
+    table = sit(WICKET)
+    table.show()
+    table.do("page join paploo; place h8; wait 1000")
+    assert any(line.endswith("Wicket!") for line in table.show()["said"])
 
 
 def test_what_has_one_answer_is_not_asked(sit):

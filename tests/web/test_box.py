@@ -8,14 +8,19 @@ from array import array
 from base64 import b64decode, b64encode
 from contextlib import ExitStack, suppress
 from io import BytesIO
+from types import SimpleNamespace
 from urllib.request import ProxyHandler, build_opener
 from zipfile import ZipFile
 
 import pytest
+from websockets.datastructures import Headers
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from controller.runtime.upkeep import Progress
 from controller.sound.audio_files import as_wav, read_recording
+from controller.table.consent import Change
+from controller.web.admitted import browser_of
 from controller.web.transfers import PART_BYTES
 from hardware.appliance.jobs import Network, Update, Wifi
 from hardware.signals import Switch
@@ -24,6 +29,7 @@ from tests.sound.recordings import pitch_of, tone, wav
 from tests.web.people import PHONE
 from tests.web.rig import Line, served
 from userfiles.errors import ReedlightError
+from userfiles.messages import message
 
 AWKWARD = 'Mum\'s "net" $(reboot) <b>'
 
@@ -220,9 +226,8 @@ def test_a_backup_goes_to_the_phone_and_comes_back_once_that_is_agreed(box, tmp_
     assert rig.restarts.empty()
     agree(rig)
     rig.restarts.get(timeout=20)()
-    assert outcome(page)["said"] == [
-        "The backup is back. Games added: 1. Recordings, settings and other files: 0."
-    ]
+    said = outcome(page)["said"]
+    assert said[0] == "The backup is back. Games added: 1. Recordings, settings and other files: 0."
     assert sorted(file.name for file in tmp_path.glob("games/*")) == ["0001-wicket.txt", "0002-wicket.txt"]
 
 
@@ -275,7 +280,7 @@ def test_a_parent_is_let_in_records_a_line_and_saves_a_backup_by_touch(box, visi
     agree(rig)
     mum.arrives().clicks("Board")
     page.get_by_text("Your own voice").tap()
-    page.get_by_label("What to replace").select_option(label="A win")
+    page.get_by_label("Look for a word").fill("a WIN")
     page.get_by_label("Record it").set_input_files(memo)
     page.get_by_text("Listen").tap()
     page.get_by_text("Backup", exact=True).tap()
@@ -284,6 +289,25 @@ def test_a_parent_is_let_in_records_a_line_and_saves_a_backup_by_touch(box, visi
         page.get_by_text("Save reedlight-").tap()
     recorded = read_recording(ZipFile(saving.value.path()).read("sounds/win.wav"))
     assert pitch_of(recorded) == pytest.approx(440, rel=0.03)
+
+
+@pytest.mark.slow
+def test_how_a_restore_has_ended_is_not_hidden_by_the_board_screen(box, visit):
+    rig = box()
+    page = (mum := visit(rig, PHONE, painted=True)).page
+    page.keyboard.press("Escape")
+    mum.clicks("Board")
+    page.wait_for_selector("#upkeep[open]")
+    browser = browser_of(SimpleNamespace(headers=Headers(Cookie=page_cookie(page))))
+    rig.upkeep.progress = Progress(browser, Change.RESTORE, "done", (message("backup.newer-kept"),))
+    page.reload()
+    page.wait_for_selector("#upkeep[open]")
+    page.locator("#consent").get_by_role("button", name="Close").tap()
+    page.wait_for_selector("#consent", state="hidden")
+
+
+def page_cookie(page):
+    return "; ".join(f"{cookie['name']}={cookie['value']}" for cookie in page.context.cookies())
 
 
 @pytest.mark.slow

@@ -166,10 +166,11 @@ def _name_rune(game: Kiwetin, match: Match[KiwetinState], plays: list[Action]) -
     def standing(pawn: str) -> Cues:
         return {game.layout.cells[view.pieces[pawn]]: game.asking(pawn)}
 
-    def asking(key: str, pawns: Sequence[str]) -> str:
+    def asking(key: str, pawns: Sequence[str], **fields: object) -> str:
         """No reed feels a pawn that is lifted from beside another."""
         spaces = [view.pieces[view.seats[seat - 1].piece] for seat in match.seats]
-        return words.say(key, what="crowd" * any(spaces.count(view.pieces[pawn]) > 1 for pawn in pawns))
+        is_crowded = any(spaces.count(view.pieces[pawn]) > 1 for pawn in pawns)
+        return words.say(key, what="crowd" * is_crowded, **fields)
 
     # Every seat that holds cards is offered: leaving one out would tell what it holds.
     holders = [n for n, hand in enumerate(state.hands, 1) if hand and _is_offered(match, n)]
@@ -187,9 +188,10 @@ def _name_rune(game: Kiwetin, match: Match[KiwetinState], plays: list[Action]) -
 
     cards = [card for card in game.cards if any(play[2] == card for play in own)]
     options = [Option(card, words.say(f"cards.{card}"), _card_lights(game, card)) for card in cards]
+    player = game.called(match)[int(seat) - 1]
     has_onlookers = sum(number not in match.bots for number in match.seats) > 1
     which = Choose(
-        words.say("prompts.rune-card", player=game.called(match)[int(seat) - 1]),
+        words.say("prompts.rune-card", player=player, chooser=player),
         options,
         game.lamps(dict.fromkeys(cards, lights.ASK_OTHER)),
         secret=has_onlookers and any(card != HIDDEN for card in state.hands[int(seat) - 1]),
@@ -201,5 +203,5 @@ def _name_rune(game: Kiwetin, match: Match[KiwetinState], plays: list[Action]) -
         return ("rune", seat, card)
     options = [Option(pawn, words.name(pawn), standing(pawn)) for pawn in aims]
     lit = _on(game, [card], lights.steady(lights.VIOLET))
-    on_whom = Choose(asking("prompts.rune-aim", aims), options, lit)
+    on_whom = Choose(asking("prompts.rune-aim", aims, chooser=player), options, lit)
     return ("rune", seat, card, (yield from _unless_settled(on_whom)))

@@ -9,10 +9,12 @@ import { say, sayWithKeys } from "./words.js";
 
 const box = dialog("#consent");
 
-function steps() {
+/** @param {string} change */
+function steps(change) {
   const keys = Object.fromEntries(["menu", "ok", "hint"].map((key) => [key, say(`consent.key-${key}`)]));
   const step = (/** @type {string} */ key) => el("li", {}, sayWithKeys(`consent.${key}`, keys));
-  return [el("ol.steps", {}, step("menu"), step("hold")), el("small", {}, say("consent.expires"))];
+  const afterwards = say(change === "restore" ? "consent.expires-restore" : "consent.expires");
+  return [el("ol.steps", {}, step("menu"), step("hold")), el("small", {}, afterwards)];
 }
 
 /** A mouse cannot hold two of the virtual board's buttons. */
@@ -31,7 +33,7 @@ function view({ change, stage, said = [] }) {
   const isOpen = stage === "waiting" || stage === "anothers";
   return [
     el("h2", {}, say(`consent.${stage === "anothers" ? "anothers" : change}`)),
-    stage === "waiting" && [el("p", {}, say("consent.at-the-board")), ...steps()],
+    stage === "waiting" && [el("p", {}, say("consent.at-the-board")), ...steps(change)],
     stage === "anothers" && el("p", {}, state.now.prompt),
     isOpen && state.you?.switches && holdButton(),
     stage === "working" && el("progress", { "aria-label": say("files.progress") }),
@@ -64,11 +66,18 @@ export function dismissJoining() {
 }
 
 watch("consent", () => (isPutAway = false));
-watch("consent now words", ({ consent }) => {
+
+function draw() {
+  const { consent } = state;
   if (!consent || !isToShow(consent) || isPutAway) return box.close();
   redraw($("#consent > div"), consent, () => view(consent));
-  return box.open || box.showModal();
-});
+  if (box.open) return undefined;
+  $("#toast").hidePopover();
+  return box.showModal();
+}
+
+// After every other part of the page has drawn the same news, so that this comes on top of what they open.
+watch("consent now words", () => queueMicrotask(draw));
 box.addEventListener("cancel", dismiss);
 
 function drawDoor() {

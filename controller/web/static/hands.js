@@ -29,13 +29,13 @@ export const mayPush = (/** @type {string} */ cell) =>
 /** @param {string | null} piece */
 function hold(piece) {
   held = piece;
+  announce(piece === null ? "" : say("hands.holding", { piece: label(piece) }));
   document.body.classList.toggle("holding", piece !== null);
 }
 
 /** @param {string} piece */
 export async function lift(piece) {
   hold(piece);
-  announce(say("hands.holding", { piece: label(piece) }));
   liftsUnderWay++;
   if ((await ask("lift", piece)).error) hold(null);
   liftsUnderWay--;
@@ -65,8 +65,11 @@ export function push(cell) {
   press(cell, false);
 }
 
-/** @param {string} cell */
-export function tap(cell) {
+/**
+ * @param {string} cell
+ * @param {boolean} canDrag A hand that can has another way to move a card, so a green space needs no question.
+ */
+export function tap(cell, canDrag) {
   const { board: art, now, pieces, dice } = state;
   const here = Object.keys(pieces.at).filter((piece) => pieces.at[piece] === cell);
   const comer = isCareful() && hasReeds() ? now.reach?.[cell] : undefined;
@@ -89,6 +92,7 @@ export function tap(cell) {
     const send = () => Promise.all([lift(piece), place(cell)]);
     if (!here.includes(piece)) meanings.push([send, withPiece(piece, say("hands.move-here", { piece: label(piece) }))]);
   }
+  if (meanings.length && canDrag) return meanings[0][0]();
   // Another player's piece is in the way of that tap, but a card may be what was meant.
   for (const piece of here.filter((piece) => !meanings.length || art.pieces[piece].carries)) {
     const key = art.pieces[piece].carries && here.length > 1 ? "hands.pick-up-with-riders" : "hands.pick-up";

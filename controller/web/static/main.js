@@ -2,6 +2,7 @@
 
 import "./table.js";
 import "./company.js";
+import "./consent.js";
 import "./developer.js";
 import { $, el, fill } from "./dom.js";
 import "./fault.js";
@@ -17,7 +18,6 @@ import "./speech.js";
 import "./start.js";
 import "./tips.js";
 import "./upkeep.js";
-import "./consent.js"; // Last, so that its question comes on top.
 
 const log = $("#log");
 let newestShown = -1;

@@ -83,6 +83,8 @@ const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").replaceAll
 function choices(recordable, chosen, sought = "") {
   const found = recordable.filter(({ label }) => folded(label).includes(folded(sought.trim())));
   if (!found.length) return [el("option", { value: "" }, say("recordings.none-found"))];
+  // The shortest line is the nearest to what was typed.
+  if (sought) chosen = found.reduce((one, other) => (other.label.length < one.label.length ? other : one)).name;
   return ["names", "lines", "sounds"].flatMap((group) => {
     const options = found.filter((each) => each.group === group);
     const drawn = options.map(({ name, label }) => el("option", { value: name, selected: name === chosen }, label));
@@ -101,7 +103,7 @@ export async function drawRecordings(place, added = "") {
   const progress = el("div", { role: "status" });
   const search = el("input", { type: "text", name: "search", autocomplete: "off" });
   search.oninput = () => {
-    fill(what, choices(result.recordable, what.value, search.value));
+    fill(what, choices(result.recordable, "", search.value));
     adder.hidden = !what.value;
   };
   const add = async (/** @type {File} */ file) => {

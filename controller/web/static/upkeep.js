@@ -15,6 +15,9 @@ const UPDATE_POLL_MS = 3000;
 const box = dialog("#upkeep");
 const status = () => el("div", { role: "status" });
 
+/** @param {string} day As 2030-01-31. */
+const dayOf = (day) => new Date(`${day}T12:00`).toLocaleDateString(state.words.language, { dateStyle: "medium" });
+
 /** @param {HTMLElement} place */
 async function drawPhones(place) {
   const { result: phones = [] } = await ask("admitted");
@@ -26,7 +29,7 @@ async function drawPhones(place) {
         "span.who",
         {},
         el("bdi", {}, name || say("admitted.unnamed")),
-        el("small", {}, say(isThis ? "admitted.this" : "admitted.since", { date: since })),
+        el("small", {}, say(isThis ? "admitted.this" : "admitted.since", { date: dayOf(since) })),
       ),
       askingButton(say("admitted.forget"), say("admitted.sure"), () =>
         ask("forget", browser).then(() => drawPhones(place)),

@@ -59,6 +59,7 @@ export async function drawWifi(place) {
     event.preventDefault();
     const { error } = await ask("join-wifi", name.value, password.value);
     fill(outcome, error && refused(error));
+    if (!error) password.value = "";
   };
   const now = el("div", { role: "status" });
   follow(now, wifi);
