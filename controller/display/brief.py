@@ -35,8 +35,9 @@ class BriefWording:
         return value
 
     def line(self, words: Words, message: Message) -> str | None:
-        """The form for its detail, or else its own. None if there is neither; an empty one is meant."""
-        keys = (f"{BRIEF}{message.key}-{message.fields.get('what')}", BRIEF + message.key)
+        """The form that it asks for, its own, or that for its detail. None if none; an empty one is meant."""
+        own = BRIEF + message.key
+        keys = (f"{own}-{message.fields.get('form')}", own, f"{own}-{message.fields.get('what')}")
         if not (key := next((key for key in keys if key in words), None)):
             return None
         fields = {name: self._called(words, value) for name, value in message.fields.items()}

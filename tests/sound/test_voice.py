@@ -84,7 +84,7 @@ def test_a_food_that_is_ridden_to_is_told_as_the_card_lands(sit):
 def test_the_roll_that_wins_is_told_like_any_other(sit):
     table = sit(KIWETIN + "at red 39")
     said(table)
-    assert "forward!" in said(table, "press ok; wait 1000")
+    assert said(table, "press ok; wait 1000").startswith("Fly 1 forward!")
     assert table.state["winner"] == 1
 
 

@@ -170,7 +170,7 @@ def _name_rune(game: Kiwetin, match: Match[KiwetinState], plays: list[Action]) -
         """No reed feels a pawn that is lifted from beside another."""
         spaces = [view.pieces[view.seats[seat - 1].piece] for seat in match.seats]
         is_crowded = any(spaces.count(view.pieces[pawn]) > 1 for pawn in pawns)
-        return words.say(key, what="crowd" * is_crowded, **fields)
+        return words.say(key, form="crowd" * is_crowded, **fields)
 
     # Every seat that holds cards is offered: leaving one out would tell what it holds.
     holders = [n for n, hand in enumerate(state.hands, 1) if hand and _is_offered(match, n)]
