@@ -253,6 +253,8 @@ def cannot_start(home):
     home.machine.pull_the_plug()
     card.replace("config.txt", config)
     home.switch_on()
+    home.visit()
+    home.request("menu")  # It starts with the last game on show.
     see_the_menu(home.child())
     yield "once that is put right, it offers the game"
 
