@@ -84,9 +84,11 @@ class Commentary:
     def keep_pace_with(self, history: Sequence[Played[Any]]) -> None:
         """A computer's steps that no light runs along are heard one by one, as a page shows them."""
         game, match = self.game, self.match
+        if not (history and is_a_computers(match, history[0])):
+            return
         shown = [part for played in history for part in parts(game, match, played)]
         steps = [event for part in shown if part.path for event in part.events]
-        if not steps or any(map(game.animate, steps)) or not is_a_computers(match, history[0]):
+        if not steps or any(map(game.animate, steps)):
             return
         self.sounds.drop_unbegun()
         now_ms, after_ms, timed = self._clock(), 0, list[tuple[int, Animation]]()

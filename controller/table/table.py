@@ -42,7 +42,8 @@ class GameTable:
         self.notices: dict[str, Message] = {}
         """By topic."""
         self.request: Request | None = None
-        self._errand: tuple[tuple[Request, Play | None], Callable[[], None] | None] | None = None
+        self._way_back: tuple[object, Callable[[], None] | None] = None, None
+        """The request and the game for which the board was left, and the way back to that."""
         self.effects: list[Effect] = []
         """Those that the core has yet to hand back."""
 
@@ -59,7 +60,7 @@ class GameTable:
 
     def change_settings(self, settings: Settings) -> None:
         if settings.language != self._settings.language:
-            self._errand = None  # What it leads to is in the old language.
+            self._way_back = None, None  # What it leads to is in the old language.
         if settings is not self._settings:
             self._settings = settings
             self.effects.append(SaveSettings(settings))
@@ -74,10 +75,10 @@ class GameTable:
         """To where the board was first left for it. A child's OK in the menu meanwhile changes nothing."""
         if not self.request:
             return None
-        occasion = self.request, self.play
-        if not (self._errand and self._errand[0] == occasion and self._errand[1]):
-            self._errand = occasion, self.machine.handler.way_back()
-        return self._errand[1]
+        occasion, (earlier, way_back) = (self.request, self.play), self._way_back
+        if occasion != earlier or not way_back:
+            self._way_back = occasion, (way_back := self.machine.handler.way_back())
+        return way_back
 
     def answer_request(self, *, is_agreed: bool) -> None:
         if self.request:

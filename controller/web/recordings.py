@@ -1,7 +1,7 @@
 """What a family can record over from the page, and their recordings in the data folder."""
 
 import os
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -49,14 +49,14 @@ def recordable(games: Sequence[Game[Any]], settings: Settings) -> dict[str, Reco
     return {each.name: each for _, each in sorted(by_label.items())}
 
 
-def labels_of(names: Collection[str], games: Sequence[Game[Any]], settings: Settings) -> dict[str, str]:
+def labels_of(files: Mapping[str, Path], games: Sequence[Game[Any]], settings: Settings) -> dict[str, str]:
     """What these recordings say. One may be of another voice, or another language, than is chosen now."""
     known = {name: each.label for name, each in recordable(games, settings).items()}
     language = Language.of(settings.language)
     for code in languages(language):
-        for game in games if set(names) - known.keys() else ():
+        for game in games if files.keys() - known.keys() else ():
             known = fixed_lines(game_on(game.layout, language.changed_to(code), game.geometry), code) | known
-    return {name: known.get(name) or name.replace("-", " ").capitalize() for name in names}
+    return {name: known.get(name) or file.stem.replace("-", " ") for name, file in files.items()}
 
 
 def set_aside(library: Library, name: str) -> None:
