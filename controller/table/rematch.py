@@ -24,16 +24,11 @@ def same_players(last: Match[Any]) -> dict[Player, str]:
     return {last.players[seat - 1]: last.first_bots().get(seat, PERSON) for seat in same_seats(last)}
 
 
-def head_starts_in(game: Game[Any], last: Match[Any]) -> dict[str, int]:
-    """By piece. A record holds only their lines, so each size is tried against those."""
-    if not (game.has_head_starts and last.arranged):
-        return {}
-    found = {}
-    for (seat, (piece, _)), size in product(enumerate(last.rules.players, 1), HEAD_STARTS):
-        lines = head_start_lines(game, last.rules, {seat: size})
-        if lines and all(line in last.arranged for line in lines):
-            found[piece] = size
-    return found
+def had_a_head_start(game: Game[Any], last: Match[Any]) -> bool:
+    """A record holds only its lines, so each size is tried against those."""
+    seats = range(1, len(last.rules.players) + 1) if game.has_head_starts and last.arranged else ()
+    tries = (head_start_lines(game, last.rules, {seat: size}) for seat, size in product(seats, HEAD_STARTS))
+    return any(lines and all(line in last.arranged for line in lines) for lines in tries)
 
 
 def answer_as_before(set_up: SetUp, last: Match[Any], answers: dict[str, str]) -> None:

@@ -14,7 +14,7 @@ from controller.table.dialogue import Dialogue
 from controller.table.effects import SwitchOff
 from controller.table.head_start import Shortening, ask_shortening, can_be_shortened
 from controller.table.names import people_in, with_names
-from controller.table.rematch import answer_as_before, head_starts_in, same_players
+from controller.table.rematch import answer_as_before, had_a_head_start, same_players
 from controller.table.seating import SetUp, answer_all, seated
 from controller.table.table import GameTable, StateHandler
 from engine.match import LEVELS, PERSON, Level, Match
@@ -52,9 +52,10 @@ def begin_rematch(table: GameTable, last: Match[Any]) -> None:
     table.machine.leave()
     table.menu.offer(last.rules.name)
     set_up = _new_set_up(table, last)
-    set_up.head_starts = head_starts_in(table.menu.game, last)
     answer_as_before(set_up, last, dict(table.menu.last_answers.get(last.rules.name, {})))
     _go_to_the_question(table, set_up)
+    if had_a_head_start(table.menu.game, last):
+        table.log.add(table.menu.game.words.say("easing.no-longer"))
 
 
 def begin_guided_game(table: GameTable) -> None:

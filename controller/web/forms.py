@@ -12,7 +12,7 @@ from controller.plugins.questions import DICE, STARTER, Choose, character_of
 from controller.plugins.settings import Settings
 from controller.table.names import names_for, typed_names
 from controller.table.refusals import refusal
-from controller.table.rematch import head_starts_in, same_seats
+from controller.table.rematch import same_seats
 from controller.table.reseating import newcomers
 from controller.table.snapshot import Snapshot
 from controller.web import pictures
@@ -108,9 +108,8 @@ def _likely_seats(game: Game[Any], board: Snapshot) -> list[SeatRow]:
     seats = list(same_seats(last) if last else ())[: len(pieces)]
     count = max(len(seats), game.rules.fewest_players)
     if last and last.rules.name == game.rules.name:
-        players, ahead = [tuple(last.players[seat - 1]) for seat in seats], head_starts_in(game, last)
+        players = [tuple(last.players[seat - 1]) for seat in seats]
     else:
-        ahead = {}
         players = [(pieces[n], characters[n % len(characters)]) for n in range(count)]
     if last:
         bots = {n: last.first_bots().get(seat, PERSON) for n, seat in enumerate(seats, 1)}
@@ -119,7 +118,7 @@ def _likely_seats(game: Game[Any], board: Snapshot) -> list[SeatRow]:
         bots = {**dict.fromkeys(range(2, count + 1), Level.EASY), **kept.bots}
         names = dict(enumerate(names_for(kept, pieces, [piece for piece, _ in players], bots), 1))
     return [
-        SeatRow(piece, character, bots.get(seat, PERSON), names.get(seat, ""), str(ahead.get(piece, 0)))
+        SeatRow(piece, character, bots.get(seat, PERSON), names.get(seat, ""))
         for seat, (piece, character) in enumerate(players, 1)
     ]
 

@@ -36,7 +36,7 @@ def test_the_same_players_play_again_after_two_presses(sit, presses):
 @pytest.mark.parametrize(
     ("game", "piece", "size"), [("wicket wicket latara", "latara", 3), ("kiwetin red blue", "red", 1)]
 )
-def test_a_game_that_is_repeated_keeps_its_head_start(sit, game, piece, size):
+def test_a_game_that_is_repeated_says_that_its_head_start_is_gone(sit, game, piece, size):
     name, *pieces = game.split()
     first = sit(stand=False)
     first.do(f"page set-up {name} {pieces[0]}=off {pieces[1]}=off; page head-start {piece} {size}")
@@ -45,8 +45,10 @@ def test_a_game_that_is_repeated_keeps_its_head_start(sit, game, piece, size):
     lines = [line for line in first.match.arranged if line[0] in ("at", "has", "boost")]
     table = sit(record.replace("\n", ";"))
     table.do("press menu 2500; press rune; press ok")
-    assert lines and [line for line in table.match.arranged if line[0] in ("at", "has", "boost")] == lines
-    assert any("head start" in line for line in table.log())
+    assert lines and not [line for line in table.match.arranged if line in lines]
+    assert "This time, nobody has a head start." in table.show()["said"]
+    table.do("press menu 2500; press rune; press ok")
+    assert not any("head start" in line for line in table.log())
 
 
 def test_one_ok_too_many_at_the_win_can_still_be_taken_back(sit):

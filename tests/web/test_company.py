@@ -63,6 +63,19 @@ def test_a_new_board_offers_the_guided_game_and_it_can_be_skipped(serve, visit):
     assert at["wicket"] == rig.state["pieces"]["wicket"] != "b2"
 
 
+def test_the_start_screen_does_not_cover_a_menu_that_the_buttons_have_led_to(serve, visit):
+    rig = serve(WICKET)
+    page = visit(rig).page
+    page.keyboard.down("m")
+    page.wait_for_selector("#panel [name=menu].down")
+    page.evaluate("import('./link.js').then(({ask}) => ask('ping'))")
+    rig.wait(2500)
+    page.get_by_text("Which game?").first.wait_for()
+    page.keyboard.up("m")
+    page.evaluate("import('./link.js').then(({ask}) => ask('offers'))")  # Its own would be answered first.
+    assert not page.is_visible("#start")
+
+
 @pytest.mark.parametrize("game", ["wicket", "kiwetin"])
 def test_the_pages_own_hands_can_finish_a_guided_game(serve, game):
     line = (rig := serve()).line()

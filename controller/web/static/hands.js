@@ -65,11 +65,8 @@ export function push(cell) {
   press(cell, false);
 }
 
-/**
- * @param {string} cell
- * @param {boolean} canDrag A hand that can has another way to move a card, so a green space needs no question.
- */
-export function tap(cell, canDrag) {
+/** @param {string} cell */
+export function tap(cell) {
   const { board: art, now, pieces, dice } = state;
   const here = Object.keys(pieces.at).filter((piece) => pieces.at[piece] === cell);
   const comer = isCareful() && hasReeds() ? now.reach?.[cell] : undefined;
@@ -92,7 +89,6 @@ export function tap(cell, canDrag) {
     const send = () => Promise.all([lift(piece), place(cell)]);
     if (!here.includes(piece)) meanings.push([send, withPiece(piece, say("hands.move-here", { piece: label(piece) }))]);
   }
-  if (meanings.length && canDrag) return meanings[0][0]();
   // Another player's piece is in the way of that tap, but a card may be what was meant.
   for (const piece of here.filter((piece) => !meanings.length || art.pieces[piece].carries)) {
     const key = art.pieces[piece].carries && here.length > 1 ? "hands.pick-up-with-riders" : "hands.pick-up";

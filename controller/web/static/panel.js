@@ -9,6 +9,10 @@ const down = new Set();
 const HOLD_MENU_MS = 2000;
 /** When MENU went down, unless another button has been pressed since. */
 let menuAloneSince = 0;
+let wasTouchedLast = false;
+
+/** Whether the last thing that was touched on this page is one of the six buttons. */
+export const isAtThePanel = () => wasTouchedLast;
 
 /** Whoever taps MENU is most likely looking for the menu, which takes a hold. @type {typeof set} */
 function explainMenu(name, isDown) {
@@ -24,6 +28,7 @@ function set(name, isDown) {
   $(`#panel [name=${name}]`).classList.toggle("down", isDown);
   ask("press", "button", name, isDown);
   explainMenu(name, isDown);
+  wasTouchedLast = true;
 }
 
 const releaseAll = () => [...down].forEach((name) => set(name, false));
@@ -78,6 +83,7 @@ addEventListener("keyup", (event) => {
   else if (event.key === "Tab") releaseAll();
 });
 addEventListener("blur", releaseAll);
+for (const touch of ["pointerdown", "keydown"]) addEventListener(touch, () => (wasTouchedLast = down.size > 0), true);
 
 watch("you", ({ you }) => {
   down.clear();

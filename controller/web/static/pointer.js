@@ -123,7 +123,7 @@ function click(event) {
   if (!state.you.switches || (event.detail && !wasTap)) return;
   const piece = pieceOf(event);
   const cell = event.detail ? board.cellUnder(event) : targetOf(event).dataset.cell;
-  if (cell) tap(cell, event.detail > 0);
+  if (cell) tap(cell);
   else if (piece && piece !== held && !(held && state.pieces.at[held])) {
     lift(piece);
     if (!event.detail) board.cells[cursor].focus({ preventScroll: true });
@@ -144,7 +144,7 @@ function keyDown(event) {
   if (event.key in ARROWS) {
     board.cells[board.cellToward(cell, ARROWS[event.key]) ?? cell].focus({ preventScroll: true });
   } else if (event.key === "Enter" || event.key === " ") {
-    if (!event.repeat) tap(cell, false);
+    if (!event.repeat) tap(cell);
   } else if (event.key.toLowerCase() === "p") {
     if (!event.repeat) push(cell);
   } else if (event.key === "Delete" || event.key === "Backspace") place(null);

@@ -4,6 +4,7 @@ import { dialog, isLookingAfterTheBoard, languageChoice, list, ownLanguage, whoP
 import { $, el, fill, picture } from "./dom.js";
 import { isCareful, isLightsOnly, selfMovingChoice } from "./habits.js";
 import { ask, state, watch } from "./link.js";
+import { isAtThePanel } from "./panel.js";
 import { showSaved } from "./saved.js";
 import { say } from "./words.js";
 
@@ -211,8 +212,8 @@ let mode = "";
 
 watch("now", ({ now, you }) => {
   if (now.mode !== mode && !isStarting) {
-    // Whoever has come to the menu by the buttons goes on with them, so only a page that arrives opens it.
-    if (now.mode === "menu" && !mode && !you.seat && isCareful() && !isLightsOnly()) open(true);
+    // Whoever has come to the menu by the buttons goes on with them.
+    if (now.mode === "menu" && !isAtThePanel() && !you.seat && isCareful() && !isLightsOnly()) open(true);
     else if (mode === "menu" || mode === "setup" || now.mode === "setup") box.close();
   }
   mode = now.mode;
