@@ -10,6 +10,8 @@ from testkit.by_lights import Child, WicketChild
 
 MOST_DEEDS = 1500
 MISTAKES = ("wrong space", "wrong piece", "off the reed", "undo", "hint", "rune", "next", "hesitates")
+PLAY_GOES_ON = "press ok to (roll|grab)|take three steps|to the (purple|bright|blinking)"
+"""The board may not mind a piece that is askew, as on a space that has been shared."""
 
 
 class Listening:
@@ -44,7 +46,14 @@ class Listening:
 
     def put(self, piece, cell):
         self.note(f"puts {piece} on {cell}")
+        self.take_up([piece])
         super().put(piece, cell)
+
+    def take_up(self, pieces):
+        """One that was askew is lifted like any other."""
+        if self.unfelt in pieces:
+            self.table.hands.place(self.where[self.unfelt])
+            self.unfelt = None
 
     def was_told(self, pattern):
         return re.search(pattern, self.heard)
@@ -64,7 +73,7 @@ class Listening:
             self.look()
             if winner := self.celebrated():
                 return winner
-            if self.unfelt:
+            if self.unfelt and not self.was_told(PLAY_GOES_ON):
                 self.wait_to_be_told()
             elif self.was_told("to stop, press undo"):
                 self.press("undo")
@@ -93,7 +102,7 @@ class Listening:
         if kind == "hesitates":
             self.note("looks out of the window")
             self.table.wait(15_000)
-        elif kind == "off the reed" and alone:
+        elif kind == "off the reed" and alone and not self.unfelt:
             self.note(f"lifts {piece}, and sets it down askew")
             self.table.hands.lift(self.where[piece])
             self.unfelt = piece
@@ -105,10 +114,9 @@ class Listening:
 
     def wait_to_be_told(self):
         """No reed tells a piece that is askew from one that has climbed on a card: the board says go on."""
-        if self.was_told("wiggle|keep going|where the light blinks"):
+        if self.was_told("wiggle|keep going|where the light blinks|down on a light"):
             self.note(f"wiggles {self.unfelt}")
-            self.table.hands.place(self.where[self.unfelt])
-            self.unfelt = None
+            self.take_up([self.unfelt])
         elif self.was_told("all wrong, press undo"):
             self.press("undo")
 
@@ -122,6 +130,7 @@ class WicketListener(Listening, WicketChild):
 
     def carry(self, pieces, cell):
         self.note(f"moves {' and '.join(pieces)} to {cell}")
+        self.take_up(pieces)
         super().carry(pieces, cell)
 
     def go_on(self):
