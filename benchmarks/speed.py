@@ -262,6 +262,7 @@ def memory_over(hours: float) -> tuple[int, int, int]:
                 FAMILIES[game](table, match_of(record), "holding a minute", random).play()
                 games += 1
             _clear_and_start(table, WICKET)
+            table.show()  # A script's table keeps all that was said until it is shown.
             gc.collect()
             blocks.append(sys.getallocatedblocks())
     return blocks[0], blocks[1], games
