@@ -4,11 +4,13 @@ It looks at the threads' stacks from a thread of its own, so a call costs nothin
 itself, so a long record or a deep search is no hang. A board with no plug-in never starts it.
 """
 
+import gc
 import signal
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from traceback import walk_stack
 from types import FrameType, TracebackType
@@ -81,12 +83,25 @@ def _watch() -> None:
         time.sleep(LOOK_SECONDS)
         now = time.monotonic()
         passed, looked = min(now - looked, LONGEST_GAP_SECONDS), now
-        earlier, lasted, frames = lasted, {}, sys._current_frames()
-        for thread in threading.enumerate():
-            if (frame := frames.get(thread.ident or 0)) and (call := _call_into_plug_in(frame)):
-                lasted[call] = earlier[call] + passed if call in earlier else 0
-                if lasted[call] >= _limit_of(thread):
-                    _stop(thread, frame)
+        with _no_collection():
+            earlier, lasted, frames = lasted, {}, sys._current_frames()
+            for thread in threading.enumerate():
+                if (frame := frames.get(thread.ident or 0)) and (call := _call_into_plug_in(frame)):
+                    lasted[call] = earlier[call] + passed if call in earlier else 0
+                    if lasted[call] >= _limit_of(thread):
+                        _stop(thread, frame)
+
+
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """Python 3.11 may collect as it hands out another thread's frame, and that thread may then leave it."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _call_into_plug_in(frame: FrameType) -> FrameType | None:
