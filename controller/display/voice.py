@@ -107,9 +107,10 @@ class Voice:
             self.lines, self._prompt = self.lines * (not scene.settings.mute), ""
             return
         # What has just happened may have changed who has which piece.
-        self._wording.pieces = _pieces(scene) | ({} if is_another_game or not before else _pieces(before))
+        pieces = _pieces(scene)
+        self._wording.pieces = pieces | ({} if is_another_game or not before else _pieces(before))
         self._tell(scene, before, _news(scene, before, is_another_game=is_another_game), now_ms)
-        self._wording.pieces = _pieces(scene)
+        self._wording.pieces = pieces
         self._guide(scene, before, now_ms)
 
     def _say(self, scene: Scene, kind: Kind, text: str, *, or_in_full: bool = True) -> None:

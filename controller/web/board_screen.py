@@ -100,9 +100,10 @@ class BoardScreen:
         return await asyncio.to_thread(recordable, board.games, board.settings)
 
     async def do_recordings(self) -> Json:
-        known, own = await self._recordable(), await asyncio.to_thread(self._library.recordings)
         board = await self._watch.on_loop(self._watch.shell.snapshot)
-        labels = await asyncio.to_thread(labels_of, own, board.games, board.settings)
+        known = await asyncio.to_thread(recordable, board.games, board.settings)
+        own = await asyncio.to_thread(self._library.recordings)
+        labels = await asyncio.to_thread(labels_of, own, known, board.games, board.settings.language)
         return {"recordable": [each._asdict() for each in known.values()], "own": sorted(labels.items())}
 
     async def do_record(self, name: str) -> None:

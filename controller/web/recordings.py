@@ -49,10 +49,12 @@ def recordable(games: Sequence[Game[Any]], settings: Settings) -> dict[str, Reco
     return {each.name: each for _, each in sorted(by_label.items())}
 
 
-def labels_of(files: Mapping[str, Path], games: Sequence[Game[Any]], settings: Settings) -> dict[str, str]:
+def labels_of(
+    files: Mapping[str, Path], offered: Mapping[str, Recordable], games: Sequence[Game[Any]], chosen: str
+) -> dict[str, str]:
     """What these recordings say. One may be of another voice, or another language, than is chosen now."""
-    known = {name: each.label for name, each in recordable(games, settings).items()}
-    language = Language.of(settings.language)
+    known = {name: each.label for name, each in offered.items()}
+    language = Language.of(chosen)
     for code in languages(language):
         for game in games if files.keys() - known.keys() else ():
             known = fixed_lines(game_on(game.layout, language.changed_to(code), game.geometry), code) | known
