@@ -113,8 +113,7 @@ class Listening:
             self.press(kind)
 
     def wait_to_be_told(self):
-        """No reed tells a piece that is askew from one that has climbed on a card: the board says go on."""
-        if self.was_told("wiggle|keep going|where the light blinks|down on a light"):
+        if self.was_told("wiggle|where the light blinks|down on a light"):
             self.note(f"wiggles {self.unfelt}")
             self.take_up([self.unfelt])
         elif self.was_told("all wrong, press undo"):

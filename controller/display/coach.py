@@ -24,6 +24,7 @@ PASSING = ("prompts.resting", "prompts.in-hand", "prompts.put-back", "prompts.go
 """These come and go as a piece is moved, so they wait for somebody to hesitate."""
 MISPLACED = "prompts.fix"
 """While a turn is read, these wait until the board is sure: the piece may only be sliding past."""
+ASKEW = "prompts.askew"
 OPENING = ("prompts.move", "prompts.chance", "prompts.throw")
 """While these wait, it may not be clear for whom."""
 AT_ONCE = ("prompts.not-felt", "prompts.computers-wait", "hints.")
@@ -45,11 +46,12 @@ def _is_aside(match: Match[Any], played: Played[Any]) -> bool:
 
 
 def _gist(prompt: str) -> str:
-    """The same for two prompts that differ only in which pieces are still out of place."""
-    first = next(iter(messages_of(prompt)), None)
-    if first and first.key.startswith(MISPLACED):
+    """The same for two prompts that differ only in which pieces are out of place, or may be."""
+    if not (messages := [each for each in messages_of(prompt) if each.key != ASKEW]):
+        return prompt
+    if (first := messages[0]).key.startswith(MISPLACED):
         return MISPLACED
-    return first.key if first and key_of_text(first.fields.get("things")) == "common.pieces" else prompt
+    return first.key if key_of_text(first.fields.get("things")) == "common.pieces" else repr(messages)
 
 
 def reminders_ms(prompt: str) -> Sequence[int]:
@@ -64,6 +66,28 @@ def _whose_turn(scene: Scene, match: Match[Any]) -> Message:
     if key_of_text(player) == "common.player":
         return message("voice.pieces-turn", piece=piece)
     return message("voice.turn", player=player)
+
+
+def _names_askew(prompt: str) -> bool:
+    return any(each.key == ASKEW for each in messages_of(prompt))
+
+
+def _way_out(scene: Scene, prompt: str, *, is_last: bool) -> list[Message]:
+    """For a piece that may have been set down unfelt: a wiggle, and at last the cure for a dead reed."""
+    if not scene.match:
+        keys = ["wiggle"] * (is_last and scene.may_be_askew)
+    elif not (scene.put or scene.mode is Mode.FIXING):
+        is_likely = _names_askew(prompt)
+        keys = ["alone"] * (is_likely or (is_last and scene.may_be_askew)) + ["hold"] * (
+            is_likely and is_last
+        )
+    elif scene.ok_does:
+        keys = []
+    elif is_last:
+        keys = ["wiggle", "hold"] if scene.put else ["way-out"]
+    else:
+        keys = ["wiggle"] * scene.may_be_askew
+    return [message(f"voice.{key}") for key in keys]
 
 
 class Coach:
@@ -130,7 +154,9 @@ class Coach:
         if self._wants_saying(scene, key, has_slipped=has_slipped):
             self._told.add(gist)
             oops = [message("voice.oops")] * (key == MISPLACED and "not-there" in sounds)
-            return self._say(scene, *oops) + self._wording.lines(scene.game.words, prompt)
+            way_out = _way_out(scene, prompt, is_last=False) if "not-there" in sounds else []
+            lines = self._wording.lines(scene.game.words, prompt)
+            return self._say(scene, *oops) + lines + self._say(scene, *way_out)
         count = next((each for each in messages_of(prompt) if each.key.startswith(COUNT)), None)
         if count and count.key != self._count:
             self._count = count.key
@@ -172,17 +198,12 @@ class Coach:
         """Nobody has done anything. The last one offers a hint, or the way out if a reed may be at fault."""
         if key_of_text(prompt) in QUESTIONS:
             return self._ask(scene, prompt, again=True) + self._say(scene, message("voice.buttons"))
-        lines = self._wording.lines(scene.game.words, prompt)
         is_last = number == len(REMINDERS_MS) - 1
-        if not (match := scene.match):
-            return lines
-        if scene.put or scene.mode is Mode.FIXING:
-            return lines + self._say(scene, *[message("voice.way-out")] * (is_last and not scene.ok_does))
-        if (
-            match.rules.is_guided
-            or match.state.turn in match.bots
-            or not key_of_text(prompt).startswith(OPENING)
-        ):
-            return lines
+        lines = self._wording.lines(scene.game.words, prompt)
+        way_out = self._say(scene, *_way_out(scene, prompt, is_last=is_last))
+        match = scene.match
+        is_opening = key_of_text(prompt).startswith(OPENING)
+        if not (match and is_opening) or match.rules.is_guided or match.state.turn in match.bots:
+            return lines + way_out
         offer = [message("voice.hint")] * (is_last and not match.rules.chances(match.state))
-        return self._say(scene, _whose_turn(scene, match)) + lines + self._say(scene, *offer)
+        return self._say(scene, _whose_turn(scene, match)) + lines + self._say(scene, *offer) + way_out

@@ -10,7 +10,7 @@ from controller.display.scene import Guidance, Prompt
 from controller.plugins import cues
 from controller.plugins.cues import Cue, Cues
 from controller.plugins.game import Game
-from controller.tracking import Ask, Commit, Legal, Lost, PiecesToMove, Stage, Wait
+from controller.tracking import Ask, Askew, Commit, Legal, Lost, PiecesToMove, Stage, Wait
 from engine.match import Dice, Match
 from userfiles.cells import Cell
 from userfiles.messages import Worded, messages_of, run_on
@@ -131,6 +131,15 @@ class Guide:
                 lit, prompt, to_move.wanted, legal=wait.legal, ok_does=ok_does, fetch=to_move.fetch
             )
         return Guidance(lit, self._turn_prompt(wait), legal=wait.legal, ok_does=ok_does)
+
+    def minding_askew(self, guidance: Guidance, wait: Wait) -> Guidance:
+        """The prompt gives the cure where a piece is likely to be askew, and no light or OK gives another."""
+        if wait.askew is Askew.NO:
+            return guidance
+        guidance, prompt = guidance._replace(may_be_askew=True), guidance.prompt
+        if wait.askew is Askew.MAYBE or wait.may_confirm or guidance.put:
+            return guidance
+        return guidance._replace(prompt=lambda: run_on(prompt(), self.words.say("prompts.askew")))
 
     def _what_ok_confirms(self, wait: Wait) -> str:
         if wait.stage is Stage.UNFELT:

@@ -60,6 +60,7 @@ class Guidance(NamedTuple):
     ok_does: str = ""
     undo_does: str = ""
     fetch: Collection[Cell] = ()
+    may_be_askew: bool = False
 
 
 class Scene(NamedTuple):
@@ -101,6 +102,8 @@ class Scene(NamedTuple):
     """A label for UNDO, when it is the way out of a question."""
     fetch: Collection[Cell]
     """Where the pieces for `put` are to come from, as far as the board knows."""
+    may_be_askew: bool
+    """Whether a piece may have been set down already, with no reed to show it."""
     cells: Mapping[str, Cell]
     """Each space's cell: as in the layout, except in a yard."""
     match: Match[Any] | None = None

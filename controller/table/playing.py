@@ -48,7 +48,8 @@ class _Following(TakingCards[Wait]):
         guidance, hint = self.play.guide.waiting(self.verdict), self.play.hint_lights
         if self.play.is_held and is_settled(self.verdict) and self.play.computer_deadline():
             return guidance._replace(prompt=lambda: self.game.words.say("prompts.card-is-chosen"))
-        return hint.over(guidance, self.play.cells) if hint else guidance
+        guidance = hint.over(guidance, self.play.cells) if hint else guidance
+        return self.play.guide.minding_askew(guidance, self.verdict)
 
 
 class Waiting(_Following):

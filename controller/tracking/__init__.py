@@ -2,10 +2,22 @@
 
 from controller.tracking.reeds import Doubt, Reeds
 from controller.tracking.tracker import Memory, Sensed, Tracker
-from controller.tracking.verdicts import Ask, Commit, Legal, Lost, PiecesToMove, Sight, Stage, Verdict, Wait
+from controller.tracking.verdicts import (
+    Ask,
+    Askew,
+    Commit,
+    Legal,
+    Lost,
+    PiecesToMove,
+    Sight,
+    Stage,
+    Verdict,
+    Wait,
+)
 
 __all__ = [
     "Ask",
+    "Askew",
     "Commit",
     "Doubt",
     "Legal",

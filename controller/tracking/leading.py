@@ -7,7 +7,7 @@ from controller.tracking.evidence import Evidence
 from controller.tracking.excuses import Moment, Needs, Readings, hold, is_hidden, missing, needs
 from controller.tracking.reeds import NOWHERE, Cells, union
 from controller.tracking.turns import Turns
-from controller.tracking.verdicts import Commit, Lost, PiecesToMove, Stage, Wait
+from controller.tracking.verdicts import Askew, Commit, Lost, PiecesToMove, Stage, Wait
 from controller.tracking.watcher import LOST_MS, REST_MS, UNFELT_MS, Watched, Watcher, is_swept
 from controller.tracking.way_to import way_to
 
@@ -109,7 +109,13 @@ class LeadingWatcher(Watcher):
         if self._may_be_unfelt(now_ms):
             return self, Wait(Stage.UNFELT, to_move, may_confirm=True)
         shown = to_move if is_late or not to_move.put else to_move._replace(take=(), suspects={})
-        return self, Wait(Stage.CARRYING if is_late or to_move.put else Stage.RESTING, shown)
+        stage = Stage.CARRYING if is_late or to_move.put else Stage.RESTING
+        return self, Wait(stage, shown, askew=self._askew())
+
+    def _askew(self) -> Askew:
+        due, hidden = missing(self.goal, self.readings), self.goal.occupied | self.turns.beside
+        leaves_unfelt = any(move.end & due and not move.start & ~hidden for move in self.goal.moves)
+        return Askew.MAYBE if leaves_unfelt else Askew.NO
 
     def _may_be_unfelt(self, now_ms: int) -> bool:
         """Whether one piece was lifted long ago, and all that is wrong is the reed where it should be."""
@@ -161,7 +167,8 @@ class LeadingWatcher(Watcher):
             return replace(self, vouched=self.goal.occupied).watch(now_ms)
         if self._may_be_unfelt(now_ms) and not is_lost:
             return self.overrule(now_ms, is_lost=False)
-        return self, Lost(self._to_move()) if is_lost else Wait(Stage.CARRYING, self._to_move())
+        to_move = self._to_move()
+        return self, Lost(to_move) if is_lost else Wait(Stage.CARRYING, to_move, askew=self._askew())
 
     def _wrong(self) -> Cells:
         return self.turns.reeds.closed & ~self.goal.occupied | missing(self.goal, self.readings)

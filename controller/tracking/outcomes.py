@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from controller.tracking.candidates import Candidate, pieces_on
+from controller.tracking.candidates import Candidate, crowds_in, pieces_on
 from controller.tracking.choices import legal, with_removals
 from controller.tracking.claims import Claim, as_commits
 from controller.tracking.earlier_ends import overtaken
@@ -15,6 +15,7 @@ from controller.tracking.turns import Walk
 from controller.tracking.verdicts import (
     NOTHING_TO_MOVE,
     Ask,
+    Askew,
     Commit,
     Lost,
     PiecesToMove,
@@ -104,6 +105,7 @@ def wait(state: TurnState, to_move: PiecesToMove | None = None, *, is_late: bool
         steps_left=max(turn.candidates[-1].steps - steps, 0),
         made=landed.actions,
         reached=landed.state,
+        askew=_askew(state, walks[0].end, is_supposed=bool(made)),
     )
     return Step(state, verdict)
 
@@ -115,6 +117,12 @@ def _stage(state: TurnState, *, may_confirm: bool) -> Stage:
     if state.presses and evidence.fits and evidence.has_changed and not evidence.turn.thrown:
         return Stage.UNFINISHED
     return Stage.MOVING if evidence.has_changed or state.strays else Stage.SETTLED
+
+
+def _askew(state: TurnState, end: Candidate, *, is_supposed: bool) -> Askew:
+    if not (is_supposed or state.turn.own_cells(end) & (crowds_in(end.position) | state.turns.beside)):
+        return Askew.NO
+    return Askew.LIKELY if is_supposed or state.presses else Askew.MAYBE
 
 
 def _knocked_over(state: TurnState) -> PiecesToMove:

@@ -67,6 +67,16 @@ class Stage(Enum):
     """One has been missing for long. OK says that it is on the board."""
 
 
+class Askew(Enum):
+    """Whether a piece may have been set down beside its reed, though none is missing."""
+
+    NO = auto()
+    MAYBE = auto()
+    """It was on a crowd or off the board, so no reed would have changed as it left."""
+    LIKELY = auto()
+    """A step is counted that no reed felt, or OK has come too early for a piece on a crowd."""
+
+
 class Wait(NamedTuple):
     """Nothing is to be recorded yet, and nothing is wrong."""
 
@@ -86,6 +96,7 @@ class Wait(NamedTuple):
     made: Sequence[Action] = ()
     reached: Any = None
     """The steps of this turn that have been felt so far, and the state that they lead to."""
+    askew: Askew = Askew.NO
 
 
 class Commit(NamedTuple):

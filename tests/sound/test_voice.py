@@ -120,9 +120,61 @@ def test_it_offers_the_way_out_for_a_piece_that_it_cannot_feel(sit):
     table = sit(KIWETIN + "at red 2")
     table.roll(2)
     table.do("wait 3000; lift c9")
-    assert said(table, "wait 8000").endswith("I can't feel the red piece. Wiggle it, or press OK.")
+    assert said(table, "wait 8000").endswith("I can't feel the red piece. Try a wiggle, or press OK.")
     table.do("press ok; wait 1000")
     assert (table.mode, table.lit("put"), table.at("red")) == ("playing", set(), "6")
+
+
+ON_THE_DOCK, ON_THE_PONY = WICKET + "at wicket h3;at pony h4", WICKET + "at wicket h4;at pony h4"
+
+
+@pytest.mark.parametrize("hint", ["", "press hint; wait 3000;"])
+@pytest.mark.parametrize(
+    ("record", "script", "askew_on", "within_ms", "then"),
+    [
+        (ON_THE_DOCK, "lift h3", "h3", 15_000, "take three steps"),
+        (ON_THE_DOCK, "lift h3", "i3", 15_000, "Two steps are left"),
+        (WICKET + "at latara a1", step("b2", "b1") + "lift b1", "c1", 15_000, "One step is left"),
+        (ON_THE_PONY, "lift h4", "h3", 45_000, "Two steps are left"),
+        (WICKET + "at wicket b1;at latara b1", "lift b1", "c1", 45_000, "Two steps are left"),
+        (KIWETIN + "at red 2;at blue 2", "dice 2; press ok; wait 100; lift c9", "f8", 20_000, "OK to grab"),
+        (KIWETIN + "dice real;at red 2;at blue 6", "lift c9", "c9", 45_000, "throw the movement die"),
+    ],
+)
+def test_it_asks_for_a_wiggle_where_a_crowd_hides_that_a_piece_is_askew(
+    sit, record, script, askew_on, within_ms, then, hint
+):
+    table = sit(record)
+    assert "wiggle" not in said(table, hint + script + "; wait 4000")
+    assert "give it a wiggle" in said(table, f"wait {within_ms}")
+    table.do(f"place {askew_on}; wait 3000;" + hint)
+    assert then in table.scene.prompt() and "wiggle" not in table.scene.prompt()
+
+
+def test_a_step_that_no_reed_felt_has_its_cure_on_the_screen_and_at_last_one_for_a_dead_reed(sit):
+    table = sit(ON_THE_DOCK)
+    table.do("lift h3; wait 500")
+    assert "wiggle" not in table.scene.prompt()
+    assert said(table, "wait 60000").endswith("give it a wiggle. If that doesn't help, hold OK down.")
+    assert "by itself, wiggle it" in table.scene.prompt()
+
+
+def test_an_ok_that_comes_too_early_from_a_crowd_is_answered_with_a_wiggle(sit):
+    table = sit(WICKET + "at wicket h6;at pony h6")
+    table.move("h6", "h5", magnets=2)
+    table.move("h5", "h4", magnets=2)
+    said(table, "lift h4; wait 2000")
+    assert said(table, "press ok; wait 500").endswith("Then give it a wiggle.")
+    table.do("place h3; wait 1000")
+    assert (table.at("wicket"), table.turn) == ("h3", 2)
+
+
+def test_nobody_is_asked_to_wiggle_a_piece_that_the_board_feels(sit):
+    assert "wiggle" not in said(sit(ON_THE_DOCK), "wait 60000;" + step("h3", "i3") + "wait 60000")
+
+
+def test_it_asks_for_a_wiggle_when_nobody_seems_to_join(sit):
+    assert said(sit(stand=False), "press ok; wait 60000").endswith("Then give it a wiggle.")
 
 
 def test_menu_with_hint_goes_through_the_voices_and_the_board_remembers(sit, tmp_path):
