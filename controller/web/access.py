@@ -10,7 +10,6 @@ from ipaddress import IPv4Address
 from pathlib import Path
 from typing import Any
 
-import segno
 from ifaddr import get_adapters
 
 from engine.match import Match
@@ -99,4 +98,6 @@ def is_our_host(host: str, reached_at: str) -> bool:
 
 
 def qr_code(link: str) -> str:
+    import segno  # It is slow to import, and most evenings nobody invites a phone.
+
     return segno.make(link, error="m").svg_data_uri(omitsize=True, light="#fff")
