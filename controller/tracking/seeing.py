@@ -178,7 +178,8 @@ class SeeingWatcher(Watcher):
     def _lead(self, goal: Candidate) -> Wait | Lost:
         to_move = self._to_move(goal.position, goal.path)
         strays = _pieces(self.position) - _pieces(goal.position) - _pieces(goal.start)
-        if self.is_going_back or any(not cell & goal.path for _, cell in strays):
+        carried = {piece for move in goal.moves for piece in move.pieces}
+        if self.is_going_back or any(kind not in carried or not cell & goal.path for kind, cell in strays):
             return Lost(to_move)
         return Wait(Stage.CARRYING, to_move)
 

@@ -74,6 +74,14 @@ def test_the_wrong_ewok_of_a_stack_is_not_taken_for_the_mover(careful):
     assert (rig.scene.match.lines, rig.scene.put) == ([], {"a3": ["latara"]})
 
 
+def test_another_pawn_on_the_blinking_space_is_a_mistake(careful):
+    rig, page = careful(KIWETIN + "at red 2;at blue 9", self_moving=False)
+    page.ask("ok")
+    (wanted,) = rig.scene.put
+    page.move("blue", wanted)
+    assert (rig.scene.mode, rig.scene.sounds[-1].name) == ("fixing", "not-there")
+
+
 def test_second_thoughts_take_back_every_step_of_the_turn(careful):
     rig, page = careful(WICKET)
     for cell in ("b1", "a1", "a2", "c2"):
