@@ -108,6 +108,15 @@ def test_a_refused_name_is_shown_back_as_it_was_and_a_click_outside_closes(serve
     expect(ada.page.locator("#settings")).to_be_hidden()
 
 
+def test_open_settings_follow_the_voice_and_the_limit_as_they_are_changed_elsewhere(serve, visit):
+    ada, other = visit(rig := serve(WICKET)), rig.line()
+    ada.clicks("Settings")
+    other.ask("voice", "off")
+    other.ask("max-volume", "40")
+    expect(ada.page.locator("#settings [name=voice]")).to_have_value("off")
+    expect(ada.page.locator("#settings [name=max-volume]")).to_have_value("40")
+
+
 def test_settings_show_the_house_rules_in_force(serve, visit):
     ada = visit(serve(f"{WICKET}rule honey mover-only\n"))
     ada.clicks("Settings")

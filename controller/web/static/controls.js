@@ -90,8 +90,7 @@ export function languageChoice() {
 export function talkChoice() {
   const ways = Object.fromEntries(["brief", "full", "off"].map((way) => [way, say(`sound.${way}`)]));
   const select = list(say("menu.speak"), ways, state.sound.voice, (way) => ask("voice", way));
-  select.disabled = state.sound.voiceIsFixed;
-  return select;
+  return Object.assign(select, { name: "voice", disabled: state.sound.voiceIsFixed });
 }
 
 /** A button for the browser's own language, if the board has it and still speaks English. */

@@ -64,7 +64,8 @@ function ruleRow({ topic, label, values, value }) {
 function loudestChoice() {
   const { maxVolume } = state.sound;
   const steps = Object.fromEntries([...VOLUME_STEPS, maxVolume].map((step) => [step, `${step} %`]));
-  return list(say("settings.max-volume"), steps, String(maxVolume), (most) => change("max-volume", most));
+  const select = list(say("settings.max-volume"), steps, String(maxVolume), (most) => change("max-volume", most));
+  return Object.assign(select, { name: "max-volume" });
 }
 
 function form() {
@@ -90,7 +91,7 @@ function form() {
  * The controls stay, and only their values change: replacing one would lose a click, or a half-typed name.
  * @param {State} state
  */
-function showValues({ settings }) {
+function showValues({ settings, sound }) {
   const control = (/** @type {string} */ name) =>
     /** @type {HTMLInputElement | undefined} */ (
       [...box.querySelectorAll("[name]")].find((element) => element.getAttribute("name") === name)
@@ -107,6 +108,8 @@ function showValues({ settings }) {
     set(`name${seat}`, { value: typing.get(seat) ?? name, placeholder: called });
   });
   set("dice", { checked: Boolean(settings.realDice) });
+  set("voice", { value: sound.voice });
+  set("max-volume", { value: String(sound.maxVolume) });
   for (const { label, value } of settings.rules) set(label, { value });
 }
 
@@ -117,7 +120,7 @@ function draw() {
   showValues(state);
 }
 
-watch("settings board position", () => box.open && draw());
+watch("settings board position sound", () => box.open && draw());
 box.addEventListener("close", () => [...typing.keys()].forEach(saveName));
 $("#open-settings").onclick = () => {
   opened++;
