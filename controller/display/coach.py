@@ -1,7 +1,7 @@
 """When the brief voice says what to do: while that is new, after a mistake, and when somebody hesitates."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from controller.display.brief import BriefWording
@@ -109,6 +109,18 @@ class Coach:
 
     def _say(self, scene: Scene, *messages: Message) -> list[str]:
         return list(filter(None, (self._wording.line(scene.game.words, each) for each in messages)))
+
+    def new_pieces(self, scene: Scene, had: Mapping[object, str], has: Mapping[object, str]) -> list[str]:
+        """Tells each person whose piece has changed hands. Both are by seat."""
+        if not (match := scene.match):
+            return []
+        called, name = enumerate(scene.game.called(match), 1), scene.game.words.name
+        changed = [
+            message("voice.new-piece", player=player, piece=name(has[seat]))
+            for seat, player in called
+            if had.get(seat, has[seat]) != has[seat] and seat not in match.bots
+        ]
+        return self._say(scene, *changed)
 
     def new_turn(self, scene: Scene) -> list[str]:
         """Whose it is, once the last move has been made on the board too."""

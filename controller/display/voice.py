@@ -134,6 +134,8 @@ class Voice:
                 self._say(scene, Kind.LESSON, notice, or_in_full=False)
         if scene.spoken_hint and scene.spoken_hint != (before and before.spoken_hint):
             self._say(scene, Kind.NEWS, scene.spoken_hint, or_in_full=False)
+        if is_brief and before and _game_in(before) is _game_in(scene):
+            self._give(Kind.NEWS, self._coach.new_pieces(scene, _pieces(before), _pieces(scene)))
         if is_brief and (turn := self._coach.new_turn(scene)):
             self._give(Kind.NEWS, turn)
             self._told_of.clear()

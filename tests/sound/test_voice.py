@@ -109,6 +109,13 @@ def test_a_player_with_no_name_goes_by_their_colour(sit):
     assert "Blue plays a card!" in said(table, "press rune; press ok; press ok")
 
 
+def test_each_person_is_told_which_piece_a_whirlwind_gives_them(sit):
+    table = sit("game kiwetin;player red we Ada;player blue tin;player green ki;bot 3 easy;tile 4 whirlwind")
+    told = said(table, "dice 2; press ok; wait 1000")
+    assert "Ada, you have the green piece now. Blue, you have the red piece now. Move the red" in told
+    assert "Ada, you have the red piece now." in said(table, "press undo; wait 1000")
+
+
 def test_a_mistake_is_told_once_and_nothing_is_said_to_the_hand_that_mends_it(sit):
     table = sit(WICKET)
     said(table)
