@@ -61,11 +61,18 @@ def as_commits(turns: Turns, claim: Claim, walk: Walk | None = None) -> list[Com
     turn, candidate = claim.evidence.turn, claim.candidate
     routes = _routes(turns, claim, walk) if candidate.whole else [_Route((), turn.state)]
     stands, broken = stands_in(turns, turn, candidate), turns.reeds.names(claim.broken)
+    if unfelt := _standing_on(turns, candidate, claim.broken):  # The question is about these.
+        stands = list(dict.fromkeys(stands + unfelt)) if candidate.moves else unfelt
     shown_ms = None if broken else claim.at_ms
     return [
         Commit(actions, claim.take_back, turn.state, state, stands, broken, shown_ms, early=claim.early)
         for actions, state, _ in routes
     ]
+
+
+def _standing_on(turns: Turns, candidate: Candidate, cells: Cells) -> list[tuple[str, str]]:
+    name = turns.reeds.name
+    return [(piece, name[cell]) for cell in each(cells) for piece in pieces_on(candidate.position, cell)]
 
 
 def stands_in(turns: Turns, turn: Turn, candidate: Candidate) -> list[tuple[str, str]]:

@@ -113,19 +113,20 @@ class LeadingWatcher(Watcher):
         return self, Wait(stage, shown, askew=self._askew())
 
     def _askew(self) -> Askew:
-        due, hidden = missing(self.goal, self.readings), self.goal.occupied | self.turns.beside
-        leaves_unfelt = any(move.end & due and not move.start & ~hidden for move in self.goal.moves)
-        return Askew.MAYBE if leaves_unfelt else Askew.NO
+        """Unless each piece that is due is felt where it sets out from."""
+        due = missing(self.goal, self.readings)
+        waiting = self.readings.closed & ~self.goal.occupied & ~self.turns.beside
+        may_have_left = any(move.end & due and not move.start & waiting for move in self.goal.moves)
+        return Askew.MAYBE if may_have_left else Askew.NO
 
     def _may_be_unfelt(self, now_ms: int) -> bool:
         """Whether one piece was lifted long ago, and all that is wrong is the reed where it should be."""
         if now_ms < self.readings.changed_ms + UNFELT_MS or self._wrong().bit_count() != 1:
             return False
-        wrong, closed = self._wrong(), self.turns.reeds.closed
-        has_set_out = all(
-            move.start & ~closed & ~self.turns.beside for move in self.goal.moves if move.end == wrong
-        )
-        return has_set_out and not wrong & closed
+        wrong, reeds = self._wrong(), self.turns.reeds
+        empty = reeds.trusted & ~reeds.closed & ~self.turns.beside
+        has_set_out = all(move.start & empty for move in self.goal.moves if move.end == wrong)
+        return has_set_out and not wrong & reeds.closed
 
     def _having_arrived(self) -> "LeadingWatcher":
         """A piece that has set out has had time to get there. One that is sent on to a crowd waits for OK."""

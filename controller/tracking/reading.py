@@ -61,17 +61,26 @@ class ReadingWatcher(Watcher):
             return self._after(finished)
         if state.strays:
             return self._after(lost(state))
-        if state.may_be_unfelt(now_ms) and not is_lost:
+        if not is_lost and (state.may_be_unfelt(now_ms) or state.trail.is_cut_off):
             return self._after(decide(state, self._despite_reeds(is_lost=False), always_asks=True))
         # In the middle of a turn that makes sense, the first OK has most likely just come too early.
         is_too_early = not state.claims and evidence.fits and (state.presses < 2 or not evidence.has_changed)
         rivals = [] if is_lost or is_too_early else rivals_of(state, state.claims, pressed=True)
-        if claims := [*state.claims, *rivals]:
+        if claims := [*self._likeliest_first(), *rivals]:
             is_doubted = is_lost or rivals or self._may_be_for_the_last_move(claims[0], now_ms)
             return self._after(decide(state, claims, Needs.NOTHING if is_doubted else Needs.OK))
         if is_lost or not evidence.nearest:
             return self._after(lost(state))
         return self.watch(max([now_ms, *self.checks()[:2]]))
+
+    def _likeliest_first(self) -> list[Claim]:
+        """The ends that go on from the steps that were felt come before those that begin again."""
+        trail, claims = self.state.trail, list(self.state.claims)
+        if claims[1:] and trail.walks[0].actions:
+            claims.sort(
+                key=lambda claim: claim.evidence.turn is not self.turn or not trail.leads_to(claim.candidate)
+            )
+        return claims
 
     def _may_be_for_the_last_move(self, claim: Claim, now_ms: int) -> bool:
         """A press that comes late; or after a piece that was just led to its place has been moved again."""
@@ -105,8 +114,9 @@ class ReadingWatcher(Watcher):
         claims = [first] if is_lost or first.broken.bit_count() == fewest else []
         claims += [end for end in ends if end.broken.bit_count() == fewest]
         if not is_lost and state.trail.walks[0].actions:  # The steps that were felt say which is likeliest.
-            claims.sort(key=lambda claim: state.trail.steps_to(claim.candidate))
-        return [*(() if state.strays else state.claims), *claims]
+            felt = self.readings.felt  # A reed that has just worked is less likely to be the dead one.
+            claims.sort(key=lambda claim: (state.trail.steps_to(claim.candidate), bool(claim.broken & felt)))
+        return [*(() if state.strays else self._likeliest_first()), *claims]
 
     def push(self, cell: Cells, now_ms: int) -> Watched:
         state, reeds = self.state, self.turns.reeds

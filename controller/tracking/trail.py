@@ -64,6 +64,15 @@ class Trail(NamedTuple):
         """On from the last stop. Where that would take too many steps, the player has begun again."""
         return self._onward(self.walks, ends) or self._onward([self.turn.start], ends)
 
+    def leads_to(self, end: Candidate) -> bool:
+        """Whether the steps that are left can get there, with no beginning again."""
+        return bool(self._onward([*self.walks, *self.past_the_start], [end]))
+
+    @property
+    def is_cut_off(self) -> bool:
+        """Whether a piece is missing, and the only crowds that could hide it are out of reach by now."""
+        return bool(self.supposed) and self.walks[0].is_felt and not any(map(self.leads_to, self.supposed))
+
     def steps_to(self, end: Candidate) -> float:
         """How many more it takes from the last stop. A piece that was lifted is not likely to be back."""
         onward = (len(walk.actions) - len(self.walks[0].actions) for walk in self._onward(self.walks, [end]))

@@ -95,7 +95,7 @@ class TurnState(NamedTuple):
     def may_be_unfelt(self, now_ms: int) -> bool:
         """Whether one piece has been in the air for so long, and nothing else is wrong."""
         is_long = now_ms >= self.readings.changed_ms + UNFELT_MS
-        return is_long and not self.strays and self.in_the_air().bit_count() == 1
+        return is_long and not self.strays and (self.in_the_air().bit_count() == 1 or self.trail.is_cut_off)
 
     def is_all_made(self, claim: Claim) -> bool:
         """Whether its steps are used up, as far as the reeds can tell."""

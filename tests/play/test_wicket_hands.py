@@ -314,3 +314,38 @@ def test_once_a_player_has_not_waited_for_ok_the_same_readings_are_asked_about(s
         3,
         ["Paploo on h9, the pony on h4, the wagon on d2", "Paploo on h9"],
     )
+
+
+def test_the_first_answer_goes_on_from_the_steps_that_were_felt(sit):
+    table = sit(WICKET + "at wicket h7;at latara i9;at pony h6;at vine f8")
+    table.move("h7", "i7")
+    table.move("i7", "i8")
+    table.move("i8", "i9")
+    table.do("press ok")
+    assert len(table.scene.options) == 3
+    table.do("press ok")
+    assert (table.at("wicket"), table.holds(1)) == ("i9", ["pears"])
+
+
+def after_a_third_step_that_is_not_felt(sit):
+    """Latara's rock is three steps from Wicket's start too, but the other way round."""
+    table = sit(WICKET + "at wicket i9;at latara g8")
+    table.move("i9", "i8")
+    table.move("i8", "i7")
+    table.do("lift i7; wait 1000")
+    return table
+
+
+@pytest.mark.parametrize(("presses", "end"), [("ok", "g8"), ("next; press ok", "h7")])
+def test_ok_asks_about_a_crowd_that_the_felt_steps_lead_away_from(sit, presses, end):
+    table = after_a_third_step_that_is_not_felt(sit)
+    table.do("press ok")
+    assert table.match.lines == []
+    table.do(f"press {presses}")
+    assert (table.at("wicket"), table.turn) == (end, 2)
+
+
+def test_a_piece_is_missed_though_a_crowd_out_of_its_reach_could_hide_it(sit):
+    table = after_a_third_step_that_is_not_felt(sit)
+    table.do("wait 6000")
+    assert table.scene.prompt().startswith("The board cannot feel Wicket.")
