@@ -68,6 +68,10 @@ def _whose_turn(scene: Scene, match: Match[Any]) -> Message:
     return message("voice.turn", player=player)
 
 
+def _is_opening(prompt: str) -> bool:
+    return key_of_text(prompt).startswith(OPENING)
+
+
 def _names_askew(prompt: str) -> bool:
     return any(each.key == ASKEW for each in messages_of(prompt))
 
@@ -106,6 +110,8 @@ class Coach:
         """Whom the question is for, if the game says."""
         self._actions, self._was_interrupted = 0, False
         """By a question, a card, a change of players or an UNDO, which leave it unclear whose turn it is."""
+        self._was_in_doubt = False
+        """The board has asked how a turn ended. Nobody is called while the pieces are still being moved."""
 
     def _say(self, scene: Scene, *messages: Message) -> list[str]:
         return list(filter(None, (self._wording.line(scene.game.words, each) for each in messages)))
@@ -130,17 +136,23 @@ class Coach:
         is_behind = scene.put and not (scene.legal or may_roll)
         new = match.history[self._actions :] if self._turn else ()
         is_aside = any(_is_aside(match, played) for played in new)
-        self._was_interrupted |= is_aside or bool(scene.options) or len(match.history) < self._actions
+        is_a_choice = bool(scene.options) and scene.offer is None
+        self._was_interrupted |= is_aside or is_a_choice or len(match.history) < self._actions
+        self._was_in_doubt |= scene.offer is not None
         self._actions = len(match.history)
         if is_behind or scene.options:
             return []
         was_interrupted, self._was_interrupted = self._was_interrupted, False
         if (turn := (_start_of_turn(match), match.state.turn)) == self._turn:
-            return self._say(scene, _whose_turn(scene, match)) if was_interrupted else []
+            if not (was_interrupted or (self._was_in_doubt and _is_opening(scene.prompt()))):
+                return []
+            self._was_in_doubt = False
+            return self._say(scene, _whose_turn(scene, match))
         self._is_unsure &= self._turn is not None and turn < self._turn  # UNDO has led back to this one.
-        self._turn, self._count = turn, ""
+        self._turn, self._count, was_in_doubt, self._was_in_doubt = turn, "", self._was_in_doubt, False
         self._turns[match.state.turn] += 1
-        return self._say(scene, _whose_turn(scene, match))
+        has_begun = was_in_doubt and key_of_text(scene.prompt()).startswith(PASSING)
+        return [] if has_begun else self._say(scene, _whose_turn(scene, match))
 
     def at_once(self, scene: Scene, prompt: str, sounds: Sequence[str]) -> list[str]:
         """What to say of `prompt` without waiting. `sounds` have just begun."""
@@ -157,6 +169,8 @@ class Coach:
             self._told &= {gist}
         self._moment, self._is_unsure = moment, self._is_unsure or has_slipped
         if (key := key_of_text(prompt)) not in QUESTIONS:
+            if self._question:  # It may have been cut short, so it is asked anew if it comes back.
+                self._told.clear()
             self._question, self._chooser = "", None
         if gist in self._told:
             return []
@@ -214,8 +228,7 @@ class Coach:
         lines = self._wording.lines(scene.game.words, prompt)
         way_out = self._say(scene, *_way_out(scene, prompt, is_last=is_last))
         match = scene.match
-        is_opening = key_of_text(prompt).startswith(OPENING)
-        if not (match and is_opening) or match.rules.is_guided or match.state.turn in match.bots:
+        if not (match and _is_opening(prompt)) or match.rules.is_guided or match.state.turn in match.bots:
             return lines + way_out
         offer = [message("voice.hint")] * (is_last and not match.rules.chances(match.state))
         return self._say(scene, _whose_turn(scene, match)) + lines + self._say(scene, *offer) + way_out

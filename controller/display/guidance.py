@@ -314,7 +314,8 @@ class Guide:
                 put,
                 ok_does=self.words.say("buttons.laid"),
             )
-        return Guidance(lit, self._say("setup.pieces" if put else "prompts.fix-take", put), put)
+        prompt = self._say("setup.pieces" if put else "prompts.fix-take", put)
+        return Guidance(lit, prompt, put, may_be_askew=len(put) == 1)
 
     def bringing_home(self, verdict: Wait | Lost) -> Guidance:
         """The dice or a card have won the game, and the piece has yet to get there."""
@@ -342,7 +343,10 @@ class Guide:
             }
         player = self._names[offered.before.turn - 1]
         about = "there" if offered.broken else "thrown" if self._thrown(offered, Dice.REAL) else "ended"
-        question = self.words.say(f"prompts.ask-{about}", player=player)
+        unfelt = {piece for piece, cell in offered.stands if cell in offered.broken}
+        thing = self.words.name(unfelt.pop()) if len(unfelt) == 1 else ""
+        form = "thing" if thing else "overtaken" if offered.overtaken else ""
+        question = self.words.say(f"prompts.ask-{about}", player=player, thing=thing, form=form)
         prompt = run_on(self.words.ask(question, labels, chosen), self.words.say("prompts.ask-no"))
         no = self.words.say("buttons.none-of-these" if len(labels) > 1 else "buttons.no")
         return Guidance(
@@ -397,5 +401,6 @@ class Guide:
         if won := self._won_by_detour(choice, ask):
             moves = words.phrase("prompts.offer-detour", moves=moves, things=words.listed(won))
         key = "prompts.offer-earlier" if choice.take_back else "prompts.offer-now"
-        label = words.say(key, player=self._names[choice.before.turn - 1], moves=moves)
+        form = "apart" if len({cell for _, cell in choice.stands}) > 1 else ""
+        label = words.say(key, player=self._names[choice.before.turn - 1], moves=moves, form=form)
         return Worded(label, *messages_of(moves if won else label))

@@ -16,6 +16,7 @@ WORD_MS = 400
 """About how long a word takes. Whoever is listening is not hesitating."""
 MOST_LESSONS_WAITING = 3
 FRESH_MS = 6000
+REPAIR = "notices.repair"
 
 _has_brief_lines = lru_cache(maxsize=8)(has_brief_lines)
 
@@ -130,7 +131,7 @@ class Voice:
             else:
                 self._say(scene, Kind.LESSON if line.lesson else Kind.NEWS, line.text)
         for notice in scene.notices:
-            if not before or notice not in before.notices:
+            if _is_new(notice, before, is_brief=is_brief):
                 self._say(scene, Kind.LESSON, notice, or_in_full=False)
         if scene.spoken_hint and scene.spoken_hint != (before and before.spoken_hint):
             self._say(scene, Kind.NEWS, scene.spoken_hint, or_in_full=False)
@@ -177,6 +178,18 @@ class Voice:
 
 def _length_ms(lines: Sequence[Spoken]) -> int:
     return WORD_MS * sum(len(text.split()) for line in lines for text in line.texts)
+
+
+def _is_new(notice: str, before: Scene | None, *, is_brief: bool) -> bool:
+    """The brief line about a reed names no cell, so it fits only the moment when one is given up on."""
+    if not (is_brief and key_of_text(notice) == REPAIR):
+        return not before or notice not in before.notices
+    return before is not None and bool(_reeds_to_repair([notice]) - _reeds_to_repair(before.notices))
+
+
+def _reeds_to_repair(notices: Sequence[str]) -> set[str]:
+    repairs = (each for notice in notices for each in messages_of(notice) if each.key == REPAIR)
+    return {cell for each in repairs for cell in str(each.fields["cells"]).split(", ")}
 
 
 def _pieces(scene: Scene) -> dict[object, str]:

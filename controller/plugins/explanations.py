@@ -57,6 +57,10 @@ class Explanations:
     def character(self, name: str) -> str:
         return f"{self.words.label(name)} {self.note(name)}".strip()
 
+    def offer(self, character: str) -> str:
+        """As an answer to the question of whom a newcomer plays."""
+        return self.character(character)
+
     def lamp_tip(self, lamp: str) -> str:
         kind = lamp.rstrip("0123456789")
         return self.words.optional(f"lamps.{kind}", number=lamp[len(kind) :]) or self.words.label(lamp)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from controller.display.renderer import SCENERY
-from controller.display.scene import Scene
+from controller.display.scene import Guidance, Scene
 from controller.plugins import cues
 from controller.plugins.cues import Cue, Cues
 from controller.plugins.game import Game
@@ -44,7 +44,7 @@ def present(table: GameTable, stuck_buttons: Collection[str]) -> Scene:
     game, guidance = handler.game, handler.guidance()
     brightness = table.settings.brightness / 100 * wakefulness(table)
     board = (state, MODES[state], game, table.settings, brightness, table.touched_ms)
-    notices, lit = _notices(table, game, stuck_buttons), _with_warnings(table, game, guidance.cues)
+    notices, lit = _notices(table, game, stuck_buttons), _with_warnings(table, game, guidance)
     shown = (*board, table.log.lines, table.sounds.begun, notices, lit, *guidance[1:])
     if isinstance(handler, InPlay):
         play = handler.play
@@ -75,8 +75,10 @@ def _notices(table: GameTable, game: Game[Any], stuck_buttons: Collection[str]) 
     return notices
 
 
-def _with_warnings(table: GameTable, game: Game[Any], lit: Cues) -> Cues:
-    if broken := table.reeds.overruled:
+def _with_warnings(table: GameTable, game: Game[Any], guidance: Guidance) -> Cues:
+    lit = guidance.cues
+    # While a piece is wanted somewhere, a child would take it to the light that ticks.
+    if (broken := table.reeds.overruled) and not (guidance.put and guidance.fetch):
         lit = dict.fromkeys(broken, cues.REPAIR) | lit
     if "disk" in table.notices:
         return _with_amber(game, lit, cues.NOT_SAVING)

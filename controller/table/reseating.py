@@ -76,9 +76,7 @@ def _ask_character(game: Game[Any], joined: Match[Any], players: Sequence[Player
     (piece, character), *others = players
     if others:
         options = [
-            Option(
-                name, game.explains.character(name), _on(game, joined, piece, _counting(cues.WHITE, number))
-            )
+            Option(name, game.explains.offer(name), _on(game, joined, piece, _counting(cues.WHITE, number)))
             for number, name in enumerate(game.rules.characters, 1)
             if Player(piece, name) in players
         ]

@@ -49,6 +49,33 @@ def test_a_reed_that_sticks_closed_is_overruled(sit, record):
     assert (table.mode, table.cue("g7"), table.match.history) == ("playing", "repair", [])
 
 
+def test_a_pawn_that_waits_on_an_overruled_reed_is_not_taken_to_have_set_out(sit):
+    table = sit(KIWETIN + "at red 2")
+    table.do("dice 2; press ok; wait 3000; lift c9; wait 7000; press ok; wait 1000")
+    (notice,) = table.scene.notices
+    table.do("dice 2 2; press ok; wait 9000")
+    assert table.scene.prompt() == "Move the red pawn to where the light blinks."
+    table.do("press ok")
+    assert list(table.scene.notices) == [notice]
+
+
+def test_no_repair_light_competes_with_the_one_that_a_piece_is_to_go_to(sit):
+    table = sit(WICKET)
+    table.do("lift e2; wait 7000; press ok; press ok; wait 1000")
+    table.move("b2", "a2")
+    assert table.lit("repair") == {"e2"}
+    table.do("press undo; wait 100")
+    assert (table.lit("put"), table.lit("repair")) == ({"b2"}, set())
+
+
+def test_a_question_about_a_card_that_is_not_felt_lights_that_card(sit):
+    table = sit(WICKET)
+    table.do("lift e2; wait 7000; press ok")
+    assert table.scene.options[0] == "The wagon on e2"
+    assert table.scene.cues["e2"] == table.scene.game.asking("wagon")
+    assert "Where is the wagon?" in table.show()["said"]
+
+
 def test_a_reed_that_sticks_under_the_mover_does_not_lose_the_move(sit):
     table = sit(WICKET)
     table.do("stuck b2 closed; lift b2; wait 300; place a2; wait 3000; press ok 1500")

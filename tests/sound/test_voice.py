@@ -10,7 +10,7 @@ from controller.plugins.registry import built_in_layout, game_on
 from controller.runtime.speech import as_recorded
 from controller.sound.library import Library
 from testkit.listening import listener_at
-from testkit.table import KIWETIN, WICKET
+from testkit.table import KIWETIN, WICKET, open_table
 from tests.tiers import usually
 from userfiles.grammar import sentences_in
 
@@ -182,6 +182,38 @@ def test_nobody_is_asked_to_wiggle_a_piece_that_the_board_feels(sit):
 
 def test_it_asks_for_a_wiggle_when_nobody_seems_to_join(sit):
     assert said(sit(stand=False), "press ok; wait 60000").endswith("Then give it a wiggle.")
+
+
+def test_an_early_ok_for_a_pawn_that_has_set_out_is_answered_with_a_wiggle(sit):
+    table = sit(KIWETIN + "at red 2")
+    said(table, "dice 2; press ok; wait 3000; lift c9; wait 1000")
+    assert said(table, "press ok; wait 100").endswith("Then give it a wiggle.")
+
+
+def test_it_speaks_of_a_reed_only_as_it_gives_that_one_up(sit, tmp_path):
+    with open_table(WICKET, folder=tmp_path) as table:
+        for cell in ("e2", "h5"):
+            assert "manage without" in said(table, f"lift {cell}; wait 7000; press ok; press ok; wait 1000")
+        assert "manage without" not in said(table, "place e2; wait 1000")
+    table = sit(folder=tmp_path, stand=False)
+    assert table.scene.notices
+    assert "manage without" not in said(table, "wait 1000")
+
+
+def test_whoever_starts_before_the_last_ok_is_stopped_and_nobody_is_called_to_move(sit):
+    table = sit(WICKET)
+    said(table, step("b2", "b1") + step("b1", "a1") + step("a1", "b1"))
+    for start, end in (("b8", "a8"), ("a8", "a9")):
+        told = said(table, step(start, end))
+        assert told.startswith("Wait! Has Wicket finished?") and "Wicket!" not in told
+    assert "Latara!" not in said(table, "press ok; wait 1000").replace("for Latara!", "")
+    assert table.holds(1) == ["berries"]
+
+
+def test_a_late_player_is_offered_the_characters_as_at_the_start(sit):
+    table = sit(KIWETIN)
+    told = said(table, "down next; wait 2000; up next; wait 100; press next; press next; press ok")
+    assert "Who rides the green piece? The careful one?" in told
 
 
 def test_menu_with_hint_goes_through_the_voices_and_the_board_remembers(sit, tmp_path):

@@ -21,6 +21,9 @@ class KiwetinExplanations(Explanations):
     def box(self) -> Box:
         return read_box(self.game.layout.data)
 
+    def offer(self, character: str) -> str:
+        return self.words.say(f"setup.{character}")
+
     def key_in_use(self) -> Mapping[str, Sequence[str]]:
         box = self.box
         laid = {*box.quick_start.values(), *(tile for tile, copies in box.tiles.items() if copies)}
