@@ -27,9 +27,10 @@ def position(
     """As an onlooker sees it. The `led` pieces are behind the record, and a win may not be told yet."""
     view, explains = match.rules.view(state, None), game.explains
     characters, marks = dict(match.players_at(state)), explains.marks(match, state)
-    moving = [match.rules.owner(kind) for kind in led] or (
-        [match.rules.mover(state)] if state.winner is None else []
-    )
+    owners, is_on = {match.rules.owner(kind) for kind in led}, state.winner is None
+    moving = {number for number, seat in enumerate(view.seats, 1) if seat.piece in owners}
+    if is_on and owners <= {match.rules.mover(state)}:  # A pawn may change hands in the middle of its turn.
+        moving = {state.turn}
     gone, spent = match.gone_at(state), set(explains.spent(state))
     if led and match.history:  # A marker is not used up before the piece has got there.
         spent.intersection_update(explains.spent(match.history[-1].before))
@@ -45,8 +46,8 @@ def position(
             ],
             "holds": seat.holds,
             "level": match.bots.get(number),
-            "turn": state.winner is None and number == state.turn,
-            "moving": seat.piece in moving and number not in gone,
+            "turn": is_on and number == state.turn,
+            "moving": number in moving and number not in gone,
             "won": is_told and number == state.winner,
             "left": number in gone,
         }

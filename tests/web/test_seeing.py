@@ -137,6 +137,12 @@ def test_whoever_moves_out_of_turn_is_told_whose_turn_it_is(careful):
     assert [player["moving"] for player in page.sees("position")["players"]] == [True, False]
 
 
+def test_the_list_marks_whoever_finishes_the_turn_of_a_pawn_that_has_changed_hands(careful):
+    _, page = careful(KIWETIN + "tile 4 whirlwind;roll 2")
+    players = page.sees("position")["players"]
+    assert [(player["piece"], player["moving"]) for player in players] == [("blue", True), ("red", False)]
+
+
 def test_a_player_who_leaves_during_the_setting_out_is_asked_off_the_board(sit):
     table = sit()
     table.do("press ok; place b2; wait 100; place b8; wait 100; place h8; wait 100;" + "press ok;" * 7)
