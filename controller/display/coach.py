@@ -126,6 +126,10 @@ class Coach:
             for seat, player in called
             if had.get(seat, has[seat]) != has[seat] and seat not in match.bots
         ]
+        turn, mover = match.state.turn, match.rules.mover(match.state)
+        if changed and has[turn] != mover and turn not in match.bots:
+            player = scene.game.called(match)[turn - 1]
+            changed.append(message("voice.finish-with", player=player, piece=name(mover)))
         return self._say(scene, *changed)
 
     def new_turn(self, scene: Scene) -> list[str]:
@@ -159,7 +163,7 @@ class Coach:
         has_slipped = any(name in SLIPS for name in sounds)
         if "hint" in sounds and any(each.key == "hints.key-late" for each in messages_of(prompt)):
             return self._say(scene, message("voice.hint-is-late"))
-        gist = _gist(prompt)
+        gist = _gist(prompt) + str(scene.chosen or "")  # A secret question reads the same for every answer.
         moment = scene.mode, len(scene.match.lines) if scene.match else 0
         if has_slipped:
             self._count = ""
@@ -215,6 +219,8 @@ class Coach:
             is_a_name = any(each.key.startswith("names.") for each in messages_of(option))
             own = [] if is_a_name else self._wording.lines(words, option, or_in_full=False)
             lines += own or self._say(scene, message("voice.option", option=option))
+        elif not is_new:
+            lines += self._say(scene, message("voice.secret-option"))
         if again or (is_new and (not self._has_asked or not is_told or scene.offer is not None)):
             lines += self._say(scene, asking, *besides)
         self._question, self._has_asked = question, True

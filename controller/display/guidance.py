@@ -60,6 +60,7 @@ class Guide:
                 piece=words.name(self._mover),
                 pieces=self._listed(kinds),
                 things=words.name(kinds[0]) if len(kinds) == 1 else words.phrase("common.pieces"),
+                form="apart" if len(put or ()) > 1 else "",
                 **fields,
             )
 

@@ -28,6 +28,8 @@ class Kind(StrEnum):
     """Until there is something else to do."""
     NEWS = auto()
     """Until play has overtaken it."""
+    CALL = auto()
+    """Whose turn it is: until they have begun, or it is another's."""
     LESSON = auto()
     """It comes only once, so it waits its turn."""
 
@@ -100,6 +102,7 @@ class Voice:
         is_another_game = not before or _game_in(scene) is not _game_in(before)
         if is_another_game:
             self._coach = Coach(self._wording)
+            self._withdraw(Kind.CALL)
         if before and self.talk(scene) is not self.talk(before):
             self.lines, self._prompt, self._coach = (), "", Coach(self._wording)
             if not scene.settings.mute:
@@ -137,8 +140,11 @@ class Voice:
             self._say(scene, Kind.NEWS, scene.spoken_hint, or_in_full=False)
         if is_brief and before and _game_in(before) is _game_in(scene):
             self._give(Kind.NEWS, self._coach.new_pieces(scene, _pieces(before), _pieces(scene)))
-        if is_brief and (turn := self._coach.new_turn(scene)):
-            self._give(Kind.NEWS, turn)
+        turn = self._coach.new_turn(scene) if is_brief else []
+        if turn or (self._count > count and not _is_computers_turn(before)):
+            self._withdraw(Kind.CALL)
+        if turn:
+            self._give(Kind.CALL, turn)
             self._told_of.clear()
         if self._count > count:
             self._fresh = {n: at_ms for n, at_ms in self._fresh.items() if now_ms < at_ms + FRESH_MS}
@@ -195,6 +201,11 @@ def _reeds_to_repair(notices: Sequence[str]) -> set[str]:
 def _pieces(scene: Scene) -> dict[object, str]:
     seats = scene.match.rules.describe_again(scene.match.state).seats if scene.match else ()
     return {number: seat.piece for number, seat in enumerate(seats, 1)}
+
+
+def _is_computers_turn(scene: Scene | None) -> bool:
+    """It does not wait to be called, so its call is still needed to make sense of what follows."""
+    return bool(scene and scene.match and scene.match.state.turn in scene.match.bots)
 
 
 def _has_dice(match: Match[Any]) -> bool:

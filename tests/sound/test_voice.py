@@ -6,6 +6,7 @@ from itertools import pairwise
 import pytest
 
 from controller.display.repertoire import brief_sentences
+from controller.display.voice import Kind
 from controller.plugins.registry import built_in_layout, game_on
 from controller.runtime.speech import as_recorded
 from controller.sound.library import Library
@@ -112,8 +113,30 @@ def test_a_player_with_no_name_goes_by_their_colour(sit):
 def test_each_person_is_told_which_piece_a_whirlwind_gives_them(sit):
     table = sit("game kiwetin;player red we Ada;player blue tin;player green ki;bot 3 easy;tile 4 whirlwind")
     told = said(table, "dice 2; press ok; wait 1000")
-    assert "Ada, you have the green piece now. Blue, you have the red piece now. Move the red" in told
+    assert "Ada, you have the green piece now. Blue, you have the red piece now." in told
+    assert "now. Ada, first finish your turn with the red piece. Move the red" in told
     assert "Ada, you have the red piece now." in said(table, "press undo; wait 1000")
+
+
+def test_nobody_is_called_once_they_have_begun(sit):
+    def calls():
+        return [line.texts[0] for line in table.shell.voice.lines if line.kind is Kind.CALL]
+
+    table = sit(KIWETIN + "at red 2")
+    assert calls() == ["Next, the red piece!"]
+    table.roll(2)
+    assert calls() == []
+
+
+def test_pieces_that_belong_on_several_spaces_are_sent_to_their_own_colours(sit):
+    table = sit(KIWETIN + "at red 5;at blue 9;hand 1 swap")
+    assert "each piece to where its own colour blinks" in said(table, "press rune; press ok; wait 500")
+
+
+def test_next_among_secret_cards_is_answered_and_names_none(sit):
+    table = sit(KIWETIN + "at red 5;at blue 9;hand 1 tailwind snare")
+    said(table, "press rune")
+    assert [said(table, "press next") for _ in range(2)] == ["Or this one?"] * 2
 
 
 def test_a_mistake_is_told_once_and_nothing_is_said_to_the_hand_that_mends_it(sit):

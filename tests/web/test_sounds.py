@@ -105,10 +105,12 @@ def test_a_recorded_sentence_takes_the_voices_place_and_effects_duck_under_it(se
     drop_in(tmp_path, "Ada, press OK to roll for the red pawn.WAV", wav(tone(seconds=0.3)))
     ada = visit(serve(KIWETIN), script=EARS + VOICE + BY_HAND)
     assert ada.touches("#prompt")["prompt"] == "Ada, press OK to roll for the red pawn."
+    ada.page.wait_for_function("() => said.at(-1)?.text === 'Your turn, Ada!'")
+    ada.page.evaluate("finish()")
     assert hears(ada, 1)["duration"] == pytest.approx(0.3, abs=0.01)
     ada.page.wait_for_function("() => gains.at(-1) === 1 && gains.includes(0.45)")
     ada.presses("ok")
-    first = ada.page.wait_for_function("() => said.find(({ text }) => text)?.text")
+    first = ada.page.wait_for_function("() => said.filter(({ text }) => text)[1]?.text")
     assert first.json_value().endswith("forward!")
 
 
@@ -116,10 +118,12 @@ def test_an_iphone_plays_a_recording_at_the_first_tap_and_then_reads_what_is_not
     serve, visit, tmp_path
 ):
     drop_in(tmp_path, "Ada, press OK to roll for the red pawn.WAV", wav(tone(seconds=0.3)))
+    drop_in(tmp_path, "Your turn, Ada.wav", wav(tone(seconds=0.2)))
     rig = serve(KIWETIN)
     ada = visit(rig, PHONE, script=EARS + IOS + BY_HAND)
     ada.touches("#prompt")
-    assert hears(ada, 1)["duration"] == pytest.approx(0.3, abs=0.01)
+    assert hears(ada, 1)["duration"] == pytest.approx(0.2, abs=0.01)
+    assert hears(ada, 2)["duration"] == pytest.approx(0.3, abs=0.01)
     rig.line().press("ok")
     assert ada.page.wait_for_function("() => said[0]").json_value().endswith("forward!")
 

@@ -169,7 +169,7 @@ export interface Step {
 
 export interface Spoken {
   number: number;
-  kind: "prompt" | "news" | "lesson";
+  kind: "prompt" | "news" | "call" | "lesson";
   text: string;
   /** The full line that it stands for, which the family may have recorded. */
   full: string;

@@ -101,8 +101,8 @@ function hush() {
   voice?.cancel();
 }
 
-/** News that nobody heard is old by the time that somebody listens, but what to do is not. */
-const lastNews = () => state.speech.findLast(({ kind }) => kind !== "prompt")?.number ?? 0;
+/** News that nobody heard is old by the time that somebody listens, but who is to do what is not. */
+const lastNews = () => state.speech.findLast(({ kind }) => kind === "news" || kind === "lesson")?.number ?? 0;
 
 function follow() {
   if (!state.speech) return;
