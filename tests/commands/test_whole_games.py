@@ -12,7 +12,7 @@ from tests.tiers import usually
 
 pytestmark = pytest.mark.slow
 
-GAMES = {"wicket": usually(8, long=200), "kiwetin": usually(20, long=200)}
+GAMES = {"wicket": usually(4, long=200), "kiwetin": usually(12, long=200)}
 BATCHES = 4
 
 

@@ -1,4 +1,6 @@
-"""A whole game of each, by the lights alone, through each kind of chip on a Pi and on a Pico."""
+"""Whole games, by the lights alone, through each kind of chip on a Pi and on a Pico."""
+
+from itertools import product
 
 import pytest
 
@@ -7,6 +9,7 @@ from hardware.pico.protocol import HEARTBEAT_MS
 from testkit.by_lights import child_at
 from tests.hardware.rigs import PiRig
 from tests.pico.rig import PicoRig
+from tests.tiers import usually
 
 pytestmark = pytest.mark.slow
 
@@ -55,9 +58,12 @@ def meddle(rig, how):
         exec(f"chip.{how}", {"chip": rig.circuit.expanders[0x20]})
 
 
-@pytest.mark.parametrize("game", ["wicket", "kiwetin"])
-@pytest.mark.parametrize("make_rig", [OnAPi, OnAPico])
-@pytest.mark.parametrize("panel", ["forest-mcp23017", "open-chess"])
+EVERY_WAY = list(product(["forest-mcp23017", "open-chess"], [OnAPi, OnAPico], ["wicket", "kiwetin"]))
+EVERY_PAIR = [EVERY_WAY[number] for number in (0, 3, 5, 6)]
+"""Each panel, rig and game meets each of the others once."""
+
+
+@pytest.mark.parametrize(("panel", "make_rig", "game"), usually(EVERY_PAIR, long=EVERY_WAY))
 def test_to_a_winner_and_a_chip_that_loses_its_power_makes_no_move(sit, panel, make_rig, game):
     rig, turns = make_rig(load_panel(panel)), []
     child = child_at(table := sit(board=rig), game)
