@@ -24,6 +24,7 @@ PASSING = ("prompts.resting", "prompts.in-hand", "prompts.put-back", "prompts.go
 """These come and go as a piece is moved, so they wait for somebody to hesitate."""
 MISPLACED = "prompts.fix"
 """While a turn is read, these wait until the board is sure: the piece may only be sliding past."""
+CARRY, CARRY_AND_OK = ("prompts.carry", "prompts.carry-computer"), "prompts.carry-ok"
 ASKEW = "prompts.askew"
 OPENING = ("prompts.move", "prompts.chance", "prompts.throw")
 """While these wait, it may not be clear for whom."""
@@ -104,7 +105,7 @@ class Coach:
         self._moment: object = None
         self._told: set[str] = set()
         """The prompts that have been said since the last action or mistake."""
-        self._count = self._question = ""
+        self._count = self._question = self._key = ""
         self._has_asked = self._is_unsure = False
         self._chooser: object = None
         """Whom the question is for, if the game says."""
@@ -171,8 +172,10 @@ class Coach:
             self._told.clear()
         elif scene.mode is not Mode.PLAYING or scene.options:  # One may come back to an earlier question.
             self._told &= {gist}
+        was_carrying = self._key in CARRY and moment == self._moment
+        self._key = key = key_of_text(prompt)
         self._moment, self._is_unsure = moment, self._is_unsure or has_slipped
-        if (key := key_of_text(prompt)) not in QUESTIONS:
+        if key not in QUESTIONS:
             if self._question:  # It may have been cut short, so it is asked anew if it comes back.
                 self._told.clear()
             self._question, self._chooser = "", None
@@ -183,6 +186,8 @@ class Coach:
             return self._ask(scene, prompt, again=has_slipped)
         if self._wants_saying(scene, key, has_slipped=has_slipped):
             self._told.add(gist)
+            if key.startswith(CARRY_AND_OK) and was_carrying and not has_slipped:  # It is on its way already.
+                return self._say(scene, message("voice.then-ok"))
             oops = [message("voice.oops")] * (key == MISPLACED and "not-there" in sounds)
             way_out = _way_out(scene, prompt, is_last=False) if "not-there" in sounds else []
             lines = self._wording.lines(scene.game.words, prompt)

@@ -192,13 +192,22 @@ class Guide:
         if to_move.suspects or not to_move.fetch:
             return self._repair_prompt(to_move)
         if wait.legal:
-            return self._say("prompts.bring", to_move.put)
+            return self._say("prompts.bring", self._left_behind(wait))
         key = "prompts.carry" + "-ok" * wait.may_confirm + "-computer" * self._computer_chose()
         carry = self._say(key, to_move.put)
         if not (wait.may_confirm and self._ok_throws()):
             return carry
         throw = self._with_outlook(self._say("prompts.also-throws", verb=self.words.verb(self._verb())))
         return lambda: run_on(carry(), throw())
+
+    def _left_behind(self, wait: Wait) -> Mapping[Cell, Sequence[str]]:
+        """Of pieces that stood together, the reeds cannot tell which has gone ahead."""
+        stacks = self.match.rules.stacks(self.match.state if wait.reached is None else wait.reached)
+        counts = Counter(
+            self.game.layout.cells.get(space) for _, space, count in stacks for _ in range(count)
+        )
+        behind = {cell: [piece] for cell, piece in wait.to_move.fetch.items() if cell in wait.to_move.take}
+        return behind if behind and all(counts[cell] == 1 for cell in behind) else wait.to_move.put
 
     def _unfelt_prompt(self, to_move: PiecesToMove) -> Prompt:
         unfelt = self._say("prompts.not-felt", to_move.put)
@@ -257,6 +266,9 @@ class Guide:
         if wait.stage is Stage.UNFINISHED or (left in self.words and not may_end):
             start = self._say("prompts.unfinished" if wait.stage is Stage.UNFINISHED else "prompts.go-on")
             return lambda: run_on(start(), self.words.optional(left))
+        if left in self.words and wait.made:  # Steps are being tapped out, so the fewest are the likeliest.
+            go_on = self._say("prompts.go-on")
+            return lambda: run_on(go_on(), self.words.say(left), self.words.say("prompts.or-ok"))
         if wait.by_pushes:
             return self._say("prompts.move-push")
         if has_several and wait.stage is Stage.SETTLED and not wait.may_confirm:

@@ -117,7 +117,7 @@ def joining(
     )
     if ok_does := words.optional(f"buttons.{key}"):
         lit |= game.lamps({"ok": cues.MAY_PRESS_OK if key == "too-few" else cues.PRESS_OK})
-    back, may_be_askew = words.say("buttons.back"), bool(put) and not (by_pushes or pointer)
+    back, may_be_askew = words.say("buttons.back"), bool(put) and not by_pushes
     return Guidance(
         lit, lambda: prompt, put, question=asked, ok_does=ok_does, undo_does=back, may_be_askew=may_be_askew
     )

@@ -113,9 +113,9 @@ def test_a_player_with_no_name_goes_by_their_colour(sit):
 def test_each_person_is_told_which_piece_a_whirlwind_gives_them(sit):
     table = sit("game kiwetin;player red we Ada;player blue tin;player green ki;bot 3 easy;tile 4 whirlwind")
     told = said(table, "dice 2; press ok; wait 1000")
-    assert "Ada, you have the green piece now. Blue, you have the red piece now." in told
-    assert "now. Ada, first finish your turn with the red piece. Move the red" in told
-    assert "Ada, you have the red piece now." in said(table, "press undo; wait 1000")
+    assert "Ada gets the green piece. Blue gets the red piece." in told
+    assert "piece. Ada, first finish with the red piece. Move the red" in told
+    assert "Ada gets the red piece." in said(table, "press undo; wait 1000")
 
 
 def test_nobody_is_called_once_they_have_begun(sit):
@@ -137,6 +137,24 @@ def test_next_among_secret_cards_is_answered_and_names_none(sit):
     table = sit(KIWETIN + "at red 5;at blue 9;hand 1 tailwind snare")
     said(table, "press rune")
     assert [said(table, "press next") for _ in range(2)] == ["Or this one?"] * 2
+
+
+def test_steps_that_are_tapped_out_are_counted_though_a_longer_way_would_end_the_turn(sit):
+    table = sit(WICKET + "at wicket g3;at pony h4;at glider f4")
+    said(table, step("g3", "h3"))
+    assert said(table, "lift h3; wait 3000") == "One more!"
+    assert table.scene.prompt().endswith("One step is left. Or press OK, if that was your whole turn.")
+
+
+def test_the_card_that_is_still_to_be_brought_is_named(sit):
+    table = sit(WICKET + "at wicket c8")
+    assert "Now bring the glider to" in said(table, step("c8", "d6", 3000))
+
+
+def test_a_pawn_on_its_way_to_a_crowd_is_not_sent_there_again(sit):
+    table = sit(KIWETIN + "at red 2;at blue 6")
+    assert said(table, "dice 2; press ok; wait 3000").endswith("Move the red piece to the blinking light.")
+    assert said(table, "lift c9; wait 500") == "When it's there, press OK."
 
 
 def test_a_mistake_is_told_once_and_nothing_is_said_to_the_hand_that_mends_it(sit):
