@@ -1,7 +1,7 @@
 """Puts a sentence briefly. The line `events.win` has its brief form under `brief-events.win`."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from controller.plugins.words import Words
 from userfiles.messages import Message, messages_of
@@ -47,6 +47,9 @@ class BriefWording:
             return words.say(message.key, **message.fields) if words.speaks(message.key) else ""
         self._uses[key] += 1
         return forms[(self._uses[key] - 1) % len(forms)]
+
+    def each(self, words: Words, messages: Iterable[Message]) -> list[str]:
+        return list(filter(None, (self.line(words, message) for message in messages)))
 
     def lines(self, words: Words, text: str, *, or_in_full: bool = True) -> list[str]:
         """One for each message. A plug-in may have no brief form of the first, which is then said in full."""

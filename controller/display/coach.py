@@ -1,15 +1,12 @@
 """When the brief voice says what to do: while that is new, after a mistake, and when somebody hesitates."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from controller.display.brief import BriefWording
 from controller.display.scene import Mode, Scene
-from engine.match import Match, Played, reseats
+from controller.display.turn_calls import NEEDING_OK, OPENING, PASSING, TurnCalls, whose_turn
 from userfiles.messages import Message, key_of_text, message, messages_of
 
-TURNS_EXPLAINED = 2
 REMINDERS_MS = (7000, 20_000)
 """How long all is still before each. After the last the voice keeps quiet: the players have gone to tea."""
 SOON_MS = 2000
@@ -17,33 +14,13 @@ SOON_MS = 2000
 SLIPS = ("not-there", "undo", "hint")
 """After these sounds, somebody wants telling what to do."""
 QUESTIONS = ("common.choose", "common.confirm", "common.choose-in-secret")
-ALSO_THROWS = "prompts.also-throws"
 COUNT = "prompts.steps-left-"
-NEEDING_OK = ("prompts.walked", "prompts.landed")
-PASSING = ("prompts.resting", "prompts.in-hand", "prompts.put-back", "prompts.go-on", *NEEDING_OK)
-"""These come and go as a piece is moved, so they wait for somebody to hesitate."""
 MISPLACED = "prompts.fix"
 """While a turn is read, these wait until the board is sure: the piece may only be sliding past."""
-CARRY, CARRY_AND_OK = ("prompts.carry", "prompts.carry-computer"), "prompts.carry-ok"
+CARRY = ("prompts.carry", "prompts.carry-computer")
+CARRY_AND_OK = "prompts.carry-ok"
 ASKEW = "prompts.askew"
-OPENING = ("prompts.move", "prompts.chance", "prompts.throw")
-"""While these wait, it may not be clear for whom."""
 AT_ONCE = ("prompts.not-felt", "prompts.computers-wait", "hints.")
-
-
-def _start_of_turn(match: Match[Any]) -> int:
-    """How many actions came before this turn."""
-    for count in range(len(match.history), 0, -1):
-        played = match.history[count - 1]
-        if played.before.turn != match.state.turn or any(event.kind == "turn" for event in played.events):
-            return count
-    return 0
-
-
-def _is_aside(match: Match[Any], played: Played[Any]) -> bool:
-    """A change of players, or a card of somebody whose turn it is not."""
-    rules = match.rules
-    return reseats(rules, played.action) or rules.actor(played.before, played.action) != played.before.turn
 
 
 def _gist(prompt: str) -> str:
@@ -59,40 +36,19 @@ def reminders_ms(prompt: str) -> Sequence[int]:
     return (SOON_MS, *REMINDERS_MS[1:]) if key_of_text(prompt) in NEEDING_OK else REMINDERS_MS
 
 
-def _whose_turn(scene: Scene, match: Match[Any]) -> Message:
-    player = scene.game.called(match)[match.state.turn - 1]
-    piece = scene.game.words.name(match.rules.mover(match.state))
-    if match.state.turn in match.bots:
-        return message("voice.computers-turn", piece=piece)
-    if key_of_text(player) == "common.player":
-        return message("voice.pieces-turn", piece=piece)
-    return message("voice.turn", player=player)
-
-
-def _is_opening(prompt: str) -> bool:
-    return key_of_text(prompt).startswith(OPENING)
-
-
-def _names_askew(prompt: str) -> bool:
-    return any(each.key == ASKEW for each in messages_of(prompt))
-
-
-def _way_out(scene: Scene, prompt: str, *, is_last: bool) -> list[Message]:
+def _ways_out(scene: Scene, prompt: str, *, is_last: bool) -> list[str]:
     """For a piece that may have been set down unfelt: a wiggle, and at last the cure for a dead reed."""
     if not scene.match:
-        keys = ["wiggle"] * (is_last and scene.may_be_askew)
-    elif not (scene.put or scene.mode is Mode.FIXING):
-        is_likely = _names_askew(prompt)
-        keys = ["alone"] * (is_likely or (is_last and scene.may_be_askew)) + ["hold"] * (
-            is_likely and is_last
-        )
-    elif scene.ok_does:
-        keys = []
-    elif is_last:
-        keys = ["wiggle", "hold"] if scene.put else ["way-out"]
-    else:
-        keys = ["wiggle"] * scene.may_be_askew
-    return [message(f"voice.{key}") for key in keys]
+        return ["voice.wiggle"] if is_last and scene.may_be_askew else []
+    if scene.put or scene.mode is Mode.FIXING:
+        if scene.ok_does:
+            return []
+        if is_last:
+            return ["voice.wiggle", "voice.hold"] if scene.put else ["voice.way-out"]
+        return ["voice.wiggle"] if scene.may_be_askew else []
+    if any(each.key == ASKEW for each in messages_of(prompt)):
+        return ["voice.alone", "voice.hold"] if is_last else ["voice.alone"]
+    return ["voice.alone"] if is_last and scene.may_be_askew else []
 
 
 class Coach:
@@ -100,8 +56,7 @@ class Coach:
 
     def __init__(self, wording: BriefWording) -> None:
         self._wording = wording
-        self._turns = Counter[int]()
-        self._turn: tuple[int, int] | None = None
+        self._calls = TurnCalls()
         self._moment: object = None
         self._told: set[str] = set()
         """The prompts that have been said since the last action or mistake."""
@@ -109,55 +64,16 @@ class Coach:
         self._has_asked = self._is_unsure = False
         self._chooser: object = None
         """Whom the question is for, if the game says."""
-        self._actions, self._was_interrupted = 0, False
-        """By a question, a card, a change of players or an UNDO, which leave it unclear whose turn it is."""
-        self._was_in_doubt = False
-        """The board has asked how a turn ended. Nobody is called while the pieces are still being moved."""
 
     def _say(self, scene: Scene, *messages: Message) -> list[str]:
-        return list(filter(None, (self._wording.line(scene.game.words, each) for each in messages)))
-
-    def new_pieces(self, scene: Scene, had: Mapping[object, str], has: Mapping[object, str]) -> list[str]:
-        """Tells each person whose piece has changed hands. Both are by seat."""
-        if not (match := scene.match):
-            return []
-        called, name = enumerate(scene.game.called(match), 1), scene.game.words.name
-        changed = [
-            message("voice.new-piece", player=player, piece=name(has[seat]))
-            for seat, player in called
-            if had.get(seat, has[seat]) != has[seat] and seat not in match.bots
-        ]
-        turn, mover = match.state.turn, match.rules.mover(match.state)
-        if changed and has[turn] != mover and turn not in match.bots:
-            player = scene.game.called(match)[turn - 1]
-            changed.append(message("voice.finish-with", player=player, piece=name(mover)))
-        return self._say(scene, *changed)
+        return self._wording.each(scene.game.words, messages)
 
     def new_turn(self, scene: Scene) -> list[str]:
-        """Whose it is, once the last move has been made on the board too."""
-        if not (match := scene.match) or scene.mode is not Mode.PLAYING or match.rules.is_guided:
-            return []
-        may_roll = scene.put and any(each.key == ALSO_THROWS for each in messages_of(scene.prompt()))
-        is_behind = scene.put and not (scene.legal or may_roll)
-        new = match.history[self._actions :] if self._turn else ()
-        is_aside = any(_is_aside(match, played) for played in new)
-        is_a_choice = bool(scene.options) and scene.offer is None
-        self._was_interrupted |= is_aside or is_a_choice or len(match.history) < self._actions
-        self._was_in_doubt |= scene.offer is not None
-        self._actions = len(match.history)
-        if is_behind or scene.options:
-            return []
-        was_interrupted, self._was_interrupted = self._was_interrupted, False
-        if (turn := (_start_of_turn(match), match.state.turn)) == self._turn:
-            if not (was_interrupted or (self._was_in_doubt and _is_opening(scene.prompt()))):
-                return []
-            self._was_in_doubt = False
-            return self._say(scene, _whose_turn(scene, match))
-        self._is_unsure &= self._turn is not None and turn < self._turn  # UNDO has led back to this one.
-        self._turn, self._count, was_in_doubt, self._was_in_doubt = turn, "", self._was_in_doubt, False
-        self._turns[match.state.turn] += 1
-        has_begun = was_in_doubt and key_of_text(scene.prompt()).startswith(PASSING)
-        return [] if has_begun else self._say(scene, _whose_turn(scene, match))
+        before, calls = self._calls.turn, self._calls.follow(scene)
+        if (turn := self._calls.turn) and turn != before:
+            self._is_unsure &= before is not None and turn < before  # UNDO has led back to this one.
+            self._count = ""
+        return self._say(scene, *calls)
 
     def at_once(self, scene: Scene, prompt: str, sounds: Sequence[str]) -> list[str]:
         """What to say of `prompt` without waiting. `sounds` have just begun."""
@@ -189,9 +105,9 @@ class Coach:
             if key.startswith(CARRY_AND_OK) and was_carrying and not has_slipped:  # It is on its way already.
                 return self._say(scene, message("voice.then-ok"))
             oops = [message("voice.oops")] * (key == MISPLACED and "not-there" in sounds)
-            way_out = _way_out(scene, prompt, is_last=False) if "not-there" in sounds else []
+            ways_out = _ways_out(scene, prompt, is_last=False) if "not-there" in sounds else []
             lines = self._wording.lines(scene.game.words, prompt)
-            return self._say(scene, *oops) + lines + self._say(scene, *way_out)
+            return self._say(scene, *oops) + lines + self._say(scene, *map(message, ways_out))
         count = next((each for each in messages_of(prompt) if each.key.startswith(COUNT)), None)
         if count and count.key != self._count:
             self._count = count.key
@@ -199,14 +115,13 @@ class Coach:
         return []
 
     def _wants_saying(self, scene: Scene, key: str, *, has_slipped: bool) -> bool:
-        if key.startswith(PASSING):
+        if key.startswith(PASSING):  # These wait for somebody to hesitate.
             return False
         if not scene.match or scene.mode is not Mode.PLAYING or key.startswith(AT_ONCE):
             return True
         if key.startswith(MISPLACED):
             return has_slipped and not scene.legal
-        is_new = self._turn is None or self._turns[self._turn[1]] <= TURNS_EXPLAINED
-        return is_new or self._is_unsure
+        return self._calls.is_early or self._is_unsure
 
     def _ask(self, scene: Scene, prompt: str, *, again: bool = False) -> list[str]:
         """The question, unless NEXT has only moved on; the answer on offer; and at first, how to answer."""
@@ -237,9 +152,9 @@ class Coach:
             return self._ask(scene, prompt, again=True) + self._say(scene, message("voice.buttons"))
         is_last = number == len(REMINDERS_MS) - 1
         lines = self._wording.lines(scene.game.words, prompt)
-        way_out = self._say(scene, *_way_out(scene, prompt, is_last=is_last))
-        match = scene.match
-        if not (match and _is_opening(prompt)) or match.rules.is_guided or match.state.turn in match.bots:
+        way_out = self._say(scene, *map(message, _ways_out(scene, prompt, is_last=is_last)))
+        match, is_opening = scene.match, key_of_text(prompt).startswith(OPENING)
+        if not (match and is_opening) or match.rules.is_guided or match.state.turn in match.bots:
             return lines + way_out
         offer = [message("voice.hint")] * (is_last and not match.rules.chances(match.state))
-        return self._say(scene, _whose_turn(scene, match)) + lines + self._say(scene, *offer) + way_out
+        return self._say(scene, whose_turn(scene, match)) + lines + self._say(scene, *offer) + way_out

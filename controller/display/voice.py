@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from controller.display.brief import BriefWording, has_brief_lines, in_own_language
 from controller.display.coach import Coach, reminders_ms
 from controller.display.scene import Line, Mode, Scene
+from controller.display.turn_calls import new_pieces
 from controller.plugins.settings import Talk
 from engine.match import Match
 from userfiles.messages import key_of_text, messages_of
@@ -139,7 +140,8 @@ class Voice:
         if scene.spoken_hint and scene.spoken_hint != (before and before.spoken_hint):
             self._say(scene, Kind.NEWS, scene.spoken_hint, or_in_full=False)
         if is_brief and before and _game_in(before) is _game_in(scene):
-            self._give(Kind.NEWS, self._coach.new_pieces(scene, _pieces(before), _pieces(scene)))
+            swaps = new_pieces(scene, _pieces(before), _pieces(scene))
+            self._give(Kind.NEWS, self._wording.each(scene.game.words, swaps))
         turn = self._coach.new_turn(scene) if is_brief else []
         if turn or (self._count > count and not _is_computers_turn(before)):
             self._withdraw(Kind.CALL)

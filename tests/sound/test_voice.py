@@ -113,9 +113,9 @@ def test_a_player_with_no_name_goes_by_their_colour(sit):
 def test_each_person_is_told_which_piece_a_whirlwind_gives_them(sit):
     table = sit("game kiwetin;player red we Ada;player blue tin;player green ki;bot 3 easy;tile 4 whirlwind")
     told = said(table, "dice 2; press ok; wait 1000")
-    assert "Ada gets the green piece. Blue gets the red piece." in told
-    assert "piece. Ada, first finish with the red piece. Move the red" in told
-    assert "Ada gets the red piece." in said(table, "press undo; wait 1000")
+    assert "Ada! You get the green piece. Blue! You get the red piece." in told
+    assert "piece. Ada! First finish with the red piece. Move the red" in told
+    assert "Ada! You get the red piece." in said(table, "press undo; wait 1000")
 
 
 def test_nobody_is_called_once_they_have_begun(sit):
