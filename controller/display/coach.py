@@ -80,7 +80,7 @@ class Coach:
         has_slipped = any(name in SLIPS for name in sounds)
         if "hint" in sounds and any(each.key == "hints.key-late" for each in messages_of(prompt)):
             return self._say(scene, message("voice.hint-is-late"))
-        gist = _gist(prompt) + str(scene.chosen or "")  # A secret question reads the same for every answer.
+        gist = _gist(prompt)
         moment = scene.mode, len(scene.match.lines) if scene.match else 0
         if has_slipped:
             self._count = ""
@@ -139,8 +139,6 @@ class Coach:
             is_a_name = any(each.key.startswith("names.") for each in messages_of(option))
             own = [] if is_a_name else self._wording.lines(words, option, or_in_full=False)
             lines += own or self._say(scene, message("voice.option", option=option))
-        elif not is_new:
-            lines += self._say(scene, message("voice.secret-option"))
         if again or (is_new and (not self._has_asked or not is_told or scene.offer is not None)):
             lines += self._say(scene, asking, *besides)
         self._question, self._has_asked = question, True

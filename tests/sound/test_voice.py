@@ -133,12 +133,6 @@ def test_pieces_that_belong_on_several_spaces_are_sent_to_their_own_colours(sit)
     assert "each piece to where its own colour blinks" in said(table, "press rune; press ok; wait 500")
 
 
-def test_next_among_secret_cards_is_answered_and_names_none(sit):
-    table = sit(KIWETIN + "at red 5;at blue 9;hand 1 tailwind snare")
-    said(table, "press rune")
-    assert [said(table, "press next") for _ in range(2)] == ["Or this one?"] * 2
-
-
 def test_steps_that_are_tapped_out_are_counted_though_a_longer_way_would_end_the_turn(sit):
     table = sit(WICKET + "at wicket g3;at pony h4;at glider f4")
     said(table, step("g3", "h3"))
