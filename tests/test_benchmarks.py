@@ -25,7 +25,7 @@ def test_hands_adds_up_its_games(capsys):
 
 
 def test_mistakes_adds_up_its_games(capsys, monkeypatch):
-    """tests/play/test_erring_children.py plays these very games, on every occasion."""
+    """tests/play/test_erring_children.py plays such games on every occasion."""
     monkeypatch.setattr(mistakes, "OCCASIONS", ["Kiwetin", "Kiwetin, after UNDO"])
     mistakes.main(["--games", "1"])
     (total,) = (line for line in capsys.readouterr().out.splitlines() if "**all**" in line)

@@ -12,6 +12,7 @@ from engine.turns import reaches
 from engine.wicket.board import CARDS
 from engine.wicket.rules import ALL_FOODS, WicketRules, WicketState
 from tests.advice.asking import HERE, follow, hint, position
+from tests.tiers import usually
 
 pytestmark = pytest.mark.slow
 
@@ -134,7 +135,7 @@ def test_the_board_reads_each_advised_turn_as_it_was_meant(level, honey):
 
 
 @pytest.mark.parametrize("level", LEVELS)
-@pytest.mark.parametrize("seats", [2, 3, 4])
+@pytest.mark.parametrize("seats", usually([2, 4], long=[2, 3, 4]))
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_every_game_between_computers_ends(layout, seats, level):
     game, random = game_on(LAYOUTS[layout]), Random(seats)

@@ -218,7 +218,7 @@ def test_every_evening_keeps_the_promises(request):
 
 if __name__ == "__main__":
     evenings = settings(
-        max_examples=usually(50, long=400),
+        max_examples=usually(25, long=400),
         stateful_step_count=40,
         report_multiple_bugs=False,
         derandomize=True,

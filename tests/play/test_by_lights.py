@@ -7,6 +7,7 @@ from testkit.by_lights import child_at
 from tests.hardware.rigs import PI_5, ZERO_2, PiRig
 from tests.hardware.workshop import calibrated_board
 from tests.pico.rig import PicoRig
+from tests.tiers import usually
 
 pytestmark = pytest.mark.slow
 
@@ -45,8 +46,10 @@ def test_with_a_full_table(sit, game, pieces):
     assert_played_to_a_winner(child_at(sit(seed=4), game, pieces))
 
 
-@both_games
-@pytest.mark.parametrize("revision", [ZERO_2, PI_5], ids=["rpi-ws281x", "spidev"])
+@pytest.mark.parametrize(
+    ("game", "revision"),
+    [("wicket", ZERO_2), ("kiwetin", PI_5), *usually([], long=[("wicket", PI_5), ("kiwetin", ZERO_2)])],
+)
 def test_through_the_pis_drivers(sit, game, revision):
     assert_played_to_a_winner(child_at(sit(board=PiRig(load_panel("forest"), revision)), game))
 

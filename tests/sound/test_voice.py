@@ -37,7 +37,7 @@ def first_game(table, game, **options):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(1, usually(3, long=20)))
+@pytest.mark.parametrize("seed", range(1, usually(2, long=20)))
 @pytest.mark.parametrize("game", GAMES)
 def test_a_child_who_errs_gets_from_a_new_board_to_the_end_by_lights_and_voice(sit, game, seed):
     table = sit(seed=seed, stand=False)
