@@ -44,7 +44,7 @@ def whose_turn(scene: Scene, match: Match[Any]) -> Message:
 
 def new_pieces(scene: Scene, had: Mapping[object, str], has: Mapping[object, str]) -> list[Message]:
     """For each person whose piece has changed hands. `had` and `has` are by seat."""
-    if not (match := scene.match) or had == has:
+    if not (match := scene.match) or not had or had == has:
         return []
     names, name = scene.game.called(match), scene.game.words.name
     changed = [

@@ -11,7 +11,7 @@ from controller.display.scene import Line, Mode, Scene
 from controller.display.turn_calls import new_pieces
 from controller.plugins.settings import Talk
 from engine.match import Match
-from userfiles.messages import key_of_text, messages_of
+from userfiles.messages import Message, key_of_text, messages_of
 
 WORD_MS = 400
 """About how long a word takes. Whoever is listening is not hesitating."""
@@ -113,8 +113,10 @@ class Voice:
             return
         # What has just happened may have changed who has which piece.
         pieces = _pieces(scene)
-        self._wording.pieces = pieces | ({} if is_another_game or not before else _pieces(before))
-        self._tell(scene, before, _news(scene, before, is_another_game=is_another_game), now_ms)
+        had = {} if is_another_game or not before else _pieces(before)
+        self._wording.pieces = pieces | had
+        news = _news(scene, before, is_another_game=is_another_game)
+        self._tell(scene, before, news, new_pieces(scene, had, pieces), now_ms)
         self._wording.pieces = pieces
         self._guide(scene, before, now_ms)
 
@@ -125,7 +127,9 @@ class Voice:
         elif said := text if self.talk(scene) is Talk.FULL else in_own_language(words, text):
             self._give(kind, [said])
 
-    def _tell(self, scene: Scene, before: Scene | None, news: Sequence[Line], now_ms: int) -> None:
+    def _tell(
+        self, scene: Scene, before: Scene | None, news: Sequence[Line], swaps: Sequence[Message], now_ms: int
+    ) -> None:
         """What has happened. It overtakes earlier news, unless that is brief and still fresh."""
         count, is_brief = self._count, self._is_brief(scene)
         for number, line in enumerate(news):
@@ -139,8 +143,7 @@ class Voice:
                 self._say(scene, Kind.LESSON, notice, or_in_full=False)
         if scene.spoken_hint and scene.spoken_hint != (before and before.spoken_hint):
             self._say(scene, Kind.NEWS, scene.spoken_hint, or_in_full=False)
-        if is_brief and before and _game_in(before) is _game_in(scene):
-            swaps = new_pieces(scene, _pieces(before), _pieces(scene))
+        if is_brief:
             self._give(Kind.NEWS, self._wording.each(scene.game.words, swaps))
         turn = self._coach.new_turn(scene) if is_brief else []
         if turn or (self._count > count and not _is_computers_turn(before)):

@@ -77,7 +77,7 @@ def _notices(table: GameTable, game: Game[Any], stuck_buttons: Collection[str]) 
 
 def _with_warnings(table: GameTable, game: Game[Any], guidance: Guidance) -> Cues:
     lit = guidance.cues
-    # While a piece is wanted somewhere, a child would take it to the light that ticks.
+    # While a piece is to be carried somewhere, a child would take it to the light that ticks.
     if (broken := table.reeds.overruled) and not (guidance.put and guidance.fetch):
         lit = dict.fromkeys(broken, cues.REPAIR) | lit
     if "disk" in table.notices:
